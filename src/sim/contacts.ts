@@ -1,0 +1,83 @@
+// Finds the bodies that met during this tick's `move`, and hands them to the game's `touch`.
+
+import { passesWithin, sweepBoxes } from "./collision.ts";
+import type { Kind } from "./kind.ts";
+import type { Row } from "./row.ts";
+import type { Sim } from "./sim.ts";
+
+interface Contact {
+  readonly a: Row;
+  readonly b: Row;
+  readonly touch: (a: never, b: never, world: Sim["world"]) => void;
+}
+
+/** Resolves every contact or, on a client, those that include `only`. */
+export function resolveContacts(sim: Sim, only?: Row): void {
+  const contacts: Contact[] = [];
+  for (const kind of sim.ruleset.entityKinds) {
+    for (const [otherName, touch] of Object.entries(kind.rules.touch ?? {})) {
+      if (!touch) continue;
+      const consider = (a: Row, b: Row): void => {
+        if ((a.kind !== b.kind || a.id < b.id) && met(a, b)) contacts.push({ a, b, touch });
+      };
+      const other = sim.ruleset.kind(otherName);
+      if (only) pairsWith(only, kind, other, consider);
+      else nearPairs(sim, kind, other, consider);
+    }
+  }
+  if (contacts.length === 0) return;
+  // The order decides the outcome, so it must not depend on how the pairs were found.
+  contacts.sort((p, q) => p.a.id - q.a.id || p.b.id - q.b.id);
+  for (const { a, b, touch } of contacts) {
+    if (a.exists && b.exists) touch(a.view as never, b.view as never, sim.world);
+  }
+  sim.forgetPlaces();
+}
+
+function pairsWith(only: Row, first: Kind, second: Kind, consider: (a: Row, b: Row) => void): void {
+  if (only.kind === first) for (const row of only.sim.table(second).rows) consider(only, row);
+  if (only.kind === second) for (const row of only.sim.table(first).rows) consider(row, only);
+}
+
+function nearPairs(sim: Sim, first: Kind, second: Kind, consider: (a: Row, b: Row) => void): void {
+  const seekers = sim.table(first).rows;
+  if (seekers.length === 0) return;
+  const sought = sim.table(second);
+  let furthest = 0;
+  for (const row of sought.rows) furthest = Math.max(furthest, reach(row));
+  for (const a of seekers) {
+    const range = reach(a) + furthest;
+    sought.within(a.x, a.y, range, range, (b) => consider(a, b));
+  }
+}
+
+/** How far from where it now is, along either axis, a body has been during this tick. */
+function reach(row: Row): number {
+  return Math.max(half(row, "w") + Math.abs(travelX(row)), half(row, "h") + Math.abs(travelY(row)));
+}
+
+function travelX(row: Row): number {
+  return row.x - row.fromX;
+}
+
+function travelY(row: Row): number {
+  return row.y - row.fromY;
+}
+
+function half(row: Row, side: "w" | "h"): number {
+  const { box, radius = 0 } = row.kind.rules;
+  const { world } = row.sim;
+  if (box) return (typeof box === "function" ? box(row.view as never, world) : box)[side] / 2;
+  return typeof radius === "function" ? radius(row.view as never, world) : radius;
+}
+
+function met(a: Row, b: Row): boolean {
+  // Seen from b, which therefore stands still.
+  const x = b.fromX - a.fromX;
+  const y = b.fromY - a.fromY;
+  const dx = travelX(a) - travelX(b);
+  const dy = travelY(a) - travelY(b);
+  const width = half(a, "w") + half(b, "w");
+  if (!a.kind.rules.box && !b.kind.rules.box) return passesWithin(x, y, dx, dy, width);
+  return sweepBoxes(x, y, dx, dy, width, half(a, "h") + half(b, "h")) !== undefined;
+}

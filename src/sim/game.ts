@@ -1,0 +1,154 @@
+import { type ConfigSource, NO_CONFIG } from "./config.ts";
+import type {
+  Avatar,
+  AvatarKind,
+  CommandName,
+  CommandValues,
+  Controls,
+  Declaration,
+  Entity,
+  EventName,
+  Initial,
+  Input,
+  KindName,
+  Mover,
+  Seat,
+  Setup,
+  Surroundings,
+  Types,
+  World,
+} from "./types.ts";
+
+export interface Size {
+  readonly w: number;
+  readonly h: number;
+}
+
+export interface KindRules<G extends Types, K extends KindName<G>> {
+  /** Advances one entity from its own fields. Every client runs it too, so it costs no bytes. */
+  move?(entity: Mover<G, K>, world: Surroundings<G>): void;
+  /** The body that touches, centred on x and y: a disc or a box. A disc meets a box as a square. */
+  radius?: number | ((entity: Mover<G, K>, world: Surroundings<G>) => number);
+  box?: Size | ((entity: Mover<G, K>, world: Surroundings<G>) => Size);
+  /** By the other's kind: resolves two bodies that met at any moment of this tick's `move`. */
+  touch?: {
+    readonly [Other in KindName<G>]?: (
+      entity: Entity<G, K>,
+      other: Entity<G, Other>,
+      world: Surroundings<G>,
+    ) => void;
+  };
+  /** Turns too sharply to guess ahead, so others see it a moment late but never wrong. */
+  sharp?: boolean;
+  /** A change of place longer than this is drawn as a jump, not a glide. 120 by default. */
+  snapDistance?: number;
+  /** Hides the whole entity from a viewer, who has no seat if only watching. Owners always see. */
+  visible?(entity: Entity<G, K>, viewer: Seat<G> | undefined, world: World<G>): boolean;
+}
+
+export interface MatchSettings {
+  readonly minPlayers: number;
+  readonly lateJoin: boolean;
+  readonly countdownMs: number;
+  readonly longestWaitMs: number;
+}
+
+export interface InterestSettings {
+  /** How far to each side of an avatar its player can see. */
+  readonly halfWidth: number;
+  readonly halfHeight: number;
+  /** The fastest that two things approach, in units a second. The area is widened to allow for it. */
+  readonly closingSpeed?: number;
+  /** In a crowd a viewer holds only this many of the nearest entities. 150 by default. */
+  readonly maxEntities?: number;
+}
+
+export interface RoomSettings {
+  readonly seats: number;
+  /** How many of the seats humans may take; all by default. */
+  readonly humans?: number;
+  /** How many bots join a lone human unless the room's creator says otherwise. */
+  readonly bots?: number;
+  /** Ticks a second, 60 by default. */
+  readonly tickRate?: number;
+  /** Frames a second, 30 by default and at most the tick rate. */
+  readonly frameRate?: number;
+  /** Without this the game is endless. */
+  readonly match?: Partial<MatchSettings>;
+  /** Without this everyone is told of everything. */
+  readonly interest?: InterestSettings;
+  /** What becomes of the avatar of a player who is away; it is withdrawn by default. */
+  readonly away?: "withdraw" | "bot";
+}
+
+export const SKILLS = ["easy", "normal", "hard"] as const;
+export type Skill = (typeof SKILLS)[number];
+
+/** What makes a bot fallible. */
+export interface Wits {
+  readonly skill: Skill;
+  /** Radians to add to its aim, drawn afresh for each thought. */
+  readonly aimError: number;
+  /** How long its input is held before it thinks again: its reaction time, unless the bot sets this. */
+  holdTicks: number;
+}
+
+export interface Hooks<G extends Types> {
+  kinds?: { readonly [K in KindName<G>]?: KindRules<G, K> };
+  /** Events that only their subject's owner is told of, or nobody. */
+  audiences?: { readonly [E in EventName<G>]?: "owner" | "server" };
+  /** Furnishes an empty world: at each countdown, or once in an endless game. */
+  start?(world: World<G>): void;
+  join?(seat: Seat<G>, world: World<G>): void;
+  /** The seat is already gone from `world.seats`; its avatar is removed afterwards. */
+  leave?(seat: Seat<G>, world: World<G>): void;
+  /** Asked every tick for each seat with no avatar. Returns the new avatar's fields, or nothing yet. */
+  spawn(seat: Seat<G>, world: World<G>): Initial<G, AvatarKind<G>> | undefined;
+  /** Applies a player's input to their avatar, every tick. Outside play the input is at rest. */
+  control(me: Avatar<G>, input: Readonly<Input<G>>, world: Controls<G>): void;
+  /** Everything else, every tick of play: hits, pick-ups, the score, the win. */
+  rules?(world: World<G>): void;
+  bot?(me: Avatar<G>, world: World<G>, wits: Wits): Partial<Input<G>>;
+  commands?: {
+    readonly [C in CommandName<G>]: (
+      seat: Seat<G>,
+      values: CommandValues<G, C>,
+      world: World<G>,
+    ) => void;
+  };
+}
+
+type OrFromSetup<T, Config, Level> = T | ((setup: Setup<Config, Level>) => T);
+
+export interface Definition<Declared extends Declaration, Config, Level>
+  extends Hooks<Types<NoInfer<Declared>, NoInfer<Config>, NoInfer<Level>>> {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly config?: ConfigSource<Config>;
+  /** By id. The first is the default. */
+  levels?(config: Config): Readonly<Record<string, Level>>;
+  readonly room: OrFromSetup<RoomSettings, NoInfer<Config>, NoInfer<Level>>;
+  readonly fields: OrFromSetup<Declared, Config, Level>;
+}
+
+declare const types: unique symbol;
+
+/** A game as the engine takes it. Its own types are kept only for its drawing and its tests. */
+export interface Game<G extends Types = Types> extends Definition<Declaration, unknown, unknown> {
+  readonly config: ConfigSource<unknown>;
+  levels(config: unknown): Readonly<Record<string, unknown>>;
+  readonly [types]?: G;
+}
+
+export function defineGame<const Declared extends Declaration, Config = unknown, Level = unknown>(
+  definition: Definition<Declared, Config, Level>,
+): Game<Types<Declared, Config, Level>> {
+  if (!/^[a-z][a-z0-9-]*$/.test(definition.id)) {
+    throw new Error(
+      `A game's id is lower-case letters, digits and dashes, not "${definition.id}".`,
+    );
+  }
+  const game: unknown = { config: NO_CONFIG, levels: () => ({ main: {} }), ...definition };
+  return game as Game<Types<Declared, Config, Level>>;
+}

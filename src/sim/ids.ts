@@ -1,0 +1,27 @@
+// An id is a root and a child number. The server hands out roots. What an avatar spawns from
+// `control` takes the avatar's root and its spawn count, so a client predicts the id with the shot.
+
+export const CHILD_BITS = 8;
+export const CHILDREN = 1 << CHILD_BITS;
+export const ROOTS = 1 << 15;
+/** Spawn counts seed randomness, so they wrap much later than child numbers, and in step with them. */
+export const SPAWN_COUNTS = (CHILDREN - 1) * 256;
+
+export const GLOBALS_ID = 0;
+
+export function makeId(root: number, child: number): number {
+  return root * CHILDREN + child;
+}
+
+export function rootOf(id: number): number {
+  return id >> CHILD_BITS;
+}
+
+export function childOf(id: number): number {
+  return id & (CHILDREN - 1);
+}
+
+/** The avatar that spawned this entity from `control`, or 0 if none did. */
+export function parentOf(id: number): number {
+  return childOf(id) === 0 ? 0 : makeId(rootOf(id), 0);
+}

@@ -1,0 +1,66 @@
+import type { Kind, View } from "./kind.ts";
+import { type Cells, type Column, put } from "./layout.ts";
+import type { Sim } from "./sim.ts";
+
+/** An entity, a seat or the globals, as the engine holds it. All three travel and are saved alike. */
+export class Row implements Cells {
+  readonly steps: number[];
+  texts: Cells["texts"];
+  exists = true;
+  /** What clients believe, kept only from the first write that they could not foresee. */
+  shadow: number[] | undefined = undefined;
+  /** Where this tick's `move` started from. */
+  fromX = 0;
+  fromY = 0;
+  #view: View | undefined = undefined;
+
+  constructor(
+    public sim: Sim,
+    readonly kind: Kind,
+    readonly id: number,
+    /** A seat's id, or 0. A seat owns itself. */
+    readonly owner: number,
+    cells: Cells,
+  ) {
+    this.steps = cells.steps;
+    this.texts = cells.texts;
+  }
+
+  get view(): View {
+    this.#view ??= new this.kind.View(this);
+    return this.#view;
+  }
+
+  get x(): number {
+    const column = this.kind.x;
+    return column ? this.steps[column.index] * column.step : 0;
+  }
+
+  get y(): number {
+    const column = this.kind.y;
+    return column ? this.steps[column.index] * column.step : 0;
+  }
+
+  write(index: number, steps: number): void {
+    if (this.steps[index] === steps) return;
+    this.#keepShadow();
+    this.steps[index] = steps;
+  }
+
+  put(column: Column, value: unknown): void {
+    this.#keepShadow();
+    put(this, column, value);
+  }
+
+  copyInto(sim: Sim): Row {
+    const cells = { steps: this.steps.slice(), texts: this.texts };
+    return new Row(sim, this.kind, this.id, this.owner, cells);
+  }
+
+  #keepShadow(): void {
+    const { surprises } = this.sim;
+    if (!surprises || this.shadow) return;
+    this.shadow = this.steps.slice();
+    surprises.changed.push(this);
+  }
+}

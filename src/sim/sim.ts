@@ -1,0 +1,182 @@
+import { CHILDREN, GLOBALS_ID, makeId, ROOTS, rootOf, SPAWN_COUNTS } from "./ids.ts";
+import type { Kind } from "./kind.ts";
+import type { Cells } from "./layout.ts";
+import type { Point } from "./maths.ts";
+import { Random } from "./random.ts";
+import { Row } from "./row.ts";
+import type { EventKind, Flow, Ruleset } from "./ruleset.ts";
+import { Table } from "./table.ts";
+import type { Types, World } from "./types.ts";
+import { GameWorld } from "./world.ts";
+
+/** Half of the root ids, so that a free one is always near and none is reused soon. */
+export const MAX_ROWS = ROOTS / 2;
+
+export interface GameEvent {
+  readonly kind: EventKind;
+  /** The globals, for an event that is about nothing in particular. */
+  readonly subject: Row;
+  readonly cells: Cells;
+}
+
+/** What has happened that a client, running `move` alone, would not know of. */
+export interface Surprises {
+  changed: Row[];
+  removed: Row[];
+  events: GameEvent[];
+}
+
+/** What only the server has. */
+export interface Authority {
+  readonly random: Random;
+  asSeenBy(seatId: number, row: Row): Point | undefined;
+  finish(): void;
+}
+
+/** The state of a match at one tick: all of it on the server, one viewer's part on a client. */
+export class Sim {
+  tick = 0;
+  lastRoot = 0;
+  /** Collected on the server, except during `move`. */
+  surprises: Surprises | undefined = undefined;
+  /** Collected on a client, for this tick alone. */
+  events: GameEvent[] | undefined = undefined;
+  /** The avatar whose `control` is running. */
+  acting: Row | undefined = undefined;
+  /** The same state, as a game's hooks see it. */
+  readonly world: World<Types>;
+  readonly #byId = new Map<number, Row>();
+  readonly #avatars = new Map<number, Row>();
+  readonly #tables: readonly Table[];
+  #actingRandom: Random | undefined = undefined;
+
+  constructor(
+    readonly ruleset: Ruleset,
+    readonly authority?: Authority,
+  ) {
+    this.#tables = ruleset.kinds.map(() => new Table());
+    this.world = new GameWorld(this) as unknown as World<Types>;
+    this.insert(new Row(this, ruleset.globals, GLOBALS_ID, 0, ruleset.globals.blank()));
+  }
+
+  get globals(): Row {
+    return this.table(this.ruleset.globals).rows[0];
+  }
+
+  get flow(): Flow {
+    return this.globals.view as unknown as Flow;
+  }
+
+  get seats(): readonly Row[] {
+    return this.table(this.ruleset.seat).rows;
+  }
+
+  get size(): number {
+    return this.#byId.size;
+  }
+
+  rows(): IterableIterator<Row> {
+    return this.#byId.values();
+  }
+
+  table(kind: Kind): Table {
+    return this.#tables[kind.index];
+  }
+
+  get(id: number): Row | undefined {
+    return this.#byId.get(id);
+  }
+
+  avatarOf(seatId: number): Row | undefined {
+    return this.#avatars.get(seatId);
+  }
+
+  /** Makes a row under a new id. */
+  add(kind: Kind, cells: Cells, owner = 0): Row {
+    if (this.size >= MAX_ROWS) {
+      throw new RangeError(`Cannot add a ${kind.name}: a room holds at most ${MAX_ROWS} entities.`);
+    }
+    const id = (this.acting && this.#nextChildId(this.acting)) || this.#nextRootId();
+    return this.insert(new Row(this, kind, id, kind === this.ruleset.seat ? id : owner, cells));
+  }
+
+  /** Takes in a row that already has its id, in place of any other with that id. */
+  insert(row: Row): Row {
+    const previous = this.#byId.get(row.id);
+    if (previous) this.remove(previous);
+    this.#byId.set(row.id, row);
+    this.table(row.kind).add(row);
+    if (row.kind === this.ruleset.avatar && row.owner !== 0) this.#avatars.set(row.owner, row);
+    return row;
+  }
+
+  remove(row: Row): void {
+    if (!row.exists) return;
+    row.exists = false;
+    this.#byId.delete(row.id);
+    this.table(row.kind).noteRemoval();
+    if (this.#avatars.get(row.owner) === row) this.#avatars.delete(row.owner);
+    this.surprises?.removed.push(row);
+  }
+
+  emit(event: GameEvent): void {
+    (this.surprises?.events ?? this.events)?.push(event);
+  }
+
+  forgetPlaces(): void {
+    for (const table of this.#tables) table.forgetPlaces();
+  }
+
+  /** Runs one avatar's `control`. */
+  control(avatar: Row, input: object): void {
+    this.acting = avatar;
+    try {
+      this.ruleset.game.control(avatar.view as never, input as never, this.world);
+    } finally {
+      this.acting = this.#actingRandom = undefined;
+    }
+  }
+
+  /** In `control`, a stream that the avatar's own client can seed too; elsewhere, the server's. */
+  get random(): Random {
+    if (!this.acting) return this.server.random;
+    this.#actingRandom ??= Random.seeded(this.acting.id, spawnCounter(this.acting).$spawns);
+    return this.#actingRandom;
+  }
+
+  get server(): Authority {
+    if (this.authority) return this.authority;
+    throw new Error("move, touch and control also run on clients, so they cannot use this.");
+  }
+
+  /** A client's copy, to step on from here. */
+  copy(): Sim {
+    const copy = new Sim(this.ruleset);
+    copy.tick = this.tick;
+    copy.events = [];
+    for (const row of this.#byId.values()) copy.insert(row.copyInto(copy));
+    return copy;
+  }
+
+  #nextRootId(): number {
+    do this.lastRoot = (this.lastRoot % (ROOTS - 1)) + 1;
+    while (this.#byId.has(makeId(this.lastRoot, 0)));
+    return makeId(this.lastRoot, 0);
+  }
+
+  /** 0 if all of this avatar's child ids are in use. */
+  #nextChildId(avatar: Row): number {
+    const counter = spawnCounter(avatar);
+    for (let tries = 0; tries < CHILDREN; tries++) {
+      const count = counter.$spawns;
+      counter.$spawns = (count + 1) % SPAWN_COUNTS;
+      const id = makeId(rootOf(avatar.id), (count % (CHILDREN - 1)) + 1);
+      if (!this.#byId.has(id)) return id;
+    }
+    return 0;
+  }
+}
+
+function spawnCounter(avatar: Row): { $spawns: number } {
+  return avatar.view as unknown as { $spawns: number };
+}

@@ -1,0 +1,143 @@
+// What a game's hooks see, all inferred from the fields that the game declares.
+
+import type { Audience, Field, Fields } from "./fields.ts";
+import type { Point } from "./maths.ts";
+import type { Random } from "./random.ts";
+
+export const PHASES = ["waiting", "countdown", "playing", "results"] as const;
+export type Phase = (typeof PHASES)[number];
+
+export interface Declaration {
+  /** The kind that players control. */
+  readonly avatar: string;
+  readonly input: Fields;
+  readonly kinds: { readonly [kind: string]: Fields };
+  readonly globals?: Fields;
+  readonly seat?: Fields;
+  readonly events?: { readonly [event: string]: Fields };
+  readonly commands?: { readonly [command: string]: Fields };
+}
+
+export interface Setup<Config, Level> {
+  readonly config: Config;
+  readonly level: Level;
+}
+
+/** The one type parameter that everything below takes. */
+export interface Types<Declared = Declaration, Config = unknown, Level = unknown> {
+  readonly fields: Declared;
+  readonly config: Config;
+  readonly level: Level;
+}
+
+/** For games in several files: `type Arena = TypesOf<typeof fields>`, then `World<Arena>`. */
+export type TypesOf<Source> = Source extends (setup: Setup<infer Config, infer Level>) => infer D
+  ? Types<D, Config, Level>
+  : Types<Source>;
+
+type Values<Declared, Seen extends Audience = Audience> = {
+  -readonly [Name in keyof Declared as Declared[Name] extends Field<unknown, Seen>
+    ? Name
+    : never]: Declared[Name] extends Field<infer Value> ? Value : never;
+};
+
+type Part<G extends Types, Name extends keyof Declaration> = G["fields"] extends {
+  readonly [Key in Name]: infer Declared;
+}
+  ? Declared
+  : Record<never, never>;
+
+type Kinds<G extends Types> = G["fields"]["kinds"];
+export type KindName<G extends Types> = keyof Kinds<G> & string;
+export type AvatarKind<G extends Types> = G["fields"]["avatar"] & KindName<G>;
+export type EventName<G extends Types> = keyof Part<G, "events"> & string;
+export type CommandName<G extends Types> = keyof Part<G, "commands"> & string;
+
+export type Input<G extends Types> = Values<G["fields"]["input"]>;
+export type Globals<G extends Types> = Values<Part<G, "globals">>;
+export type Initial<G extends Types, K extends KindName<G>> = Partial<Values<Kinds<G>[K]>>;
+export type EventValues<G extends Types, E extends EventName<G>> = Values<Part<G, "events">[E]>;
+export type CommandValues<G extends Types, C extends CommandName<G>> = Values<
+  Part<G, "commands">[C]
+>;
+
+export interface Identified {
+  readonly id: number;
+}
+
+/** An entity as every client knows it, which is all that `move` may depend on. */
+export type Mover<G extends Types, K extends KindName<G>> = Values<Kinds<G>[K], "all"> & Identified;
+
+export type Entity<G extends Types, K extends KindName<G> = KindName<G>> = {
+  [Name in K]: Values<Kinds<G>[Name]> & {
+    readonly id: number;
+    readonly kind: Name;
+    /** The seat that this belongs to, while that seat is taken. */
+    readonly owner: Seat<G> | undefined;
+    /** False once removed. */
+    readonly exists: boolean;
+  };
+}[K];
+
+export type Avatar<G extends Types> = Entity<G, AvatarKind<G>>;
+
+interface SeatBasics<G extends Types> extends Identified {
+  readonly name: string;
+  readonly bot: boolean;
+  readonly host: boolean;
+  /** Its player has been out of touch for a few seconds. */
+  readonly away: boolean;
+  readonly avatar: Avatar<G> | undefined;
+  score: number;
+}
+
+export type Seat<G extends Types> = Values<Part<G, "seat">> & SeatBasics<G>;
+
+/** What `move` and `touch` may use. They also run on clients, which know only part of the world. */
+export interface Surroundings<G extends Types> extends Setup<G["config"], G["level"]> {
+  readonly tick: number;
+  /** Seconds per tick. */
+  readonly dt: number;
+  readonly phase: Phase;
+  /** The tick at which this phase began. */
+  readonly phaseStart: number;
+  readonly globals: Readonly<Values<Part<G, "globals">, "all">>;
+  /** How many whole ticks last about `ms`. */
+  ticks(ms: number): number;
+  remove(entity: Identified): void;
+  /** Tells those who can see `subject`, or everyone if it is null, that something happened. */
+  emit<E extends EventName<G>>(
+    event: E,
+    subject: Identified | null,
+    values?: Partial<EventValues<G, E>>,
+  ): void;
+}
+
+/** What `control` may use. Its spawns and its randomness are predicted by the player's own client. */
+export interface Controls<G extends Types> extends Surroundings<G> {
+  readonly random: Random;
+  add<K extends KindName<G>>(kind: K, values: Initial<G, K>): Entity<G, K>;
+}
+
+/** What hooks that run only on the server may use. */
+export interface World<G extends Types> extends Controls<G> {
+  readonly globals: Globals<G> & Values<Part<G, "globals">, "all">;
+  readonly seats: readonly Seat<G>[];
+  add<K extends KindName<G>>(kind: K, values: Initial<G, K>, owner?: Seat<G>): Entity<G, K>;
+  /** The list does not change as entities come and go; see `exists`. */
+  all<K extends KindName<G>>(kind: K): readonly Entity<G, K>[];
+  get<K extends KindName<G>>(kind: K, id: number): Entity<G, K> | undefined;
+  seat(id: number): Seat<G> | undefined;
+  /** Those whose centre is within `radius` of `point`. */
+  near<K extends KindName<G>>(kind: K, point: Point, radius: number): Entity<G, K>[];
+  nearest<K extends KindName<G>>(
+    kind: K,
+    point: Point,
+    radius: number,
+    accept?: (entity: Entity<G, K>) => boolean,
+  ): Entity<G, K> | undefined;
+  /** Where `entity` was on that player's screen, or undefined if it had not appeared there yet. */
+  asSeenBy(seat: Seat<G>, entity: Identified): Point | undefined;
+  /** Ends the match and shows the results. */
+  finish(): void;
+}
