@@ -1,0 +1,141 @@
+// Bits are packed from the low end of each byte. Counts use Elias gamma codes, so small is short.
+
+/** Bytes that do not mean what they should. */
+export class WireError extends Error {
+  override readonly name = "WireError";
+}
+
+/** With up to seven bits of offset, this many still fit in a 32-bit integer. */
+const CHUNK_BITS = 24;
+
+const utf8Encoder = new TextEncoder();
+const utf8Decoder = new TextDecoder("utf-8", { fatal: false, ignoreBOM: true });
+
+export function bitLength(value: number): number {
+  return 32 - Math.clz32(value);
+}
+
+function zigzag(value: number): number {
+  return value < 0 ? -2 * value - 1 : 2 * value;
+}
+
+/** How many bits `BitWriter.signed` takes. */
+export function signedBits(value: number): number {
+  return 2 * bitLength(zigzag(value) + 1) - 1;
+}
+
+function peek(bytes: Uint8Array, position: number, count: number): number {
+  const at = position >> 3;
+  let word = 0;
+  for (let i = (position + count - 1) >> 3; i >= at; i--) word = (word << 8) | bytes[i];
+  return (word >>> (position & 7)) & ((1 << count) - 1);
+}
+
+export class BitWriter {
+  /** Bits written so far. */
+  length = 0;
+  #bytes = new Uint8Array(64);
+
+  clear(): void {
+    this.#bytes.fill(0, 0, (this.length + 7) >> 3);
+    this.length = 0;
+  }
+
+  /** The low `count` bits of `value`; up to 32. */
+  bits(value: number, count: number): void {
+    if (count > CHUNK_BITS) {
+      this.bits(value, CHUNK_BITS);
+      this.bits(value >>> CHUNK_BITS, count - CHUNK_BITS);
+      return;
+    }
+    let at = this.length >> 3;
+    if (at + 4 > this.#bytes.length) {
+      const larger = new Uint8Array(this.#bytes.length * 2);
+      larger.set(this.#bytes);
+      this.#bytes = larger;
+    }
+    let word = (value & ((1 << count) - 1)) << (this.length & 7);
+    for (; word !== 0; word >>>= 8) this.#bytes[at++] |= word;
+    this.length += count;
+  }
+
+  flag(value: boolean): void {
+    this.bits(value ? 1 : 0, 1);
+  }
+
+  /** A whole number from 0: one bit for 0, three for 1 and 2, five up to 6, and so on. */
+  count(value: number): void {
+    const extra = bitLength(value + 1) - 1;
+    this.bits(0, extra);
+    this.flag(true);
+    this.bits(value + 1, extra);
+  }
+
+  signed(value: number): void {
+    this.count(zigzag(value));
+  }
+
+  text(value: string): void {
+    const bytes = utf8Encoder.encode(value);
+    this.count(bytes.length);
+    for (const byte of bytes) this.bits(byte, 8);
+  }
+
+  /** Appends bits that were encoded once, in `source`, for many readers. */
+  copy(source: BitWriter, start: number, end: number): void {
+    for (let at = start; at < end; at += CHUNK_BITS) {
+      const count = Math.min(CHUNK_BITS, end - at);
+      this.bits(peek(source.#bytes, at, count), count);
+    }
+  }
+
+  finish(): Uint8Array<ArrayBuffer> {
+    return this.#bytes.slice(0, (this.length + 7) >> 3);
+  }
+}
+
+export class BitReader {
+  readonly #bytes: Uint8Array;
+  #position = 0;
+
+  constructor(bytes: Uint8Array) {
+    this.#bytes = bytes;
+  }
+
+  get remaining(): number {
+    return this.#bytes.length * 8 - this.#position;
+  }
+
+  bits(count: number): number {
+    if (count > CHUNK_BITS) {
+      return this.bits(CHUNK_BITS) + this.bits(count - CHUNK_BITS) * (1 << CHUNK_BITS);
+    }
+    if (count > this.remaining) throw new WireError("The message ends too soon.");
+    const value = peek(this.#bytes, this.#position, count);
+    this.#position += count;
+    return value;
+  }
+
+  flag(): boolean {
+    return this.bits(1) === 1;
+  }
+
+  count(): number {
+    let extra = 0;
+    while (!this.flag()) {
+      if (++extra > 31) throw new WireError("The message holds a number that is too large.");
+    }
+    return 2 ** extra + this.bits(extra) - 1;
+  }
+
+  signed(): number {
+    const value = this.count();
+    return value % 2 === 1 ? -(value + 1) / 2 : value / 2;
+  }
+
+  text(): string {
+    const length = this.count();
+    if (length * 8 > this.remaining) throw new WireError("The message ends inside a text.");
+    return utf8Decoder.decode(new Uint8Array(length).map(() => this.bits(8)));
+  }
+}

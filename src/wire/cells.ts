@@ -1,0 +1,106 @@
+// How fields travel. A delta is one bit per column, set where it differs from what the reader
+// already has, and after each set bit the new value:
+//
+//   text    its UTF-8 length and bytes
+//   ref     an id
+//   tick    its distance from the tick at which it changed
+//   narrow  the value itself
+//   wide    a flag, then the value itself or its distance from the old one, whichever is shorter
+
+import { CHILD_BITS, childOf, makeId, rootOf } from "../sim/ids.ts";
+import { type Cells, type Column, put, wrapAngle } from "../sim/layout.ts";
+import { type BitReader, type BitWriter, bitLength, signedBits, WireError } from "./bits.ts";
+
+const NARROW_BITS = 6;
+const ROOT_LENGTH_BITS = 4;
+
+export function writeId(out: BitWriter, id: number): void {
+  const root = rootOf(id);
+  const length = bitLength(root);
+  out.bits(length, ROOT_LENGTH_BITS);
+  // The top bit is known to be set.
+  if (length > 1) out.bits(root, length - 1);
+  out.flag(childOf(id) !== 0);
+  if (childOf(id) !== 0) out.bits(childOf(id), CHILD_BITS);
+}
+
+export function readId(from: BitReader): number {
+  const length = from.bits(ROOT_LENGTH_BITS);
+  const root = length === 0 ? 0 : (1 << (length - 1)) | from.bits(length - 1);
+  return makeId(root, from.flag() ? from.bits(CHILD_BITS) : 0);
+}
+
+export function differs(columns: readonly Column[], cells: Cells, old: readonly number[]): boolean {
+  for (const { index } of columns) if (cells.steps[index] !== old[index]) return true;
+  return false;
+}
+
+export function writeDelta(
+  out: BitWriter,
+  columns: readonly Column[],
+  cells: Cells,
+  old: readonly number[],
+  tick: number,
+): void {
+  for (const column of columns) {
+    const steps = cells.steps[column.index];
+    out.flag(steps !== old[column.index]);
+    if (steps === old[column.index]) continue;
+    if (column.type === "text") out.text(cells.texts[column.index] ?? "");
+    else if (column.type === "ref") writeId(out, steps);
+    else if (column.type === "tick") out.signed(steps - tick);
+    else if (column.bits <= NARROW_BITS) out.bits(steps - column.min, column.bits);
+    else writeWide(out, column, steps, old[column.index]);
+  }
+}
+
+function writeWide(out: BitWriter, column: Column, steps: number, old: number): void {
+  const distance = column.type === "angle" ? wrapAngle(column, steps - old) : steps - old;
+  const relative = signedBits(distance) < column.bits;
+  out.flag(relative);
+  if (relative) out.signed(distance);
+  else out.bits(steps - column.min, column.bits);
+}
+
+/** Read before the values that it is relative to have been computed, and applied afterwards. */
+export type Delta = readonly Change[];
+
+interface Change {
+  readonly column: Column;
+  readonly value: number | string;
+  readonly relative: boolean;
+}
+
+export function readDelta(from: BitReader, columns: readonly Column[], tick: number): Delta {
+  const changes: Change[] = [];
+  for (const column of columns) {
+    if (!from.flag()) continue;
+    let relative = false;
+    let value: number | string;
+    if (column.type === "text") value = from.text();
+    else if (column.type === "ref") value = readId(from);
+    else if (column.type === "tick") value = tick + from.signed();
+    else {
+      relative = column.bits > NARROW_BITS && from.flag();
+      value = relative ? from.signed() : column.min + from.bits(column.bits);
+    }
+    changes.push({ column, value, relative });
+  }
+  return changes;
+}
+
+export function applyDelta(cells: Cells, delta: Delta): Cells {
+  for (const { column, value, relative } of delta) {
+    if (typeof value === "string") {
+      put(cells, column, value);
+      continue;
+    }
+    let steps = relative ? cells.steps[column.index] + value : value;
+    if (column.type === "angle") steps = wrapAngle(column, steps);
+    if (steps < column.min || steps > column.max) {
+      throw new WireError(`The field "${column.name}" is out of its range.`);
+    }
+    cells.steps[column.index] = steps | 0;
+  }
+  return cells;
+}

@@ -1,0 +1,130 @@
+import { checksum } from "../sim/checksum.ts";
+import type { Cells } from "../sim/layout.ts";
+import { Row } from "../sim/row.ts";
+import type { EventKind, Ruleset } from "../sim/ruleset.ts";
+import { Sim } from "../sim/sim.ts";
+import { move } from "../sim/step.ts";
+import { BitReader, bitLength, WireError } from "./bits.ts";
+import { applyDelta, type Delta, readDelta, readId } from "./cells.ts";
+import { ENTER, type Header, LEAVE, OP_BITS, PATCH, readHeader } from "./frame.ts";
+
+/** A room sends at least once a second, so a longer gap is not a frame worth stepping through. */
+const MAX_ELAPSED_MS = 10_000;
+
+type Record =
+  | { readonly op: "patch"; readonly row: Row; readonly delta: Delta }
+  | { readonly op: "enter" | "leave"; readonly row: Row }
+  | { readonly op: "event"; readonly id: number; readonly kind: EventKind; readonly cells: Cells };
+
+/** Rebuilds a viewer's part of the room from frames, running `move` through every tick. */
+export class Decoder {
+  readonly sim: Sim;
+  readonly #seatId: number;
+
+  constructor(ruleset: Ruleset, seatId: number, tick: number) {
+    this.sim = new Sim(ruleset);
+    this.sim.tick = tick;
+    this.sim.events = [];
+    this.#seatId = seatId;
+  }
+
+  /**
+   * Applies a frame, calling `onTick` as each tick is completed, the one it was already at
+   * included. Throws a WireError if the frame is malformed or the result fails its checksum.
+   */
+  apply(bytes: Uint8Array, onTick?: (sim: Sim) => void): Header {
+    const { sim } = this;
+    const from = new BitReader(bytes);
+    const header = readHeader(from);
+    if (header.elapsed > sim.ruleset.ticks(MAX_ELAPSED_MS)) {
+      throw new WireError(`A frame cannot come ${header.elapsed} ticks after the last.`);
+    }
+    const end = sim.tick + header.elapsed;
+    const entering = new Map<number, Row>();
+    const byTick = new Map<number, Record[]>();
+    // Rows are looked up now: by the time that an event about one is due, `move` may have ended it.
+    const subjects = new Map<number, Row | undefined>();
+    while (from.remaining >= 8) {
+      const [tick, record] = this.#read(from, end - header.span, end);
+      if (record.op === "enter") entering.set(record.row.id, record.row);
+      if (record.op === "event")
+        subjects.set(record.id, entering.get(record.id) ?? sim.get(record.id));
+      // A viewer's first frame starts at its end, and has no use for what went before.
+      if (tick < sim.tick) continue;
+      if (!byTick.get(tick)?.push(record)) byTick.set(tick, [record]);
+    }
+
+    for (;;) {
+      for (const record of byTick.get(sim.tick) ?? []) this.#play(record, subjects);
+      onTick?.(sim);
+      if (sim.tick === end) break;
+      sim.events = [];
+      move(sim);
+    }
+    if (header.checksum !== undefined && header.checksum !== checksum(sim.rows(), this.#seatId)) {
+      throw new WireError(`The state at tick ${end} does not match the room's checksum.`);
+    }
+    return header;
+  }
+
+  #read(from: BitReader, start: number, end: number): [tick: number, record: Record] {
+    const { sim } = this;
+    const op = from.bits(OP_BITS);
+    const id = readId(from);
+    if (op === ENTER) return [end, { op: "enter", row: this.#readWhole(from, id, end) }];
+    const tick = start + from.count();
+    if (tick > end) throw new WireError("A record lies beyond its frame.");
+    if (op === PATCH || op === LEAVE) {
+      const row = sim.get(id);
+      if (!row || (op === LEAVE && row === sim.globals)) {
+        throw new WireError(`A record is about entity ${id}, which is not held.`);
+      }
+      if (op === LEAVE) return [tick, { op: "leave", row }];
+      const ownerOnly = row.kind.ownerOnly.length > 0 && from.flag();
+      const delta = readDelta(from, ownerOnly ? row.kind.ownerOnly : row.kind.shared, tick);
+      return [tick, { op: "patch", row, delta }];
+    }
+    const kind = readOneOf(from, sim.ruleset.events, "event");
+    const cells = applyDelta(kind.blank(), readDelta(from, kind.shared, tick));
+    return [tick, { op: "event", id, kind, cells }];
+  }
+
+  #readWhole(from: BitReader, id: number, tick: number): Row {
+    const { sim } = this;
+    const kind = readOneOf(from, sim.ruleset.kinds, "kind");
+    if ((kind === sim.ruleset.globals) !== (id === sim.globals.id)) {
+      throw new WireError("The globals have one id, and nothing else has it.");
+    }
+    const owner = readId(from);
+    const cells = applyDelta(kind.blank(), readDelta(from, kind.shared, tick));
+    if (owner !== 0 && owner === this.#seatId)
+      applyDelta(cells, readDelta(from, kind.ownerOnly, tick));
+    return new Row(sim, kind, id, owner, cells);
+  }
+
+  #play(record: Record, subjects: ReadonlyMap<number, Row | undefined>): void {
+    switch (record.op) {
+      case "patch":
+        applyDelta(record.row, record.delta);
+        break;
+      case "enter":
+        this.sim.insert(record.row);
+        break;
+      case "leave":
+        this.sim.remove(record.row);
+        break;
+      case "event": {
+        const subject = subjects.get(record.id);
+        if (!subject)
+          throw new WireError(`An event is about entity ${record.id}, which is not held.`);
+        this.sim.emit({ kind: record.kind, subject, cells: record.cells });
+      }
+    }
+  }
+}
+
+function readOneOf<T>(from: BitReader, options: readonly T[], what: string): T {
+  const index = from.bits(bitLength(Math.max(0, options.length - 1)));
+  if (index >= options.length) throw new WireError(`There is no ${what} number ${index}.`);
+  return options[index];
+}

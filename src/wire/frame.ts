@@ -1,0 +1,56 @@
+// A frame goes from a room to one viewer and holds only surprises. Its layout:
+//
+//   count   ticks since this viewer's previous frame
+//   count   span: how many ticks its records cover
+//   count   inputs applied since the previous frame; if any,
+//   signed    how early the last of them arrived, in quarter ticks
+//   flag    a 32-bit checksum follows
+//   records, until less than a byte is left, each being:
+//     2 bits  what it is
+//     id      the row that it is about
+//     count   its tick, from the start of the span; not for ENTER, which is at the end
+//     PATCH   a flag for owner-only columns, if the kind has any; a delta from the shadow
+//     ENTER   the kind; the owner's id; a delta from the initial values; another, of the
+//             owner-only columns, for the owner
+//     LEAVE   nothing more
+//     EVENT   the event's index; a delta from its initial values
+
+import type { BitReader, BitWriter } from "./bits.ts";
+
+export const OP_BITS = 2;
+export const PATCH = 0;
+export const ENTER = 1;
+export const LEAVE = 2;
+export const EVENT = 3;
+
+const EARLY_STEPS_PER_TICK = 4;
+
+export interface Ack {
+  readonly inputs: number;
+  /** Negative if late. */
+  readonly earlyTicks: number;
+}
+
+export interface Header {
+  readonly elapsed: number;
+  readonly span: number;
+  readonly ack: Ack | undefined;
+  readonly checksum: number | undefined;
+}
+
+export function writeHeader(out: BitWriter, { elapsed, span, ack, checksum }: Header): void {
+  out.count(elapsed);
+  out.count(span);
+  out.count(ack?.inputs ?? 0);
+  if (ack) out.signed(Math.floor(ack.earlyTicks * EARLY_STEPS_PER_TICK));
+  out.flag(checksum !== undefined);
+  if (checksum !== undefined) out.bits(checksum, 32);
+}
+
+export function readHeader(from: BitReader): Header {
+  const elapsed = from.count();
+  const span = from.count();
+  const inputs = from.count();
+  const ack = inputs > 0 ? { inputs, earlyTicks: from.signed() / EARLY_STEPS_PER_TICK } : undefined;
+  return { elapsed, span, ack, checksum: from.flag() ? from.bits(32) : undefined };
+}

@@ -1,0 +1,60 @@
+// An input is the only binary message that a client sends. It goes out when something changes, and
+// otherwise once a second, unchanged, as the heartbeat. Its layout:
+//
+//   8 bits   the epoch of the welcome that it follows
+//   30 bits  the tick at which the client applied it
+//   signed   how many ticks before that its newest frame was
+//   signed   how far before that it was drawing interpolated entities, in eighths of a tick
+//   a delta of the game's input fields from their resting values
+
+import type { Cells, Layout } from "../sim/layout.ts";
+import { BitReader, BitWriter, WireError } from "./bits.ts";
+import { applyDelta, readDelta, writeDelta } from "./cells.ts";
+
+export const EPOCHS = 256;
+const VIEW_STEPS_PER_TICK = 8;
+
+export interface InputMessage {
+  readonly tick: number;
+  readonly seenTick: number;
+  readonly viewTick: number;
+  readonly cells: Cells;
+}
+
+export function encodeInput(
+  layout: Layout,
+  epoch: number,
+  input: InputMessage,
+): Uint8Array<ArrayBuffer> {
+  const out = new BitWriter();
+  out.bits(epoch, 8);
+  out.bits(input.tick, 30);
+  out.signed(input.tick - input.seenTick);
+  out.signed(Math.round((input.tick - input.viewTick) * VIEW_STEPS_PER_TICK));
+  writeDelta(out, layout.columns, input.cells, layout.initial, input.tick);
+  return out.finish();
+}
+
+/** Returns nothing for an input that was already on its way when the latest welcome was sent. */
+export function decodeInput(
+  layout: Layout,
+  epoch: number,
+  bytes: Uint8Array,
+): InputMessage | undefined {
+  const from = new BitReader(bytes);
+  if (from.bits(8) !== epoch) return undefined;
+  const tick = from.bits(30);
+  const seenTick = tick - from.signed();
+  const viewTick = tick - from.signed() / VIEW_STEPS_PER_TICK;
+  const cells = applyDelta(layout.blank(), readDelta(from, layout.columns, tick));
+  if (from.remaining >= 8) throw new WireError("An input is longer than this game's inputs are.");
+  return { tick, seenTick, viewTick, cells };
+}
+
+/**
+ * The tick at which an input takes effect. A late one takes the next tick, and no two share one, so
+ * a tap is never swallowed by its own release. The room goes by this, and clients replay by it.
+ */
+export function appliesAt(stampedTick: number, earliestFreeTick: number): number {
+  return Math.max(stampedTick, earliestFreeTick);
+}
