@@ -1,0 +1,76 @@
+import { clamp } from "../sim/maths.ts";
+import { Delays } from "./delays.ts";
+
+/** An error in a clock is worked off over about this long, so that no one sees it being set. */
+const SLEW_MS = 300;
+const MAX_SLEW = 0.25;
+const JUMP_MS = 1000;
+
+/**
+ * A client's two clocks, in ticks. The present runs ahead of the room, so that an input stamped
+ * with it arrives just in time. The past runs behind, so that the frame for it has already come.
+ */
+export class Clocks {
+  present = 0;
+  past = 0;
+  /** How early the latest input arrived. */
+  marginMs = 0;
+  readonly #tickMs: number;
+  readonly #up = new Delays();
+  readonly #down = new Delays();
+  /** Stands in for `#up` until the first input is acknowledged. */
+  readonly #guess = new Delays();
+  readonly #roundTripGuessMs: number;
+  #spanMs: number;
+  #aheadMs = 0;
+  #behindMs = 0;
+  #updatedAt: number | undefined;
+
+  constructor(tickMs: number, frameTicks: number, roundTripGuessMs: number) {
+    this.#tickMs = tickMs;
+    this.#spanMs = frameTicks * tickMs;
+    this.#roundTripGuessMs = roundTripGuessMs;
+  }
+
+  get roundTripMs(): number {
+    return Math.max(0, this.#upward.typical + this.#down.typical);
+  }
+
+  get jitterMs(): number {
+    return (this.#upward.spread + this.#down.spread) / 4;
+  }
+
+  get #upward(): Delays {
+    return this.#up.count > 0 ? this.#up : this.#guess;
+  }
+
+  /** The frame for `tick`, covering `span` ticks, has come. */
+  frameArrived(tick: number, span: number, now: number): void {
+    const delay = now - tick * this.#tickMs;
+    if (this.#down.count === 0) this.#guess.add(this.#roundTripGuessMs - delay, now);
+    else if (span > 0) this.#spanMs = span * this.#tickMs;
+    this.#down.add(delay, now);
+  }
+
+  /** The input stamped `tick`, sent at `sentAt`, reached the room that many ticks early. */
+  inputArrived(tick: number, sentAt: number, earlyTicks: number, now: number): void {
+    this.marginMs = earlyTicks * this.#tickMs;
+    this.#up.add((tick - earlyTicks) * this.#tickMs - sentAt, now);
+  }
+
+  update(now: number): void {
+    const elapsed = now - (this.#updatedAt ?? -Infinity);
+    this.#updatedAt = now;
+    // An input is stamped with the tick that has already begun, so it may leave a whole tick late.
+    this.#aheadMs = slew(this.#aheadMs, this.#upward.bound + this.#tickMs, elapsed);
+    this.#behindMs = slew(this.#behindMs, this.#down.bound + this.#spanMs, elapsed);
+    this.present = (now + this.#aheadMs) / this.#tickMs;
+    this.past = Math.min(this.present, (now - this.#behindMs) / this.#tickMs);
+  }
+}
+
+function slew(current: number, target: number, elapsedMs: number): number {
+  const error = target - current;
+  if (elapsedMs === Infinity || Math.abs(error) > JUMP_MS) return target;
+  return current + clamp(error / Math.max(SLEW_MS, elapsedMs), -MAX_SLEW, MAX_SLEW) * elapsedMs;
+}

@@ -1,0 +1,169 @@
+import {
+  CLOSE_NORMAL,
+  CLOSE_RETRY,
+  FINAL_CLOSE_CODES,
+  type FinalClose,
+  PING,
+  PONG,
+} from "../wire/messages.ts";
+import type { Clock, Data, Socket } from "../wire/ports.ts";
+
+/** A running room sends at least once a second. */
+const SILENCE_MS = 2500;
+const DIAL_TIMEOUT_MS = 8000;
+/** Idle sockets may be cut after about 100 s. */
+const PING_MS = 30_000;
+const FIRST_REDIAL_MS = 100;
+/** Short enough to be back before the room gives a returning player up as away. */
+const REDIAL_MS = 1500;
+/** After this many failures it is an outage, and redialling can be rarer. */
+const PATIENT_AFTER = 40;
+const PATIENT_REDIAL_MS = 10_000;
+
+export interface SocketEvents {
+  open(): void;
+  message(data: Data): void;
+  close(code: number, reason: string): void;
+}
+
+export type Dial = (events: SocketEvents) => Socket;
+
+export interface ConnectionEvents {
+  opened(): void;
+  message(data: Data): void;
+  /** It will be redialled. */
+  lost(failures: number): void;
+  ended(why: FinalClose, reason: string): void;
+}
+
+export interface Traffic {
+  messages: number;
+  bytes: number;
+}
+
+/** Keeps one socket to a room open, redialling until the room says that there is no point. */
+export class Connection {
+  readonly up: Traffic = { messages: 0, bytes: 0 };
+  readonly down: Traffic = { messages: 0, bytes: 0 };
+  readonly #dial: Dial;
+  readonly #clock: Clock;
+  readonly #random: () => number;
+  readonly #events: ConnectionEvents;
+  #state: "dialling" | "open" | "waiting" | "ended" = "waiting";
+  #socket: Socket | undefined;
+  #cancelTimer: (() => void) | undefined;
+  #failures = 0;
+  #heardAt = 0;
+  #patienceMs = DIAL_TIMEOUT_MS;
+  #quiet = false;
+
+  constructor(dial: Dial, clock: Clock, random: () => number, events: ConnectionEvents) {
+    this.#dial = dial;
+    this.#clock = clock;
+    this.#random = random;
+    this.#events = events;
+  }
+
+  /** Dials at once, unless there is a socket already. */
+  dial(): void {
+    if (this.#state !== "waiting") return;
+    this.#state = "dialling";
+    this.#expect(DIAL_TIMEOUT_MS);
+    const socket: Socket = this.#dial({
+      open: () => {
+        if (this.#socket !== socket) return;
+        this.#state = "open";
+        this.#events.opened();
+      },
+      message: (data) => {
+        if (this.#socket !== socket || data === PONG) return;
+        count(this.down, data);
+        this.#heardAt = this.#clock.now();
+        if (this.#patienceMs !== SILENCE_MS) this.#expect(SILENCE_MS);
+        this.#events.message(data);
+      },
+      close: (code, reason) => {
+        if (this.#socket !== socket) return;
+        this.#socket = undefined;
+        const why = Object.entries(FINAL_CLOSE_CODES).find(([, final]) => final === code)?.[0];
+        if (why) this.end(why as FinalClose, reason);
+        else this.drop();
+      },
+    });
+    this.#socket = socket;
+  }
+
+  /** Call once the socket has proved useful, so that the next redial is a quick one. */
+  trust(): void {
+    this.#failures = 0;
+  }
+
+  /** While quiet, nothing is expected from the room, and only a rare ping is sent. */
+  setQuiet(quiet: boolean): void {
+    if (quiet === this.#quiet) return;
+    this.#quiet = quiet;
+    if (this.#state === "open") this.#expect(SILENCE_MS);
+  }
+
+  send(data: Data): void {
+    if (this.#state !== "open") return;
+    count(this.up, data);
+    this.#socket?.send(data);
+  }
+
+  /** Gives up on the socket, and redials. */
+  drop(): void {
+    if (this.#state === "ended") return;
+    this.#hangUp("waiting", CLOSE_RETRY);
+    const longest = this.#failures < PATIENT_AFTER ? REDIAL_MS : PATIENT_REDIAL_MS;
+    const waitMs = Math.min(FIRST_REDIAL_MS * 2 ** this.#failures++, longest);
+    // Jittered, or a restarted room would meet all of its players in the same instant.
+    this.#after(waitMs * (0.5 + this.#random() / 2), () => this.dial());
+    this.#events.lost(this.#failures);
+  }
+
+  end(why: FinalClose, reason: string): void {
+    if (this.#state === "ended") return;
+    this.#hangUp("ended", CLOSE_NORMAL);
+    this.#events.ended(why, reason);
+  }
+
+  #hangUp(state: "waiting" | "ended", code: number): void {
+    const socket = this.#socket;
+    this.#state = state;
+    this.#socket = undefined;
+    this.#cancelTimer?.();
+    socket?.close(code, "");
+  }
+
+  #expect(withinMs: number): void {
+    this.#heardAt = this.#clock.now();
+    this.#patienceMs = withinMs;
+    this.#watch();
+  }
+
+  #watch(): void {
+    if (this.#quiet && this.#state === "open") {
+      this.#after(PING_MS, () => {
+        this.send(PING);
+        this.#watch();
+      });
+      return;
+    }
+    const leftMs = this.#heardAt + this.#patienceMs - this.#clock.now();
+    if (leftMs > 0) this.#after(Math.ceil(leftMs), () => this.#watch());
+    else this.drop();
+  }
+
+  #after(ms: number, run: () => void): void {
+    this.#cancelTimer?.();
+    this.#cancelTimer = this.#clock.after(ms, run);
+  }
+}
+
+const utf8 = new TextEncoder();
+
+function count(traffic: Traffic, data: Data): void {
+  traffic.messages++;
+  traffic.bytes += (typeof data === "string" ? utf8.encode(data) : data).length;
+}

@@ -1,0 +1,62 @@
+import type { GameEvent } from "../sim/sim.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** A replay or the room may move an event by this much, and it is still the same event. */
+const SAME_EVENT_MS = 250;
+/** An event that is heard of later than this is not worth playing. */
+const STALE_MS = 1000;
+
+interface Played {
+  readonly key: string;
+  tick: number;
+}
+
+/** Picks out the events to play, so that each plays once however often prediction repeats it. */
+export class Cues {
+  readonly #timeline: Timeline;
+  #played: Played[] = [];
+
+  constructor(timeline: Timeline) {
+    this.#timeline = timeline;
+  }
+
+  /** The events whose time has come. Each happens on the clock that its subject is drawn by. */
+  due(present: number, timeOf: (id: number) => number | undefined): GameEvent[] {
+    const timeline = this.#timeline;
+    const { ruleset, tick: last } = timeline.at(Math.floor(present));
+    const first = Math.max(timeline.oldest, last - ruleset.ticks(STALE_MS));
+    const tolerance = ruleset.ticks(SAME_EVENT_MS);
+    this.#played = this.#played.filter(({ tick }) => tick >= first);
+    const unmatched = new Set(this.#played);
+    const due: GameEvent[] = [];
+    for (let tick = first; tick <= last; tick++) {
+      for (const event of timeline.at(tick).events ?? []) {
+        const key = `${event.kind.index} ${event.subject.id}`;
+        const match = nearest(unmatched, key, tick, tolerance);
+        if (match) {
+          unmatched.delete(match);
+          match.tick = tick;
+        } else if (tick <= (timeOf(event.subject.id) ?? present)) {
+          this.#played.push({ key, tick });
+          due.push(event);
+        }
+      }
+    }
+    return due;
+  }
+}
+
+function nearest(
+  played: Iterable<Played>,
+  key: string,
+  tick: number,
+  tolerance: number,
+): Played | undefined {
+  let best: Played | undefined;
+  let bestGap = tolerance + 1;
+  for (const candidate of played) {
+    const gap = Math.abs(candidate.tick - tick);
+    if (gap < bestGap && candidate.key === key) [best, bestGap] = [candidate, gap];
+  }
+  return best;
+}

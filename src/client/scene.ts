@@ -1,0 +1,108 @@
+import type { Sim } from "../sim/sim.ts";
+import type {
+  Avatar,
+  Entity,
+  EventName,
+  EventValues,
+  Globals,
+  Identified,
+  KindName,
+  Phase,
+  Seat,
+  Setup,
+  Types,
+} from "../sim/types.ts";
+import { Cast, type Moment } from "./cast.ts";
+import { Cues } from "./cues.ts";
+import type { Timeline } from "./timeline.ts";
+
+export type SceneEvent<G extends Types> = {
+  [Name in EventName<G>]: {
+    readonly name: Name;
+    readonly values: EventValues<G, Name>;
+    /** As it was when the event happened. */
+    readonly subject: Entity<G> | undefined;
+  };
+}[EventName<G>];
+
+/** Everything to draw in one frame. Its entities are reused for the next, so keep only copies. */
+export interface Scene<G extends Types = Types> extends Setup<G["config"], G["level"]> {
+  /** The present, with a fraction. */
+  readonly tick: number;
+  readonly tickRate: number;
+  readonly phase: Phase;
+  readonly phaseStart: number;
+  /** Until the phase ends by itself, if it will. */
+  readonly secondsLeft: number | undefined;
+  /** Whether the host may start a match. */
+  readonly startable: boolean;
+  readonly globals: Readonly<Globals<G>>;
+  /** All of them or, with an area of interest, the leaders and those nearby. */
+  readonly seats: readonly Seat<G>[];
+  /** How many there are in the whole room. */
+  readonly seated: number;
+  readonly seat: Seat<G> | undefined;
+  readonly you: Avatar<G> | undefined;
+  /** Whom the camera should follow: you, or else the player whom you are watching. */
+  readonly focus: Avatar<G> | undefined;
+  readonly entities: readonly Entity<G>[];
+  /** Those that have happened since the previous scene. */
+  readonly events: readonly SceneEvent<G>[];
+  all<K extends KindName<G>>(kind: K): Entity<G, K>[];
+  /** The tick at which an entity is drawn. Compare its own timers with this, not with `tick`. */
+  tickOf(entity: Identified): number;
+}
+
+/** Makes scenes from a timeline. */
+export class Director {
+  readonly #timeline: Timeline;
+  readonly #seatId: number;
+  readonly #cast: Cast;
+  readonly #cues: Cues;
+
+  constructor(timeline: Timeline, seatId: number) {
+    this.#timeline = timeline;
+    this.#seatId = seatId;
+    this.#cast = new Cast(timeline, seatId);
+    this.#cues = new Cues(timeline);
+  }
+
+  scene(moment: Moment, following: number): Scene {
+    const { present } = moment;
+    const sim: Sim = this.#timeline.at(Math.floor(present));
+    const { ruleset, flow } = sim;
+    const rows = this.#cast.update(moment);
+    const avatarOf = (seatId: number): unknown =>
+      rows.find((row) => seatId !== 0 && row.kind === ruleset.avatar && row.owner === seatId)?.view;
+    const you = avatarOf(this.#seatId);
+    const events = this.#cues.due(present, (id) => this.#cast.timeOf(id));
+    // Views take their fields from the game at run time; Scene<G> is how a game's drawing sees them.
+    const scene: Record<keyof Scene, unknown> = {
+      config: ruleset.config,
+      level: ruleset.level,
+      tick: present,
+      tickRate: ruleset.tickRate,
+      phase: flow.$phase,
+      phaseStart: flow.$phaseStart,
+      secondsLeft: flow.$phaseEnd
+        ? Math.max(0, flow.$phaseEnd - present) / ruleset.tickRate
+        : undefined,
+      startable: flow.$startable,
+      globals: sim.globals.view,
+      seats: sim.table(ruleset.seat).views,
+      seated: flow.$seated,
+      seat: this.#seatId === 0 ? undefined : sim.get(this.#seatId)?.view,
+      you,
+      focus: you ?? avatarOf(following),
+      entities: rows.map((row) => row.view),
+      events: events.map(({ kind, cells, subject }) => ({
+        name: kind.name,
+        values: kind.unpack(cells),
+        subject: subject.kind === ruleset.globals ? undefined : subject.view,
+      })),
+      all: (name: string) => rows.filter((row) => row.kind.name === name).map((row) => row.view),
+      tickOf: ({ id }: Identified) => this.#cast.timeOf(id) ?? present,
+    };
+    return scene as Scene;
+  }
+}

@@ -1,0 +1,97 @@
+import { type Column, wrapAngle } from "../sim/layout.ts";
+import { Row } from "../sim/row.ts";
+import { SNAP_DISTANCE } from "../sim/step.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** An error shrinks to a third in this long, so it is all but gone in 100 ms. */
+const FADE_MS = 45;
+
+/** Follows one entity from one drawn frame to the next, so that a correction is a glide. */
+export class Track {
+  /** The entity as last drawn: its smooth fields lie between steps. */
+  readonly drawn: Row;
+  /** The tick, with a fraction, that it was last drawn at. */
+  time: number | undefined;
+  /** What the timeline said for that moment. */
+  #sampled: number[] | undefined;
+  #revision = 0;
+  readonly #errors: number[];
+  readonly #smooth: readonly Column[];
+
+  constructor(row: Row) {
+    this.drawn = row.copyInto(row.sim);
+    this.#errors = row.steps.map(() => 0);
+    this.#smooth = row.kind.columns.filter((column) => column.smooth);
+  }
+
+  /** Brings `drawn` to `time`. Returns false if the entity does not exist then. */
+  update(timeline: Timeline, time: number, elapsedMs: number): boolean {
+    if (this.#revision !== timeline.revision) this.#absorbCorrection(timeline);
+    this.#revision = timeline.revision;
+    this.time = time;
+    const sample = this.#sample(timeline, time);
+    this.#sampled = sample?.steps;
+    if (!sample) return false;
+    const { drawn } = this;
+    const kept = Math.exp(-elapsedMs / FADE_MS);
+    drawn.sim = sample.sim;
+    drawn.texts = sample.texts;
+    for (let i = 0; i < sample.steps.length; i++) {
+      this.#errors[i] *= kept;
+      drawn.steps[i] = sample.steps[i] + this.#errors[i];
+    }
+    return true;
+  }
+
+  /** Draws it that far from where it is, and lets the difference fade. */
+  displace(dx: number, dy: number): void {
+    const { x, y } = this.drawn.kind;
+    if (!x || !y) return;
+    this.#errors[x.index] += dx / x.step;
+    this.#errors[y.index] += dy / y.step;
+  }
+
+  /** Whatever the timeline now says differently about the moment last drawn becomes error. */
+  #absorbCorrection(timeline: Timeline): void {
+    const before = this.#sampled;
+    const after = before && this.#sample(timeline, this.time ?? 0);
+    if (!before || !after) return;
+    for (const column of this.#smooth) {
+      this.#errors[column.index] += between(
+        column,
+        after.steps[column.index],
+        before[column.index],
+      );
+    }
+    const { x, y } = this.drawn.kind;
+    if (x && y && this.#isJump(this.#errors[x.index] * x.step, this.#errors[y.index] * y.step)) {
+      this.#errors.fill(0);
+    }
+  }
+
+  #sample(timeline: Timeline, time: number): Row | undefined {
+    const tick = Math.floor(time);
+    const { id, kind } = this.drawn;
+    const from = timeline.at(tick).get(id);
+    if (from?.kind !== kind) return undefined;
+    const to = timeline.at(tick + 1).get(id);
+    if (to?.kind !== kind || this.#isJump(to.x - from.x, to.y - from.y)) return from;
+    const steps = from.steps.slice();
+    for (const column of this.#smooth) {
+      steps[column.index] +=
+        between(column, steps[column.index], to.steps[column.index]) * (time - tick);
+    }
+    return new Row(from.sim, kind, id, from.owner, { steps, texts: from.texts });
+  }
+
+  #isJump(dx: number, dy: number): boolean {
+    return Math.hypot(dx, dy) > (this.drawn.kind.rules.snapDistance ?? SNAP_DISTANCE);
+  }
+}
+
+/** The steps from one value to another; for an angle, the short way round. */
+function between(column: Column, from: number, to: number): number {
+  if (column.type !== "angle") return to - from;
+  const whole = Math.round(to - from);
+  return wrapAngle(column, whole) + (to - from - whole);
+}

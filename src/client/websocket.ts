@@ -1,0 +1,38 @@
+import type { Data } from "../wire/ports.ts";
+import type { Dial } from "./connection.ts";
+
+/** As much of a WebSocket as browsers and the `ws` package share. */
+export interface WebSocketLike {
+  binaryType: string;
+  readonly readyState: number;
+  send(data: Data): void;
+  close(code: number, reason: string): void;
+  addEventListener(type: "open" | "error", listener: () => void): void;
+  addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
+  addEventListener(
+    type: "close",
+    listener: (event: { code: number; reason: string }) => void,
+  ): void;
+}
+
+const OPEN = 1;
+
+export function dialWebSocket(connect: () => WebSocketLike): Dial {
+  return (events) => {
+    const socket = connect();
+    socket.binaryType = "arraybuffer";
+    socket.addEventListener("open", () => events.open());
+    socket.addEventListener("message", ({ data }) =>
+      events.message(typeof data === "string" ? data : new Uint8Array(data as ArrayBuffer)),
+    );
+    socket.addEventListener("close", ({ code, reason }) => events.close(code, reason));
+    // A close follows every error, but Node throws one that nobody listens for.
+    socket.addEventListener("error", () => {});
+    return {
+      send(data) {
+        if (socket.readyState === OPEN) socket.send(data);
+      },
+      close: (code, reason) => socket.close(code, reason),
+    };
+  };
+}

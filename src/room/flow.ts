@@ -1,0 +1,109 @@
+// waiting → countdown → playing → results → waiting. A game says when it is won; the rest is here.
+// The step from countdown to playing is in sim/step.ts, where clients foresee it.
+
+import type { Row } from "../sim/row.ts";
+import { fieldsOf, type Match } from "./match.ts";
+import type { RoomOptions } from "./options.ts";
+
+const PUBLIC_BOTS_AFTER_MS = 10_000;
+const PUBLIC_RESULTS_MS = 10_000;
+
+export class Flow {
+  readonly #match: Match;
+  readonly #options: RoomOptions;
+
+  constructor(match: Match, options: RoomOptions) {
+    this.#match = match;
+    this.#options = options;
+  }
+
+  /** How many bots join a lone human. */
+  get bots(): number {
+    const { ruleset } = this.#match;
+    return ruleset.game.bot ? Math.min(this.#options.bots ?? ruleset.bots, ruleset.seats - 1) : 0;
+  }
+
+  /** Whether a human may sit down now, given how many already have. */
+  admits(humans: number): boolean {
+    const { ruleset, phase } = this.#match;
+    if (humans >= ruleset.humans) return false;
+    return !ruleset.match || ruleset.match.lateJoin || phase === "waiting" || phase === "countdown";
+  }
+
+  /** Makes the bots fit that many humans: each one after the first replaces a bot. */
+  fitBots(humans: number): void {
+    const { ruleset, phase } = this.#match;
+    const closed = ruleset.match && !ruleset.match.lateJoin && phase === "playing";
+    if (closed || phase === "results") return;
+    this.#match.setBots(phase === "waiting" ? 0 : this.#botsFor(humans));
+  }
+
+  /** Call after every tick with the humans' seats. Returns a reason if the room is called off. */
+  update(humans: readonly Row[]): string | undefined {
+    const match = this.#match;
+    const { flow, tick } = match.sim;
+    const settings = match.ruleset.match;
+    if (!settings) return undefined;
+    const present = humans.filter((seat) => !fieldsOf(seat).away);
+    const enough =
+      present.length > 0 && present.length + this.#botsFor(humans.length) >= settings.minPlayers;
+    const due = flow.$phaseEnd !== 0 && tick >= flow.$phaseEnd;
+    const endIn = (ms: number): void => {
+      flow.$phaseEnd ||= tick + match.ruleset.ticks(ms);
+    };
+
+    switch (match.phase) {
+      case "waiting":
+        flow.$startable = enough;
+        if (!this.#options.public) {
+          if (enough && humans.length >= match.ruleset.humans) this.start(humans.length);
+        } else if (present.length >= settings.minPlayers || (due && enough)) {
+          this.start(humans.length);
+        } else if (present.length === 0) {
+          flow.$phaseEnd = 0;
+        } else if (due) {
+          flow.$phaseEnd = 0;
+          const seconds = settings.longestWaitMs / 1000;
+          return `Fewer than ${settings.minPlayers} players came within ${seconds} s.`;
+        } else {
+          endIn(enough ? PUBLIC_BOTS_AFTER_MS : settings.longestWaitMs);
+        }
+        break;
+      case "countdown":
+        flow.$startable = false;
+        if (!enough) this.wait();
+        break;
+      case "playing": {
+        // Nobody should have to watch bots finish a match that they cannot get back into.
+        const anyAlive = humans.some((seat) => match.sim.avatarOf(seat.id));
+        flow.$startable = enough && !anyAlive && !settings.lateJoin;
+        break;
+      }
+      case "results":
+        flow.$startable = enough;
+        if (due) this.wait();
+        else if (this.#options.public) endIn(PUBLIC_RESULTS_MS);
+    }
+    return undefined;
+  }
+
+  start(humans: number): void {
+    const match = this.#match;
+    match.clear();
+    // A countdown of no length still has to end.
+    match.enter("countdown", Math.max(match.ruleset.match?.countdownMs ?? 0, match.ruleset.tickMs));
+    match.sim.flow.$startable = false;
+    this.fitBots(humans);
+    match.furnish();
+  }
+
+  wait(): void {
+    this.#match.enter("waiting");
+    this.#match.setBots(0);
+    this.#match.clear();
+  }
+
+  #botsFor(humans: number): number {
+    return Math.max(0, this.bots + 1 - Math.max(1, humans));
+  }
+}

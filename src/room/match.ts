@@ -1,0 +1,153 @@
+import { resolveContacts } from "../sim/contacts.ts";
+import type { Plain } from "../sim/layout.ts";
+import type { Random } from "../sim/random.ts";
+import type { Row } from "../sim/row.ts";
+import type { Ruleset } from "../sim/ruleset.ts";
+import { Sim } from "../sim/sim.ts";
+import { control, move } from "../sim/step.ts";
+import type { Phase } from "../sim/types.ts";
+import { Bots, botName } from "./bots.ts";
+import type { Steering } from "./inputs.ts";
+import { Rewind } from "./rewind.ts";
+
+/** The engine's share of a seat's fields. */
+export interface SeatFields {
+  name: string;
+  score: number;
+  bot: boolean;
+  host: boolean;
+  away: boolean;
+}
+
+export function fieldsOf(seat: Row): SeatFields {
+  return seat.view as unknown as SeatFields;
+}
+
+/** The authoritative game: seats, phases and ticks. It knows nothing of sockets or of real time. */
+export class Match {
+  readonly sim: Sim;
+  readonly bots: Bots;
+  readonly #rewind: Rewind;
+  #steering: ReadonlyMap<number, Steering> = new Map();
+
+  /** Makes an empty world; `open` it, or fill it from a checkpoint. */
+  constructor(
+    readonly ruleset: Ruleset,
+    random: Random,
+  ) {
+    this.sim = new Sim(ruleset, {
+      random,
+      asSeenBy: (seatId, row) =>
+        this.#rewind.place(row, this.#steering.get(seatId)?.rewindTicks ?? 0),
+      finish: () => {
+        if (ruleset.match && this.phase === "playing") this.enter("results");
+      },
+    });
+    this.bots = new Bots(this.sim);
+    this.#rewind = new Rewind(this.sim);
+  }
+
+  get phase(): Phase {
+    return this.sim.flow.$phase;
+  }
+
+  /** An endless game goes straight into play. */
+  open(): void {
+    if (this.ruleset.match) return;
+    this.enter("playing");
+    this.furnish();
+  }
+
+  enter(phase: Phase, forMs = 0): void {
+    const { flow, tick } = this.sim;
+    flow.$phase = phase;
+    flow.$phaseStart = tick;
+    flow.$phaseEnd = forMs > 0 ? tick + this.ruleset.ticks(forMs) : 0;
+  }
+
+  /** Leaves only the seats, with their picks but no scores. */
+  clear(): void {
+    const { sim, ruleset } = this;
+    for (const kind of ruleset.entityKinds) for (const row of sim.table(kind).rows) sim.remove(row);
+    for (const column of ruleset.globals.columns) {
+      if (!column.name.startsWith("$")) sim.globals.put(column, column.initial);
+    }
+    for (const seat of sim.seats) fieldsOf(seat).score = 0;
+    this.bots.plans.clear();
+  }
+
+  furnish(): void {
+    this.ruleset.game.start?.(this.sim.world);
+  }
+
+  seat(name: string, bot = false): Row {
+    const { sim, ruleset } = this;
+    const seat = sim.add(ruleset.seat, ruleset.seat.pack({ name, bot }));
+    sim.flow.$seated++;
+    ruleset.game.join?.(seat.view as never, sim.world);
+    return seat;
+  }
+
+  unseat(seat: Row): void {
+    const { sim, ruleset } = this;
+    sim.remove(seat);
+    sim.flow.$seated--;
+    ruleset.game.leave?.(seat.view as never, sim.world);
+    this.#withdraw(seat);
+    this.bots.plans.delete(seat.id);
+  }
+
+  /** Seats or unseats bots until there are `wanted`. The last to come is the first to go. */
+  setBots(wanted: number): void {
+    const bots = this.sim.seats.filter((seat) => fieldsOf(seat).bot);
+    for (let count = bots.length; count > wanted; count--) this.unseat(bots[count - 1]);
+    for (let count = bots.length; count < wanted; count++) this.seat(botName(count), true);
+  }
+
+  command(seat: Row, name: string, values: Plain): void {
+    const commands: Partial<Record<string, (...args: never[]) => void>> =
+      this.ruleset.game.commands ?? {};
+    commands[name]?.(seat.view as never, values as never, this.sim.world as never);
+  }
+
+  /** Runs one tick. `steering` is by seat id; a human's seat that is missing from it is at rest. */
+  step(steering: ReadonlyMap<number, Steering>): void {
+    const { sim, ruleset } = this;
+    this.#steering = steering;
+    move(sim);
+    resolveContacts(sim);
+    for (const seat of sim.seats) {
+      const avatar = sim.avatarOf(seat.id);
+      if (avatar) control(sim, avatar, this.#inputFor(seat, avatar));
+    }
+    if (this.phase === "playing") ruleset.game.rules?.(sim.world);
+    if (this.phase === "playing" || this.phase === "countdown") this.#spawn();
+    this.#rewind.record();
+    sim.forgetPlaces();
+  }
+
+  #inputFor(seat: Row, avatar: Row): Plain {
+    const { bot, away } = fieldsOf(seat);
+    if (this.phase === "playing" && (bot || (away && this.ruleset.away === "bot"))) {
+      return this.bots.inputFor(avatar);
+    }
+    return this.#steering.get(seat.id)?.input ?? this.ruleset.restingInput;
+  }
+
+  #spawn(): void {
+    const { sim, ruleset } = this;
+    for (const seat of sim.seats) {
+      if (ruleset.away === "withdraw" && fieldsOf(seat).away) {
+        this.#withdraw(seat);
+      } else if (!sim.avatarOf(seat.id)) {
+        const values = ruleset.game.spawn(seat.view as never, sim.world);
+        if (values) sim.add(ruleset.avatar, ruleset.avatar.pack(values), seat.id);
+      }
+    }
+  }
+
+  #withdraw(seat: Row): void {
+    const avatar = this.sim.avatarOf(seat.id);
+    if (avatar) this.sim.remove(avatar);
+  }
+}

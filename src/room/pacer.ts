@@ -1,0 +1,99 @@
+// The alarm is the only thing that starts or sustains the tick. Each alarm renews a lease, under
+// which a timer paces the ticks until the next. An alarm per tick would cost about twelve times as
+// much and keep worse time; a timer alone would run, and bill, for ever if the room lost track of it.
+
+import type { Clock } from "../wire/ports.ts";
+
+export const DEFAULT_ALARM_MS = 2000;
+/** An alarm can be a minute late during a failover, and play should not stop for that. */
+export const LEASE_GRACE_MS = 65_000;
+/** An alarm this late may have been lost, so the next message sets it again. */
+const OVERDUE_MS = 500;
+
+export interface Alarm {
+  set(at: number): void;
+  clear(): void;
+}
+
+export interface Paced {
+  readonly tickMs: number;
+  /** Whether anyone needs the tick. */
+  readonly wanted: boolean;
+  /** Runs the ticks that are due. Returns when the next is, or nothing once the tick has stopped. */
+  advance(): number | undefined;
+}
+
+export class Pacer {
+  readonly #room: Paced;
+  readonly #clock: Clock;
+  readonly #alarm: Alarm;
+  readonly #periodMs: number;
+  #alarmAt: number | undefined;
+  #leaseEndsAt = 0;
+  #cancelTimer: (() => void) | undefined;
+
+  constructor(room: Paced, clock: Clock, alarm: Alarm, periodMs: number) {
+    this.#room = room;
+    this.#clock = clock;
+    this.#alarm = alarm;
+    this.#periodMs = periodMs;
+  }
+
+  get hasTimer(): boolean {
+    return this.#cancelTimer !== undefined;
+  }
+
+  /** Call after anything that may have changed whether the tick is wanted. */
+  poke(): void {
+    const now = this.#clock.now();
+    if (!this.#room.wanted) this.stop();
+    else if (this.#alarmAt === undefined || now > this.#alarmAt + OVERDUE_MS) this.#arm(now);
+  }
+
+  onAlarm(): void {
+    this.#alarmAt = undefined;
+    const nextTickAt = this.#room.advance();
+    const now = this.#clock.now();
+    if (nextTickAt === undefined) {
+      this.stop();
+    } else if (this.#periodMs <= this.#room.tickMs) {
+      this.#arm(nextTickAt);
+    } else {
+      this.#arm(now + this.#periodMs);
+      this.#leaseEndsAt = now + this.#periodMs + LEASE_GRACE_MS;
+      this.#pace(nextTickAt);
+    }
+  }
+
+  stop(): void {
+    this.#dropTimer();
+    if (this.#alarmAt !== undefined) this.#alarm.clear();
+    this.#alarmAt = undefined;
+  }
+
+  #arm(at: number): void {
+    // Strictly in the future: an alarm set to "now" can end the chain.
+    this.#alarmAt = Math.max(Math.ceil(at), Math.floor(this.#clock.now()) + 1);
+    this.#alarm.set(this.#alarmAt);
+  }
+
+  #pace(nextTickAt: number): void {
+    this.#dropTimer();
+    if (nextTickAt > this.#leaseEndsAt) return;
+    // Rounded up, because the platform rounds down and the tick would not be due yet.
+    this.#cancelTimer = this.#clock.after(
+      Math.max(1, Math.ceil(nextTickAt - this.#clock.now())),
+      () => {
+        this.#cancelTimer = undefined;
+        const next = this.#room.advance();
+        if (next === undefined) this.stop();
+        else this.#pace(next);
+      },
+    );
+  }
+
+  #dropTimer(): void {
+    this.#cancelTimer?.();
+    this.#cancelTimer = undefined;
+  }
+}

@@ -1,0 +1,119 @@
+import { Client } from "../client/client.ts";
+import type { Dial } from "../client/connection.ts";
+import { type Lag, lagged } from "../client/lag.ts";
+import type { Scene, SceneEvent } from "../client/scene.ts";
+import type { Game } from "../sim/game.ts";
+import type { Random } from "../sim/random.ts";
+import type { Input, Types } from "../sim/types.ts";
+import type { Data } from "../wire/ports.ts";
+import type { VirtualClock } from "./clock.ts";
+import { BUILD } from "./server.ts";
+
+export interface PlayerOptions {
+  readonly roundTripMs?: number;
+  /** Each way. */
+  readonly jitterMs?: number;
+  /** Scenes a second, 60 by default. With 0 it draws nothing and predicts nothing. */
+  readonly fps?: number;
+  readonly name?: string;
+  readonly key?: string;
+  readonly tab?: string;
+  readonly watch?: boolean;
+  readonly place?: { readonly city?: string; readonly country?: string };
+}
+
+/** The real client, on a network and a display that run in virtual time. */
+export class VirtualPlayer<G extends Types = Types> {
+  readonly client: Client;
+  readonly lag: Lag;
+  /** What was last drawn. */
+  scene: Scene<G> | undefined;
+  /** Called with each scene as it is drawn. */
+  onScene: ((scene: Scene<G>) => void) | undefined;
+  /** Called with each message, just after the client has had it. */
+  onMessage: ((data: Data) => void) | undefined;
+  /** How far each correction moved the avatar. */
+  readonly corrections: number[] = [];
+  readonly events: SceneEvent<G>[] = [];
+  readonly refusals: string[] = [];
+  readonly #clock: VirtualClock;
+  /** What is held up by a stall, while there is one. */
+  #stalled: (() => void)[] | undefined;
+
+  constructor(
+    game: Game<G>,
+    dial: Dial,
+    clock: VirtualClock,
+    random: Random,
+    options: PlayerOptions,
+  ) {
+    const { roundTripMs = 0, jitterMs = 0, fps = 60, name, watch = false } = options;
+    const next = (): number => random.next();
+    const token = (given = `${next()}`): string => given.replace(".", "").padEnd(16, "-");
+    this.#clock = clock;
+    this.lag = { roundTripMs, jitterMs };
+    this.client = new Client({
+      dial: this.#tapped(lagged(dial, this.lag, clock, next)),
+      clock,
+      random: next,
+      build: BUILD,
+      key: token(options.key),
+      tab: token(options.tab),
+      name,
+      watch,
+      game: () => game,
+      onCorrection: (distance) => this.corrections.push(distance),
+      onRefused: (message) => this.refusals.push(message),
+    });
+    // Out of step with the room's ticks, as a real display is.
+    if (fps > 0)
+      clock.after((next() * 1000) / fps, () => clock.every(1000 / fps, () => this.draw()));
+  }
+
+  get seatId(): number {
+    return this.client.play?.seatId ?? 0;
+  }
+
+  /** Sets the whole input; fields left out are at rest. */
+  press(input: Partial<Input<G>>): void {
+    this.client.setInput(input);
+  }
+
+  draw(): Scene<G> | undefined {
+    this.scene = this.client.scene() as Scene<G> | undefined;
+    if (this.scene) {
+      this.events.push(...this.scene.events);
+      this.onScene?.(this.scene);
+    }
+    return this.scene;
+  }
+
+  /** Holds up all traffic both ways for a while, and then lets it through at once. */
+  stall(ms: number): void {
+    const held: (() => void)[] = [];
+    this.#stalled = held;
+    this.#clock.after(ms, () => {
+      this.#stalled = undefined;
+      for (const pass of held) pass();
+    });
+  }
+
+  #tapped(dial: Dial): Dial {
+    const through = (pass: () => void): void => void (this.#stalled?.push(pass) ?? pass());
+    return (events) => {
+      const socket = dial({
+        open: () => through(() => events.open()),
+        close: (code, reason) => through(() => events.close(code, reason)),
+        message: (data) =>
+          through(() => {
+            events.message(data);
+            this.onMessage?.(data);
+          }),
+      });
+      return {
+        send: (data) => through(() => socket.send(data)),
+        close: (code, reason) => through(() => socket.close(code, reason)),
+      };
+    };
+  }
+}

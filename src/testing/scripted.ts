@@ -1,0 +1,62 @@
+// Matches with no network at all, for checking that the simulation is exact.
+
+import { Flow } from "../room/flow.ts";
+import type { Steering } from "../room/inputs.ts";
+import { Match } from "../room/match.ts";
+import { mix } from "../sim/hash.ts";
+import { get, type Layout, type Plain } from "../sim/layout.ts";
+import { Random } from "../sim/random.ts";
+import type { Ruleset } from "../sim/ruleset.ts";
+
+/** Any values that the fields can hold. */
+export function randomValues(layout: Layout, random: Random): Plain {
+  const cells = layout.blank();
+  for (const { index, min, max, type } of layout.columns) {
+    if (type !== "text") cells.steps[index] = random.int(min, max);
+  }
+  return Object.fromEntries(layout.columns.map((column) => [column.name, get(cells, column)]));
+}
+
+/** A match under way, with that many humans' seats and that many bots. */
+export function startedMatch(ruleset: Ruleset, seed: number, humans: number, bots: number): Match {
+  const match = new Match(ruleset, Random.seeded(seed));
+  const options = {
+    game: ruleset.game.id,
+    level: ruleset.levelId,
+    public: false,
+    bots: bots + Math.max(humans, 1) - 1,
+  };
+  const flow = new Flow(match, options);
+  match.open();
+  for (let i = 0; i < humans; i++) match.seat(`Player ${i + 1}`);
+  if (ruleset.match) flow.start(humans);
+  match.setBots(ruleset.game.bot ? Math.min(bots, ruleset.seats - humans) : 0);
+  do match.step(new Map());
+  while (match.phase === "countdown");
+  return match;
+}
+
+const HOLD_TICKS = 12;
+
+/** Runs on, with every human mashing keys in a way that depends only on the seed and the tick. */
+export function mash(match: Match, seed: number, ticks: number, afterTick?: () => void): void {
+  const { sim, ruleset } = match;
+  for (let i = 0; i < ticks; i++) {
+    const steering = new Map<number, Steering>();
+    for (const { id } of sim.seats.slice(0, ruleset.humans)) {
+      const random = Random.seeded(mix(seed, id), Math.floor(sim.tick / HOLD_TICKS));
+      steering.set(id, { input: randomValues(ruleset.input, random), rewindTicks: 0 });
+    }
+    match.step(steering);
+    afterTick?.();
+  }
+}
+
+/** A hash of everything in a match, hidden fields and random state included. */
+export function fingerprint({ sim }: Match): number {
+  let hash = sim.random.state.reduce(mix, sim.tick);
+  for (const kind of sim.ruleset.kinds) {
+    for (const row of sim.table(kind).rows) hash = row.steps.reduce(mix, mix(hash, row.id));
+  }
+  return hash >>> 0;
+}

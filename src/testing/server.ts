@@ -1,0 +1,110 @@
+import type { Dial, SocketEvents } from "../client/connection.ts";
+import type { Checkpoint } from "../room/checkpoint.ts";
+import * as gate from "../room/gate.ts";
+import type { Place } from "../room/names.ts";
+import type { RoomOptions } from "../room/options.ts";
+import { Pacer } from "../room/pacer.ts";
+import type { RoomSocket } from "../room/peer.ts";
+import { Room } from "../room/room.ts";
+import { Random } from "../sim/random.ts";
+import type { Ruleset } from "../sim/ruleset.ts";
+import { PING } from "../wire/messages.ts";
+import type { Clock } from "../wire/ports.ts";
+import type { VirtualClock } from "./clock.ts";
+
+export const BUILD = "test";
+const CLOSE_ABNORMAL = 1006;
+
+export interface ServerOptions {
+  readonly ruleset: Ruleset;
+  readonly options: RoomOptions;
+  readonly seed: number;
+  readonly alarmMs: number;
+}
+
+/** Stands in for the Durable Object: sockets, storage and an alarm around the real Room. */
+export class VirtualServer {
+  room: Room;
+  pacer: Pacer;
+  /** Every save so far; the last is what a restart opens. */
+  readonly saves: { readonly checkpoint: Checkpoint; readonly confirmed: boolean }[] = [];
+  alarms = 0;
+  /** What becomes of each alarm: how late it is in ms, or that it is lost. */
+  alarmFate: number | "lost" = 0;
+  readonly #clock: VirtualClock;
+  readonly #setup: ServerOptions;
+  readonly #sockets = new Map<RoomSocket, SocketEvents>();
+  #cancelAlarm: (() => void) | undefined;
+
+  constructor(clock: VirtualClock, setup: ServerOptions) {
+    this.#clock = clock;
+    this.#setup = setup;
+    [this.room, this.pacer] = this.#boot();
+  }
+
+  get hasAlarm(): boolean {
+    return this.#cancelAlarm !== undefined;
+  }
+
+  /** Loses all that was not saved, and every socket. */
+  restart(): void {
+    const orphans = [...this.#sockets.values()];
+    this.#sockets.clear();
+    this.pacer.stop();
+    [this.room, this.pacer] = this.#boot();
+    for (const events of orphans) events.close(CLOSE_ABNORMAL, "");
+  }
+
+  dial(place: Place = {}): Dial {
+    return (events) => {
+      const socket: RoomSocket = {
+        send: (data) => this.#sockets.get(socket)?.message(data),
+        close: (code, reason) => this.#sockets.delete(socket) && events.close(code, reason),
+        remember: () => {},
+      };
+      this.#sockets.set(socket, events);
+      gate.open(this.room, socket, place);
+      this.#clock.after(0, () => events.open());
+      return {
+        send: (data) => {
+          if (data === PING || !this.#sockets.has(socket)) return;
+          gate.receive(this.room, socket, data);
+          this.pacer.poke();
+        },
+        close: (code) => {
+          if (!this.#sockets.delete(socket)) return;
+          gate.closed(this.room, socket, code);
+          this.pacer.poke();
+        },
+      };
+    };
+  }
+
+  #boot(): [Room, Pacer] {
+    const { ruleset, options, seed, alarmMs } = this.#setup;
+    const clock: Clock = this.#clock;
+    const platform = {
+      build: BUILD,
+      seed: Random.seeded(seed).state,
+      now: (): number => clock.now(),
+      save: (checkpoint: Checkpoint, confirmed: boolean): void =>
+        void this.saves.push({ checkpoint, confirmed }),
+    };
+    const stored = this.saves.at(-1)?.checkpoint;
+    const room = new Room(platform, ruleset, options, stored && JSON.parse(JSON.stringify(stored)));
+    const clear = (): void => {
+      this.#cancelAlarm?.();
+      this.#cancelAlarm = undefined;
+    };
+    const set = (at: number): void => {
+      clear();
+      if (this.alarmFate === "lost") return;
+      this.#cancelAlarm = clock.after(at - clock.now() + this.alarmFate, () => {
+        this.#cancelAlarm = undefined;
+        this.alarms++;
+        this.pacer.onAlarm();
+      });
+    };
+    return [room, new Pacer(room, clock, { set, clear }, alarmMs)];
+  }
+}

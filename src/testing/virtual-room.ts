@@ -1,0 +1,118 @@
+import { ownerConfig, rulesetFor } from "../room/options.ts";
+import { DEFAULT_ALARM_MS } from "../room/pacer.ts";
+import type { Game, Skill } from "../sim/game.ts";
+import { Random } from "../sim/random.ts";
+import type { Ruleset } from "../sim/ruleset.ts";
+import type { Avatar, Seat, Types, World } from "../sim/types.ts";
+import { VirtualClock } from "./clock.ts";
+import { type PlayerOptions, VirtualPlayer } from "./player.ts";
+import { VirtualServer } from "./server.ts";
+
+export interface VirtualRoomOptions {
+  readonly seed?: number;
+  readonly level?: string | undefined;
+  /** None by default. */
+  readonly bots?: number | undefined;
+  readonly skill?: Skill;
+  readonly public?: boolean;
+  /** The owner's overrides. */
+  readonly config?: unknown;
+  /** The creator's. */
+  readonly settings?: unknown;
+  readonly alarmMs?: number;
+}
+
+/** A whole room with its players and their networks, in virtual time, from a seed. */
+export class VirtualRoom<G extends Types = Types> {
+  readonly clock = new VirtualClock();
+  readonly ruleset: Ruleset;
+  readonly server: VirtualServer;
+  readonly players: VirtualPlayer<G>[] = [];
+  readonly #game: Game<G>;
+  readonly #seed: number;
+
+  constructor(game: Game<G>, options: VirtualRoomOptions = {}) {
+    const { seed = 1, bots = 0, skill, settings, alarmMs = DEFAULT_ALARM_MS } = options;
+    this.#game = game;
+    this.#seed = seed;
+    this.ruleset = rulesetFor(
+      game,
+      ownerConfig(game, options.config, "config"),
+      settings,
+      options.level,
+    );
+    const { ruleset } = this;
+    const room = {
+      game: game.id,
+      level: ruleset.levelId,
+      public: options.public ?? false,
+      bots,
+      skill,
+      settings,
+    };
+    this.server = new VirtualServer(this.clock, { ruleset, options: room, seed, alarmMs });
+  }
+
+  /** The server's world. What a test changes in it reaches the players as a rule's change would. */
+  get world(): World<G> {
+    return this.server.room.match.sim.world as unknown as World<G>;
+  }
+
+  /** Adds a player, who will be in once enough time has been run. */
+  dial(options: PlayerOptions = {}): VirtualPlayer<G> {
+    const random = Random.seeded(this.#seed, this.players.length + 1);
+    const player = new VirtualPlayer(
+      this.#game,
+      this.server.dial(options.place),
+      this.clock,
+      random,
+      options,
+    );
+    this.players.push(player);
+    return player;
+  }
+
+  /** Adds a player, and runs until they have their first frame. */
+  join(options: PlayerOptions = {}): VirtualPlayer<G> {
+    const player = this.dial(options);
+    this.until(() => player.client.play);
+    return player;
+  }
+
+  /** Has the host start the match, unless the game is endless, and runs until everyone sees play. */
+  play(): void {
+    const host = this.players.find(
+      ({ client }) => client.role?.host && client.status.state === "playing",
+    );
+    if (this.ruleset.match) {
+      const { flow } = this.server.room.match.sim;
+      this.until(() => flow.$startable || flow.$phase === "countdown");
+      if (flow.$startable) host?.client.start();
+    }
+    const playing = this.players.filter(({ client }) => client.status.state === "playing");
+    const sees = ({ client }: VirtualPlayer<G>): boolean =>
+      client.play?.confirmed.flow.$phase === "playing";
+    this.until(() => this.world.phase === "playing" && playing.every(sees), 60_000);
+  }
+
+  seatOf(player: VirtualPlayer<G>): Seat<G> {
+    const seat = this.world.seat(player.seatId);
+    if (!seat) throw new Error("That player has no seat.");
+    return seat;
+  }
+
+  /** The server's copy of a player's avatar. */
+  avatarOf(player: VirtualPlayer<G>): Avatar<G> {
+    const { avatar } = this.seatOf(player);
+    if (!avatar) throw new Error("That player has no avatar.");
+    return avatar;
+  }
+
+  run(ms: number): void {
+    this.clock.run(ms);
+  }
+
+  until(condition: () => unknown, limitMs?: number): void {
+    this.clock.until(condition, limitMs);
+  }
+}
