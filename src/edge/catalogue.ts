@@ -1,0 +1,61 @@
+import { ownerConfig } from "../room/options.ts";
+import { adjustables, ConfigError } from "../sim/config.ts";
+import type { Game } from "../sim/game.ts";
+import { Ruleset } from "../sim/ruleset.ts";
+import type { GameSummary } from "../wire/api.ts";
+import type { Env } from "./env.ts";
+
+/** The hosted games, under the owner's configuration. */
+export class Catalogue {
+  readonly games: readonly Game[];
+
+  constructor(games: readonly Game[]) {
+    const twice = games.find(({ id }, i) => games.findIndex((other) => other.id === id) !== i);
+    if (twice) throw new Error(`Two games have the id "${twice.id}".`);
+    this.games = games;
+  }
+
+  find(id: string): Game | undefined {
+    return this.games.find((game) => game.id === id);
+  }
+
+  get ids(): string {
+    return this.games.map(({ id }) => id).join(", ");
+  }
+
+  /** Throws a ConfigError if the owner's variable is wrong. */
+  config(game: Game, env: Env): unknown {
+    const overrides = readOverrides(env.GAME_CONFIG);
+    const stranger = Object.keys(overrides).find((id) => !this.find(id));
+    if (stranger !== undefined) {
+      throw new ConfigError(`GAME_CONFIG.${stranger} is not a game; the games are ${this.ids}.`);
+    }
+    return ownerConfig(game, overrides[game.id], `GAME_CONFIG.${game.id}`);
+  }
+
+  summary(game: Game, env: Env): GameSummary {
+    const config = this.config(game, env);
+    const levels = Object.keys(game.levels(config));
+    const details = levels.map((id) => {
+      const { level, humans, bots, match } = new Ruleset(game, config, id);
+      return [id, { name: Object(level).name ?? id, seats: humans, bots, endless: !match }];
+    });
+    const { id, name, description = "" } = game;
+    const settings = adjustables(game.config.schema, config);
+    return { id, name, description, levels, details: Object.fromEntries(details), settings };
+  }
+}
+
+function readOverrides(variable: unknown): Readonly<Record<string, unknown>> {
+  let value = variable ?? {};
+  if (typeof value === "string") {
+    try {
+      // trim() also drops the byte-order mark that a file saved on Windows may bring.
+      value = JSON.parse(value.trim() || "{}");
+    } catch (error) {
+      throw new ConfigError(`GAME_CONFIG is not JSON: ${(error as Error).message}`);
+    }
+  }
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) return { ...value };
+  throw new ConfigError("GAME_CONFIG must be an object with a key for each game that it changes.");
+}

@@ -1,0 +1,21 @@
+import { DEFAULT_ALARM_MS } from "../room/pacer.ts";
+import { ConfigError } from "../sim/config.ts";
+import type { RoomObject } from "./room-object.ts";
+
+export interface Env {
+  readonly ROOMS: DurableObjectNamespace<RoomObject>;
+  readonly ALARM_MS?: number | string;
+  /** Overrides of each game's config.json, by game id: an object, or the same as JSON text. */
+  readonly GAME_CONFIG?: unknown;
+}
+
+const MAX_ALARM_MS = 20_000;
+
+export function alarmMs({ ALARM_MS = DEFAULT_ALARM_MS }: Env): number {
+  const ms = String(ALARM_MS).trim() === "" ? Number.NaN : Number(ALARM_MS);
+  // The platform allows 30 s of CPU between events, and a timer is not one.
+  if (ms >= 0 && ms <= MAX_ALARM_MS) return ms;
+  throw new ConfigError(
+    `ALARM_MS must be a number from 0 to ${MAX_ALARM_MS} (ms), not "${ALARM_MS}".`,
+  );
+}

@@ -1,0 +1,33 @@
+import type { Context } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { ConfigError } from "../sim/config.ts";
+
+export class ApiError extends Error {
+  constructor(
+    readonly status: ContentfulStatusCode,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function errorResponse(error: Error, c: Context): Response {
+  const { status, code, message } = explain(error);
+  if (status >= 500)
+    console.error({ event: "request-failed", path: c.req.routePath, error: error.stack });
+  return c.json({ error: { code, message } }, status);
+}
+
+function explain(error: Error): ApiError {
+  if (error instanceof ApiError) return error;
+  // A caller's own bad settings have become ApiErrors by now, so this one is the owner's.
+  if (error instanceof ConfigError) return new ApiError(500, "bad-config", error.message);
+  if (Object(error).overloaded)
+    return new ApiError(503, "overloaded", "The room is too busy to answer.");
+  return new ApiError(
+    500,
+    "internal",
+    "Something went wrong on the server. Its log has the cause.",
+  );
+}

@@ -1,0 +1,51 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { Game } from "../sim/game.ts";
+import { MAX_BODY_BYTES } from "./body.ts";
+import { Catalogue } from "./catalogue.ts";
+import type { Env } from "./env.ts";
+import { ApiError, errorResponse } from "./errors.ts";
+import { RoomObject } from "./room-object.ts";
+import { roomRoutes } from "./rooms.ts";
+
+export interface HostOptions {
+  readonly games: readonly Game[];
+  /** The fingerprint that the page was built with. */
+  readonly build: string;
+  readonly version: string;
+}
+
+export interface Host {
+  readonly app: Hono<{ Bindings: Env }>;
+  readonly Room: new (ctx: DurableObjectState, env: Env) => RoomObject;
+}
+
+/** The Worker and the Durable Object class that serve these games. */
+export function host({ games, build, version }: HostOptions): Host {
+  const catalogue = new Catalogue(games);
+  const tooLarge = (): never => {
+    throw new ApiError(413, "too-large", `A request body may be at most ${MAX_BODY_BYTES} bytes.`);
+  };
+
+  const app = new Hono<{ Bindings: Env }>()
+    .post("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
+    .get("/api/health", (c) => c.json({ ok: true, version, build }))
+    .get("/api/games", (c) =>
+      c.json({ games: games.map((game) => catalogue.summary(game, c.env)) }),
+    )
+    .route("/api/rooms", roomRoutes(catalogue))
+    .notFound((c) =>
+      errorResponse(
+        new ApiError(404, "not-found", `There is no route ${c.req.method} ${c.req.path}.`),
+        c,
+      ),
+    )
+    .onError(errorResponse);
+
+  class Room extends RoomObject {
+    constructor(ctx: DurableObjectState, env: Env) {
+      super(ctx, env, { catalogue, build });
+    }
+  }
+  return { app, Room };
+}

@@ -1,0 +1,59 @@
+import type { ComponentType } from "preact";
+import type { Scene } from "../../src/client/scene.ts";
+import type { Game } from "../../src/sim/game.ts";
+import type { CommandName, CommandValues, Input, Seat, Types } from "../../src/sim/types.ts";
+import type { Camera, Screen } from "./camera.ts";
+import type { Control } from "./controls.ts";
+import type { Sounds } from "./sounds.ts";
+
+export interface Frame extends Screen {
+  /** Since the previous frame. */
+  readonly elapsedMs: number;
+  /** CSS pixels per world unit; for text and lines that should not shrink with the world. */
+  readonly scale: number;
+  /** The player has asked for less motion: leave out shakes, parallax and flashes. */
+  readonly calm: boolean;
+  /** Where a point of the world is on the screen, in CSS pixels. */
+  toScreen(point: { x: number; y: number }): { x: number; y: number };
+}
+
+/** Draws one game. It may keep state, such as particles, from frame to frame. */
+export interface Painter<G extends Types> {
+  camera(scene: Scene<G>, screen: Screen, elapsedMs: number): Camera;
+  /** In world units, under the camera. */
+  draw(ctx: CanvasRenderingContext2D, scene: Scene<G>, frame: Frame): void;
+  /** In CSS pixels, over the world. */
+  overlay?(ctx: CanvasRenderingContext2D, scene: Scene<G>, frame: Frame): void;
+}
+
+/** Panels are given a fresh scene a few times a second, not every frame. */
+export interface PanelProps<G extends Types> {
+  readonly scene: Scene<G>;
+  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): void;
+}
+
+/** How a game looks and is played. */
+export interface GameView<G extends Types = Types> {
+  readonly game: Game<G>;
+  readonly controls: readonly Control<G>[];
+  /** Has the last word on the input, for controls that depend on the camera. */
+  steer?(input: Partial<Input<G>>, scene: Scene<G>): Partial<Input<G>>;
+  painter(): Painter<G>;
+  readonly sounds?: Sounds<G>;
+  /** Always on show: a clock, a score, ammunition. */
+  readonly Hud?: ComponentType<PanelProps<G>>;
+  /** In the waiting room and the menu: a team, a ship, a character. */
+  readonly Picks?: ComponentType<PanelProps<G>>;
+  /** The scoreboard and the results. By default the highest score is first. */
+  readonly standings?: {
+    order?(a: Seat<G>, b: Seat<G>): number;
+    /** Shown in place of the score. */
+    figure?(seat: Seat<G>, scene: Scene<G>): string;
+    colour?(seat: Seat<G>, scene: Scene<G>): string;
+    headline?(scene: Scene<G>): string;
+  };
+}
+
+export function defineView<G extends Types>(view: GameView<G>): GameView {
+  return view as unknown as GameView;
+}

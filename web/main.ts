@@ -1,0 +1,9 @@
+import { BUILD } from "../dist/build.ts";
+import { mount } from "./shell.tsx";
+
+mount({
+  build: BUILD,
+  views: {
+    arena: () => import("./games/arena/index.tsx"),
+  },
+});

@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Status } from "../../src/client/client.ts";
+import { CODE_RULE, normalCode } from "../../src/wire/codes.ts";
+import { Help } from "../input/help.tsx";
+import { CopyLink } from "../room/copy-link.tsx";
+import { Debug } from "../room/debug.tsx";
+import { Ended } from "../room/ended.tsx";
+import { Menu } from "../room/menu.tsx";
+import { PhasePanel } from "../room/phases.tsx";
+import { panelProps } from "../room/picks.tsx";
+import { Scoreboard } from "../room/scoreboard.tsx";
+import { Stage } from "../room/stage.ts";
+import { Visit } from "../room/visit.ts";
+import type { Site } from "../site.ts";
+
+const LEADERS = 8;
+
+const STATES: Readonly<Record<Status["state"], string>> = {
+  connecting: "Connecting…",
+  playing: "Connected",
+  reconnecting: "Reconnecting…",
+  asleep: "Asleep. Press a key to play on.",
+  ended: "Disconnected",
+};
+
+export function RoomPage({ site, typedCode }: { site: Site; typedCode: string }): JSX.Element {
+  const code = normalCode(typedCode);
+  if (!code) return <Ended why="unknown-room" reason={CODE_RULE} build={site.build} />;
+  return <Room site={site} code={code} />;
+}
+
+function Room({ site, code }: { site: Site; code: string }): JSX.Element {
+  const [visit] = useState(() => new Visit(site, code));
+  useEffect(() => () => visit.end(), [visit]);
+  const status = visit.status.value;
+  if (status.state === "ended") return <Ended {...status} build={site.build} />;
+  return <Playing visit={visit} />;
+}
+
+function Playing({ visit }: { visit: Visit }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [stage, setStage] = useState<Stage>();
+  useEffect(() => {
+    const gone = new AbortController();
+    if (canvas.current) setStage(new Stage(canvas.current, visit, gone.signal));
+    return () => gone.abort();
+  }, [visit]);
+
+  const { state } = visit.status.value;
+  const showing = visit.showing.value && { visit, ...visit.showing.value };
+  const inPlay = showing?.scene.phase === "playing" || showing?.scene.phase === "countdown";
+  return (
+    <main class="room">
+      <canvas ref={canvas} aria-label="The game" />
+      <header class="bar">
+        <h1>
+          {showing?.view.game.name} <span class="code">{visit.code}</span>
+        </h1>
+        <CopyLink visit={visit} />
+        <p class={`connection ${state}`} role="status">
+          {STATES[state]}
+        </p>
+        {showing && <Menu {...showing} />}
+      </header>
+      {showing && inPlay && (
+        <>
+          <aside class="panel scores">
+            <Scoreboard {...showing} leaders={LEADERS} />
+          </aside>
+          <div class="hud">{showing.view.Hud && <showing.view.Hud {...panelProps(showing)} />}</div>
+        </>
+      )}
+      {showing && <PhasePanel {...showing} />}
+      {showing && <Help controls={showing.view.controls} />}
+      <p class="notice" role="status">
+        {visit.notice.value}
+      </p>
+      {visit.debug && stage && <Debug visit={visit} stage={stage} />}
+    </main>
+  );
+}

@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { FinalClose } from "../../src/wire/messages.ts";
+import { navigate } from "../router.ts";
+import { recall, remember } from "../storage.ts";
+
+const TITLES: Readonly<Record<FinalClose, string>> = {
+  left: "You left the room",
+  "bad-message": "The room closed the connection",
+  outdated: "This page is out of date",
+  "unknown-room": "There is no room here",
+  "called-off": "The match was called off",
+  replaced: "You are playing somewhere else",
+};
+
+export function Ended({
+  why,
+  reason,
+  build,
+}: {
+  why: FinalClose;
+  reason: string;
+  build: string;
+}): JSX.Element {
+  useEffect(() => {
+    // Once per build, so that a page which stays out of date cannot reload for ever.
+    if (why !== "outdated" || recall("reloaded") === build) return;
+    remember("reloaded", build);
+    location.reload();
+  }, [why, build]);
+
+  const gone = why === "unknown-room" || why === "called-off";
+  return (
+    <main class="panel sheet">
+      <h1>{TITLES[why]}</h1>
+      <p>{reason}</p>
+      {why === "unknown-room" && (
+        <p>Check the link with whoever sent it, or start a room of your own.</p>
+      )}
+      <div class="actions">
+        {!gone && (
+          <button type="button" onClick={() => location.reload()}>
+            Try again
+          </button>
+        )}
+        <button type="button" class="primary" onClick={() => navigate("/")}>
+          Pick a game
+        </button>
+      </div>
+    </main>
+  );
+}

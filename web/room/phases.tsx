@@ -1,0 +1,133 @@
+// What lies over the game in each phase of a match.
+
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { CopyLink } from "./copy-link.tsx";
+import { Picks, type Showing } from "./picks.tsx";
+import { ranked, Scoreboard } from "./scoreboard.tsx";
+
+const LISTED = 16;
+/** Long enough to see what hit you, and to respawn where one does. */
+const LINGER_MS = 2500;
+
+export function PhasePanel(showing: Showing): JSX.Element | null {
+  const { scene } = showing;
+  switch (scene.phase) {
+    case "waiting":
+      return <Waiting {...showing} />;
+    case "countdown":
+      return (
+        <p class="countdown" role="timer">
+          {Math.max(1, Math.ceil(scene.secondsLeft ?? 0))}
+        </p>
+      );
+    case "playing":
+      return scene.you ? null : <Watching {...showing} />;
+    case "results":
+      return <Results {...showing} />;
+  }
+}
+
+function Waiting(showing: Showing): JSX.Element {
+  const { visit, view, scene } = showing;
+  const role = visit.role.value;
+  const alone = scene.seated === 1 && (role?.bots ?? 0) > 0;
+  let outlook = role?.host
+    ? "Send the link to your friends, then start."
+    : "Waiting for the host to start.";
+  if (scene.secondsLeft !== undefined) {
+    const seconds = Math.ceil(scene.secondsLeft);
+    outlook = scene.startable
+      ? `Starting with bots in ${seconds} s.`
+      : `Waiting ${seconds} s more for players.`;
+  }
+  return (
+    <section class="panel sheet" aria-label="Waiting room">
+      <h2>{view.game.name}</h2>
+      <p>{outlook}</p>
+      <Scoreboard view={view} scene={scene} leaders={LISTED} />
+      <Picks {...showing} />
+      <div class="actions">
+        <CopyLink visit={visit} />
+        {role?.host && (
+          <button
+            type="button"
+            class="primary"
+            disabled={!scene.startable}
+            onClick={() => visit.client.start()}
+          >
+            {alone ? "Play with bots" : "Start"}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Results({ visit, view, scene }: Showing): JSX.Element {
+  const headline = view.standings?.headline?.(scene) ?? `${ranked(view, scene)[0]?.name} wins`;
+  const host = visit.role.value?.host;
+  return (
+    <section class="panel sheet" aria-label="Results">
+      <h2>{headline}</h2>
+      <Scoreboard view={view} scene={scene} leaders={LISTED} />
+      {scene.secondsLeft !== undefined && <p>Next match in {Math.ceil(scene.secondsLeft)} s.</p>}
+      {scene.secondsLeft === undefined && !host && <p>Waiting for the host.</p>}
+      {host && (
+        <div class="actions">
+          <button type="button" onClick={() => visit.client.continue()}>
+            Waiting room
+          </button>
+          <button
+            type="button"
+            class="primary"
+            disabled={!scene.startable}
+            onClick={() => visit.client.start()}
+          >
+            Rematch
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** For whoever has no avatar: too late, out of the match, or in a full room. */
+function Watching({ visit, scene }: Showing): JSX.Element | null {
+  const followNext = (): void => {
+    const { seats = [], focus } = visit.showing.peek()?.scene ?? {};
+    const others = seats.filter((seat) => seat.id !== scene.seat?.id);
+    // A big room tells of its leaders but not of their avatars, until one is followed.
+    const inPlay = others.filter((seat) => seat.avatar);
+    const choices = inPlay.length > 1 || others.length === 0 ? inPlay : others;
+    const next =
+      choices[(choices.findIndex(({ id }) => id === visit.client.following) + 1) % choices.length];
+    if (next && next.id !== focus?.owner?.id) visit.client.follow(next.id);
+  };
+  const lost = !scene.focus;
+  useEffect(() => {
+    if (!lost) return undefined;
+    if (!scene.seat) followNext();
+    const timer = setInterval(followNext, LINGER_MS);
+    return () => clearInterval(timer);
+  }, [lost]);
+
+  const rematch = scene.startable && visit.role.value?.host;
+  if (lost && scene.seat && !rematch) return null;
+  return (
+    <section class="panel watching" aria-label="Watching">
+      <p>
+        Watching <bdi>{scene.focus?.owner?.name}</bdi>
+        {!scene.seat && <small>You will get a seat as soon as there is one.</small>}
+      </p>
+      <button type="button" onClick={followNext}>
+        Next player
+      </button>
+      {rematch && (
+        <button type="button" class="primary" onClick={() => visit.client.start()}>
+          Rematch
+        </button>
+      )}
+    </section>
+  );
+}

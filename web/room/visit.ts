@@ -1,0 +1,108 @@
+import { type Signal, signal } from "@preact/signals";
+import { Client, type Status } from "../../src/client/client.ts";
+import { type Lag, lagged } from "../../src/client/lag.ts";
+import type { Scene } from "../../src/client/scene.ts";
+import { dialWebSocket } from "../../src/client/websocket.ts";
+import { clamp } from "../../src/sim/maths.ts";
+import type { Role } from "../../src/wire/messages.ts";
+import { systemClock } from "../../src/wire/ports.ts";
+import { readRoom } from "../api.ts";
+import { browserKey, TAB } from "../identity.ts";
+import type { GameView } from "../kit/view.ts";
+import type { Site } from "../site.ts";
+import { recall, remember } from "../storage.ts";
+
+const MAX_LAG_MS = 2000;
+const NOTICE_MS = 4000;
+/** A browser is not told why an upgrade failed, so the room is asked about after every few. */
+const ASK_EVERY_FAILURES = 8;
+
+function queryNumber(name: string): number {
+  return clamp(Number(new URLSearchParams(location.search).get(name)) || 0, 0, MAX_LAG_MS);
+}
+
+/** This tab's stay in one room: the client, and what the page shows of it. */
+export class Visit {
+  readonly client: Client;
+  readonly lag: Lag = { roundTripMs: queryNumber("lag"), jitterMs: queryNumber("jitter") };
+  readonly debug: boolean = new URLSearchParams(location.search).has("debug");
+  readonly status: Signal<Status> = signal({ state: "connecting" });
+  readonly role: Signal<Role | undefined> = signal();
+  readonly notice: Signal<string | undefined> = signal();
+  /** What the panels show. The stage sets it a few times a second. */
+  readonly showing: Signal<{ view: GameView; scene: Scene } | undefined> = signal();
+  /** By game id, once loaded. */
+  readonly views = new Map<string, GameView>();
+  corrections = 0;
+  readonly #ended = new AbortController();
+
+  constructor(
+    site: Site,
+    readonly code: string,
+  ) {
+    const clock = systemClock(() => performance.now());
+    const url = `${location.origin.replace(/^http/, "ws")}/api/rooms/${code}/ws`;
+    this.client = new Client({
+      dial: lagged(
+        dialWebSocket(() => new WebSocket(url)),
+        this.lag,
+        clock,
+        Math.random,
+      ),
+      clock,
+      random: Math.random,
+      build: site.build,
+      key: browserKey(),
+      tab: TAB,
+      name: recall("name"),
+      game: async (id) => {
+        const { default: view } = await site.views[id]();
+        this.views.set(id, view);
+        return view.game;
+      },
+      onChange: () => this.#reflect(),
+      onRefused: (message) => this.tell(message),
+      onCorrection: () => this.corrections++,
+    });
+    const { signal } = this.#ended;
+    const follow = (): void => this.client.setHidden(document.hidden);
+    document.addEventListener("visibilitychange", follow, { signal });
+    follow();
+    // A closing tab hides first, and would otherwise be held for as long as a hidden one.
+    addEventListener("pagehide", () => this.client.close(), { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal });
+  }
+
+  get link(): string {
+    return `${location.origin}/r/${this.code}`;
+  }
+
+  rename(name: string): void {
+    if (name.trim()) remember("name", name);
+    this.client.rename(name);
+  }
+
+  /** Shows a message for a few seconds. */
+  tell(message: string): void {
+    this.notice.value = message;
+    setTimeout(() => {
+      if (this.notice.value === message) this.notice.value = undefined;
+    }, NOTICE_MS);
+  }
+
+  end(): void {
+    this.#ended.abort();
+    this.client.leave();
+  }
+
+  #reflect(): void {
+    const { status, role, connection } = this.client;
+    this.status.value = status;
+    this.role.value = role;
+    if (status.state === "reconnecting" && status.failures % ASK_EVERY_FAILURES === 1) {
+      readRoom(this.code).catch(
+        ({ code, message }) => code === "unknown-room" && connection.end(code, message),
+      );
+    }
+  }
+}

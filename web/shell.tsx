@@ -1,0 +1,14 @@
+import { type JSX, render } from "preact";
+import { Lobby } from "./pages/lobby.tsx";
+import { RoomPage } from "./pages/room.tsx";
+import { path } from "./router.ts";
+import type { Site } from "./site.ts";
+
+function Shell({ site }: { site: Site }): JSX.Element {
+  const code = /^\/r\/([^/]+)\/?$/.exec(path.value)?.[1];
+  return code ? <RoomPage key={code} site={site} typedCode={code} /> : <Lobby />;
+}
+
+export function mount(site: Site): void {
+  render(<Shell site={site} />, document.getElementById("app") ?? document.body);
+}
