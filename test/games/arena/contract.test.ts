@@ -1,0 +1,4 @@
+import { arena } from "../../../src/games/arena/index.ts";
+import { testContract } from "../../support/contract.ts";
+
+testContract(arena);
