@@ -5,9 +5,10 @@
 //   a shot                         its shooter's time at first, easing onto its targets' time
 
 import { parentOf } from "../sim/ids.ts";
-import { distance } from "../sim/maths.ts";
+import { distance, type Point } from "../sim/maths.ts";
 import type { Row } from "../sim/row.ts";
 import { SNAP_DISTANCE } from "../sim/step.ts";
+import { steerToViewer } from "./steer.ts";
 import type { Timeline } from "./timeline.ts";
 import { Track } from "./track.ts";
 
@@ -24,7 +25,8 @@ export interface Moment {
 type Timing =
   | { readonly clock: "present" | "past" }
   /** `behind` counts ticks before the present. */
-  | { readonly clock: "falling back" | "catching up"; behind: number }
+  | { readonly clock: "falling back"; behind: number }
+  | { readonly clock: "catching up"; behind: number; readonly muzzle?: Point }
   /** Another's shot, unseen until its shooter, drawn in the past, fires it. */
   | { readonly clock: "unfired" };
 
@@ -72,7 +74,20 @@ export class Cast {
       if (!exists) return false;
       drawn.push(track.drawn);
       if (part.timing.clock === "unfired" && armed) {
-        part.timing = { clock: "catching up", behind: moment.present - moment.past };
+        const muzzle = { x: track.drawn.x, y: track.drawn.y };
+        part.timing = { clock: "catching up", behind: moment.present - moment.past, muzzle };
+      }
+      const { timing } = part;
+      if (timing.clock === "catching up" && timing.muzzle && timing.behind > 0) {
+        const { present } = moment;
+        steerToViewer(
+          track.drawn,
+          timing.muzzle,
+          present - timing.behind,
+          present,
+          timeline,
+          this.#seatId,
+        );
       }
       return true;
     };
