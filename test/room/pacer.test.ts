@@ -1,0 +1,64 @@
+import { describe, expect, test } from "vitest";
+import { arena } from "../../src/games/arena/index.ts";
+import { LEASE_GRACE_MS } from "../../src/room/pacer.ts";
+import { VirtualRoom } from "../../src/testing/virtual-room.ts";
+
+function running(options) {
+  const room = new VirtualRoom(arena, options);
+  const player = room.join({ fps: 0 });
+  const ticksIn = (ms) => {
+    const { tick } = room.world;
+    room.run(ms);
+    return room.world.tick - tick;
+  };
+  return { room, player, ticksIn };
+}
+
+describe.each([2000, 0])("with ALARM_MS at %i", (alarmMs) => {
+  test("the room ticks 60 times a second and checkpoints every 2 s", () => {
+    const { room, ticksIn } = running({ alarmMs });
+    room.run(1000);
+    const [alarms, saves] = [room.server.alarms, room.server.saves.length];
+    expect(Math.abs(ticksIn(20_000) - 1200)).toBeLessThanOrEqual(1);
+    expect(Math.abs(room.server.alarms - alarms - (alarmMs ? 10 : 1200))).toBeLessThanOrEqual(1);
+    expect(Math.abs(room.server.saves.length - saves - 10)).toBeLessThanOrEqual(1);
+    expect(room.server.pacer.hasTimer).toBe(alarmMs > 0);
+  });
+
+  test("when the last human has gone the room saves, has no timer, and stands still, bots or not", () => {
+    const { room, player, ticksIn } = running({ alarmMs, bots: 3 });
+    room.run(1500);
+    player.client.close();
+    expect(room.server.pacer.hasTimer).toBe(false);
+    const { alarms } = room.server;
+    expect(ticksIn(600_000)).toBe(0);
+    expect(room.server.alarms).toBe(alarms);
+    expect(room.server.saves.at(-1).checkpoint.tick).toBe(room.world.tick);
+  });
+});
+
+test("nothing but the alarm starts the tick", () => {
+  const room = new VirtualRoom(arena);
+  room.server.alarmFate = "lost";
+  room.dial();
+  room.run(30_000);
+  expect([room.world.tick, room.server.pacer.hasTimer]).toEqual([0, false]);
+});
+
+test("with the alarm chain cut, the timer outlasts a minute and then ends with its lease", () => {
+  const { room, ticksIn } = running();
+  room.server.alarmFate = "lost";
+  expect(ticksIn(62_000)).toBeGreaterThanOrEqual(62 * 60 - 1);
+  room.run(LEASE_GRACE_MS + 4000 - 62_000);
+  expect(room.server.pacer.hasTimer).toBe(false);
+  expect(ticksIn(10_000)).toBe(0);
+});
+
+test("a message sets an overdue alarm again", () => {
+  const { room } = running();
+  room.server.alarmFate = "lost";
+  room.run(5000);
+  room.server.alarmFate = 0;
+  const { alarms } = room.server;
+  room.until(() => room.server.alarms > alarms, 2000);
+});

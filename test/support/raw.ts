@@ -1,0 +1,36 @@
+import { encodeInput } from "../../src/wire/input.ts";
+
+export const hello = (more = {}) =>
+  JSON.stringify({
+    type: "hello",
+    build: "test",
+    key: "k".repeat(16),
+    tab: "t".repeat(16),
+    ...more,
+  });
+
+/** A socket into a virtual room with no client behind it, to say what no client would. */
+export function rawSocket(room) {
+  const raw = { messages: [], closed: undefined };
+  const socket = room.server.dial()({
+    open() {},
+    message: (data) => typeof data === "string" && raw.messages.push(JSON.parse(data)),
+    close(code, reason) {
+      raw.closed = { code, reason };
+    },
+  });
+  return Object.assign(raw, socket, {
+    welcome: () => raw.messages.findLast(({ type }) => type === "welcome"),
+    input(values, { tick = room.world.tick, seenTick = room.world.tick, viewTick = tick } = {}) {
+      const { input } = room.ruleset;
+      socket.send(
+        encodeInput(input, raw.welcome().epoch, {
+          tick,
+          seenTick,
+          viewTick,
+          cells: input.pack(values),
+        }),
+      );
+    },
+  });
+}
