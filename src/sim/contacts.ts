@@ -11,16 +11,36 @@ interface Contact {
   readonly touch: (a: never, b: never, world: Sim["world"]) => void;
 }
 
-/** Resolves every contact or, on a client, those that include `only`. */
+/** Resolves the contacts that every client works out for itself. */
+export function resolveForeseen(sim: Sim): void {
+  resolve(sim, true);
+}
+
+/** Resolves all other contacts or, on a client, those that include `only`. */
 export function resolveContacts(sim: Sim, only?: Row): void {
+  resolve(sim, false, only);
+}
+
+/** Until a frame has told of a new entity, no client could know what it touches. */
+function isForeseen({ kind: { knownAt }, steps, sim }: Row): boolean {
+  return knownAt !== undefined && steps[knownAt.index] < sim.tick;
+}
+
+function mayMeet(sim: Sim, first: Kind, second: Kind, foreseen: boolean): boolean {
+  if (!first.knownAt || !second.knownAt) return !foreseen;
+  return foreseen || ![first, second].every((kind) => sim.table(kind).rows.every(isForeseen));
+}
+
+function resolve(sim: Sim, foreseen: boolean, only?: Row): void {
   const contacts: Contact[] = [];
   for (const kind of sim.ruleset.entityKinds) {
     for (const [otherName, touch] of Object.entries(kind.rules.touch ?? {})) {
-      if (!touch) continue;
+      const other = sim.ruleset.kind(otherName);
+      if (!touch || !mayMeet(sim, kind, other, foreseen)) continue;
       const consider = (a: Row, b: Row): void => {
+        if ((isForeseen(a) && isForeseen(b)) !== foreseen) return;
         if ((a.kind !== b.kind || a.id < b.id) && met(a, b)) contacts.push({ a, b, touch });
       };
-      const other = sim.ruleset.kind(otherName);
       if (only) pairsWith(only, kind, other, consider);
       else nearPairs(sim, kind, other, consider);
     }

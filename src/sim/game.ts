@@ -42,6 +42,13 @@ export interface KindRules<G extends Types, K extends KindName<G>> {
   sharp?: boolean;
   /** A change of place longer than this is drawn as a jump, not a glide. 120 by default. */
   snapDistance?: number;
+  /** The fastest that a correction may move it, in units a second. A large one then takes longer. */
+  correctionSpeed?: number;
+  /**
+   * A `touch` between two foreseen kinds is run by every client, as `move` is, so it shows at once
+   * and costs no bytes. It may read only what everyone is told, and nothing may hide such a kind.
+   */
+  foreseen?: boolean;
   /** Hides the whole entity from a viewer, who has no seat if only watching. Owners always see. */
   visible?(entity: Entity<G, K>, viewer: Seat<G> | undefined, world: World<G>): boolean;
 }

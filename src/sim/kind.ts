@@ -65,6 +65,8 @@ export class Kind extends Layout {
   readonly View: typeof View = class extends View {};
   readonly x: Column | undefined = this.column("x");
   readonly y: Column | undefined = this.column("y");
+  /** Of a foreseen kind: the tick by which a frame has told every client of the entity. */
+  readonly knownAt: Column | undefined = this.column("$knownAt");
   readonly placed: boolean = this.x !== undefined && this.y !== undefined;
 
   constructor(

@@ -114,9 +114,15 @@ export class Ruleset implements Setup<unknown, unknown> {
     this.globals = new Kind("$globals", 0, extend("The globals", FLOW_FIELDS, declared.globals));
     this.seat = new Kind("$seat", 1, extend("A seat", SEAT_FIELDS, declared.seat));
     this.entityKinds = Object.entries(declared.kinds).map(([name, fields], i) => {
-      const engine: Fields =
-        name === declared.avatar ? { $spawns: ownerOnly(int(0, SPAWN_COUNTS - 1)) } : {};
-      return new Kind(name, 2 + i, extend(name, engine, fields), game.kinds?.[name]);
+      const rules = game.kinds?.[name];
+      if (rules?.foreseen && (rules.visible || room.interest)) {
+        throw new Error(`${name} cannot be foreseen: \`visible\` or an area of interest hides it.`);
+      }
+      const engine: Fields = {
+        ...(name === declared.avatar && { $spawns: ownerOnly(int(0, SPAWN_COUNTS - 1)) }),
+        ...(rules?.foreseen && { $knownAt: tick() }),
+      };
+      return new Kind(name, 2 + i, extend(name, engine, fields), rules);
     });
     this.kinds = [this.globals, this.seat, ...this.entityKinds];
     this.avatar = this.kind(declared.avatar);

@@ -96,6 +96,7 @@ export class Sim {
     if (this.size >= MAX_ROWS) {
       throw new RangeError(`Cannot add a ${kind.name}: a room holds at most ${MAX_ROWS} entities.`);
     }
+    if (kind.knownAt) cells.steps[kind.knownAt.index] = this.tick + this.ruleset.frameTicks;
     const id = (this.acting && this.#nextChildId(this.acting)) || this.#nextRootId();
     return this.insert(new Row(this, kind, id, kind === this.ruleset.seat ? id : owner, cells));
   }

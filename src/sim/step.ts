@@ -1,7 +1,7 @@
-// A tick is: move, touch, control, rules. Everyone runs the first stage; a client also runs the
-// next two for its own avatar; the server runs them all.
+// A tick is: move, touch, control, rules. Everyone runs the first stage, and the touches of
+// foreseen kinds; a client also runs the next two for its own avatar; the server runs them all.
 
-import { resolveContacts } from "./contacts.ts";
+import { resolveContacts, resolveForeseen } from "./contacts.ts";
 import type { Plain } from "./layout.ts";
 import type { Row } from "./row.ts";
 import type { Sim } from "./sim.ts";
@@ -29,6 +29,7 @@ export function move(sim: Sim): void {
     }
   }
   sim.forgetPlaces();
+  resolveForeseen(sim);
   sim.surprises = surprises;
 }
 
