@@ -33,7 +33,7 @@ export class Track {
     this.#sampled = sample?.steps;
     if (!sample) return false;
     const { drawn } = this;
-    const kept = Math.exp(-elapsedMs / FADE_MS);
+    const kept = this.#keptAfter(elapsedMs);
     drawn.sim = sample.sim;
     drawn.texts = sample.texts;
     for (let i = 0; i < sample.steps.length; i++) {
@@ -49,6 +49,16 @@ export class Track {
     if (!x || !y) return;
     this.#errors[x.index] += dx / x.step;
     this.#errors[y.index] += dy / y.step;
+  }
+
+  /** The share of the error that is left after that long. */
+  #keptAfter(elapsedMs: number): number {
+    const faded = Math.exp(-elapsedMs / FADE_MS);
+    const { x, y, rules } = this.drawn.kind;
+    if (!x || !y || rules.correctionSpeed === undefined) return faded;
+    const error = Math.hypot(this.#errors[x.index] * x.step, this.#errors[y.index] * y.step);
+    const furthest = (rules.correctionSpeed * elapsedMs) / 1000;
+    return error > furthest ? Math.max(faded, 1 - furthest / error) : faded;
   }
 
   /** Whatever the timeline now says differently about the moment last drawn becomes error. */

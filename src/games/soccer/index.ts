@@ -1,0 +1,69 @@
+import { defineGame, length } from "../../sim/index.ts";
+import { ball, heldAt, kick, release } from "./ball.ts";
+import { bot } from "./bot.ts";
+import { config } from "./config.ts";
+import { fields } from "./fields.ts";
+import { netAt, TEAMS } from "./pitch.ts";
+import { player } from "./players.ts";
+import { lineUp, referee, spawn } from "./referee.ts";
+import { evenOut, join, sendOff } from "./teams.ts";
+
+export const soccer = defineGame({
+  id: "soccer",
+  name: "Soccer",
+  description: "Five a side, off the boards. Dribble, pass, and save your sprint for the break.",
+  config,
+  levels: () => ({ stadium: { name: "Stadium" } }),
+  room: ({ config }) => ({
+    seats: config.seats,
+    bots: config.bots,
+    frameRate: config.framesPerSecond,
+    match: { minPlayers: 2, lateJoin: true, countdownMs: config.countdownMs },
+    away: "bot",
+  }),
+  fields,
+
+  kinds: { player, ball },
+
+  start(world) {
+    world.globals.kickers = world.random.pick(TEAMS);
+    lineUp(world);
+  },
+
+  join,
+
+  leave(seat, world) {
+    sendOff(seat, world);
+    // Between matches friends may all be on one side: bots or the kick-off will even that out.
+    if (world.phase === "countdown" || world.phase === "playing") evenOut(world);
+  },
+
+  spawn,
+
+  control(me, input, world) {
+    const moving = input.x !== 0 || input.y !== 0;
+    me.dx = input.x;
+    me.dy = input.y;
+    if (moving) me.compass = input.compass;
+    me.turn = input.turn;
+    me.sprint = input.sprint && moving;
+    if (!me.hasBall || world.phase !== "playing") return;
+    if (input.kick) {
+      kick(me, world);
+    } else if (netAt(heldAt(me, world.config), world.config.pitch)) {
+      // Walked over the line, it rolls on into the net.
+      release(me, me.angle, length(me.vx, me.vy), world);
+    }
+  },
+
+  rules: referee,
+
+  commands: {
+    pick(seat, { team }, world) {
+      seat.pick = team;
+      if (world.phase === "waiting") seat.team = team;
+    },
+  },
+
+  bot,
+});

@@ -1,0 +1,72 @@
+import { disc, INK } from "../../kit/index.ts";
+
+type Ctx = CanvasRenderingContext2D;
+type Place = { readonly x: number; readonly y: number };
+
+/** Red is dark and plain, and Blue light and striped, so neither depends on seeing hue. */
+export const STRIPS = {
+  red: { name: "Red", pattern: "plain", colour: "#e03a4b", text: "#ff8f9a" },
+  blue: { name: "Blue", pattern: "striped", colour: "#3fa9f5", text: "#9bd7ff" },
+} as const;
+
+const SHADOW = "#00000040";
+const ORIGIN = { x: 0, y: 0 };
+
+export interface Figure extends Place {
+  readonly angle: number;
+  readonly radius: number;
+  readonly team: keyof typeof STRIPS;
+}
+
+function ring(ctx: Ctx, radius: number, width: number, colour: string): void {
+  ctx.beginPath();
+  ctx.arc(0, 0, radius, 0, 2 * Math.PI);
+  ctx.lineWidth = width;
+  ctx.strokeStyle = colour;
+  ctx.stroke();
+}
+
+/** `stride` swings the boots, from -1 to 1. */
+export function drawPlayer(ctx: Ctx, figure: Figure, stride: number, yours: boolean): void {
+  const { x, y, angle, radius, team } = figure;
+  disc(ctx, { x: x + 2, y: y + 3 }, radius + 1, SHADOW);
+  ctx.save();
+  ctx.translate(x, y);
+  ctx.rotate(angle);
+  for (const side of [-1, 1]) {
+    const boot = { x: radius * (0.72 + 0.22 * stride * side), y: radius * 0.45 * side };
+    disc(ctx, boot, radius * 0.32, INK.night);
+  }
+  disc(ctx, ORIGIN, radius, STRIPS[team].colour);
+  if (STRIPS[team].pattern === "striped") {
+    ctx.fillStyle = "#fff";
+    for (const across of [-0.55, 0, 0.55]) {
+      const half = radius * Math.sqrt(1 - across * across) - 1.5;
+      ctx.fillRect(-half, radius * (across - 0.13), 2 * half, radius * 0.26);
+    }
+  }
+  ring(ctx, radius - 1, yours ? 4 : 2, yours ? INK.you : INK.night);
+  disc(ctx, { x: radius * 0.3, y: 0 }, radius * 0.4, "#e8b48a");
+  disc(ctx, { x: radius * 0.14, y: 0 }, radius * 0.42, INK.night);
+  ctx.restore();
+}
+
+/** Its patches travel along `heading` as `turned`, in radians, grows. */
+export function drawBall(ctx: Ctx, at: Place, radius: number, heading = 0, turned = 0): void {
+  disc(ctx, { x: at.x + 1.5, y: at.y + 2.5 }, radius, SHADOW);
+  ctx.save();
+  ctx.translate(at.x, at.y);
+  ctx.rotate(heading);
+  disc(ctx, ORIGIN, radius, "#fff");
+  for (let patch = 0; patch < 8; patch++) {
+    const round = turned + (patch * Math.PI) / 4;
+    const facing = Math.cos(round);
+    if (facing <= 0) continue;
+    for (const across of patch % 2 === 0 ? [0] : [-0.62, 0.62]) {
+      const along = Math.sin(round) * Math.sqrt(1 - across * across) * 0.85;
+      disc(ctx, { x: along * radius, y: across * radius }, radius * 0.32 * facing, INK.night);
+    }
+  }
+  ring(ctx, radius, radius / 8, INK.night);
+  ctx.restore();
+}
