@@ -65,13 +65,12 @@ browserSuite("Soccer in a browser", (site) => {
     await button(page, "Play with bots").click();
     await page.locator(".countdown").waitFor();
     await expect.poll(() => count(page, "player")).toBe(6);
-    const { entities } = await drawn(page);
     await holdUntil(page, "KeyA", ({ me }) => me.y < 250);
+    // The bots take the ball off the spot.
+    await expect
+      .poll(async () => (await drawn(page)).entities.some(({ x, y }) => x === 525 && y === 340))
+      .toBe(false);
     await screenshot(page, "soccer-phone");
-    const moved = (await drawn(page)).entities.filter(({ id, x }) =>
-      entities.some((before) => before.id === id && Math.abs(before.x - x) > 10),
-    );
-    expect(moved.length).toBeGreaterThan(0);
     expect(await headline(page)).toMatch(/^(A draw,|Red wins|Blue wins) \d–\d$/);
     expect(await page.getByLabel("Results").getByText("bot", { exact: true }).count()).toBe(5);
     await rematch(page, [page], 6);

@@ -23,8 +23,10 @@ type Around = Surroundings<Soccer>;
 
 /** A turn gathers speed over this long, so that a tap is fine enough to aim with. */
 const SPIN_UP_MS = 130;
-/** Two who collide part at this speed, so a push is a run of shoves and not a contact every tick. */
-const SHOVE_PX_PER_SECOND = 130;
+/** Two who collide part at this speed, which opens up a scrum. */
+const SHOVE_PX_PER_SECOND = 90;
+/** Two collide while still this far apart, so that one pressed into a third seldom overlaps them. */
+const CUSHION_PX = 4;
 /** Left between two who are parted, so that rounding cannot put them back in touch. */
 const GAP_PX = 1 / 4;
 const MAX_UNTANGLING_PASSES = 200;
@@ -80,12 +82,13 @@ function shift(me: Runner, dx: number, dy: number, { config: { pitch } }: Around
   me.y = clamp(me.y + dy, margin, pitch.height - margin);
 }
 
-/** Moves two overlapping players apart. Returns the direction from a to b if it had to. */
-function part(a: Player, b: Player, world: Around): Point | undefined {
+/** Moves two players at least `spacePx` apart. Returns the direction from a to b if it had to. */
+function part(a: Player, b: Player, spacePx: number, world: Around): Point | undefined {
   const apart = distance(a, b);
-  if (apart >= a.radius + b.radius) return undefined;
+  const depth = a.radius + b.radius + spacePx - apart;
+  if (depth <= 0) return undefined;
   const way = apart > 0 ? { x: (b.x - a.x) / apart, y: (b.y - a.y) / apart } : { x: 0.6, y: 0.8 };
-  const each = (a.radius + b.radius + GAP_PX - apart) / 2;
+  const each = (depth + GAP_PX) / 2;
   shift(a, -way.x * each, -way.y * each, world);
   shift(b, way.x * each, way.y * each, world);
   return way;
@@ -95,7 +98,7 @@ function collide(a: Player, b: Player, world: Around): void {
   if (world.phase !== "playing") return;
   if (a.hasBall) tackle(b, a, world);
   else if (b.hasBall) tackle(a, b, world);
-  const way = part(a, b, world);
+  const way = part(a, b, CUSHION_PX, world);
   if (!way) return;
   const closing = (a.vx - b.vx) * way.x + (a.vy - b.vy) * way.y;
   const each = Math.max(0, closing + SHOVE_PX_PER_SECOND * world.dt) / 2;
@@ -111,7 +114,7 @@ export function untangle(world: World<Soccer>): void {
   for (let pass = 0, clear = false; !clear && pass < MAX_UNTANGLING_PASSES; pass++) {
     clear = true;
     for (let i = 1; i < players.length; i++) {
-      for (let j = 0; j < i; j++) if (part(players[j], players[i], world)) clear = false;
+      for (let j = 0; j < i; j++) if (part(players[j], players[i], 0, world)) clear = false;
     }
   }
 }
@@ -122,7 +125,8 @@ export const player: KindRules<Soccer, "player"> = {
   snapDistance: 400,
   correctionSpeed: 300,
   // A holder reaches as far as the ball does, so that `collide` hears of challenges for it.
-  radius: (me, { config }) => me.radius + (me.hasBall ? 2 * config.ball.radiusPx : 0),
+  radius: (me, { config }) =>
+    me.radius + CUSHION_PX / 2 + (me.hasBall ? 2 * config.ball.radiusPx : 0),
   move: run,
   touch: { player: collide },
 };

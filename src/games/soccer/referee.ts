@@ -31,7 +31,7 @@ export function spawn(
     x = centreOf(pitch).x - forwardFor(team) * (radius + ball.radiusPx + RUN_UP_PX);
   }
   for (let tries = 0; tries < SPAWN_TRIES; tries++) {
-    if (world.all("player").every((other) => distance(other, { x, y }) > 2 * radius + 1)) {
+    if (world.all("player").every((other) => distance(other, { x, y }) > 2 * radius)) {
       return { x, y, radius, team, angle: team === "red" ? 0 : PI };
     }
     y = world.random.int(radius, pitch.height - radius);

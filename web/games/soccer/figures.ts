@@ -11,6 +11,14 @@ export const STRIPS = {
 
 const SHADOW = "#00000040";
 const ORIGIN = { x: 0, y: 0 };
+/** The ball's twelve dark patches: one at each pole, and a ring of five around each. */
+const PATCHES = [1, -1].flatMap((pole) => [
+  [0, 0, pole],
+  ...[0, 1, 2, 3, 4].map((i) => {
+    const round = (i * 2 * Math.PI) / 5;
+    return [0.894 * Math.cos(round) * pole, 0.894 * Math.sin(round) * pole, 0.447 * pole];
+  }),
+]);
 
 export interface Figure extends Place {
   readonly angle: number;
@@ -58,14 +66,11 @@ export function drawBall(ctx: Ctx, at: Place, radius: number, heading = 0, turne
   ctx.translate(at.x, at.y);
   ctx.rotate(heading);
   disc(ctx, ORIGIN, radius, "#fff");
-  for (let patch = 0; patch < 8; patch++) {
-    const round = turned + (patch * Math.PI) / 4;
-    const facing = Math.cos(round);
+  for (const [along, across, up] of PATCHES) {
+    const facing = up * Math.cos(turned) - along * Math.sin(turned);
     if (facing <= 0) continue;
-    for (const across of patch % 2 === 0 ? [0] : [-0.62, 0.62]) {
-      const along = Math.sin(round) * Math.sqrt(1 - across * across) * 0.85;
-      disc(ctx, { x: along * radius, y: across * radius }, radius * 0.32 * facing, INK.night);
-    }
+    const x = (along * Math.cos(turned) + up * Math.sin(turned)) * radius * 0.88;
+    disc(ctx, { x, y: across * radius * 0.88 }, radius * 0.33 * Math.sqrt(facing), INK.night);
   }
   ring(ctx, radius, radius / 8, INK.night);
   ctx.restore();

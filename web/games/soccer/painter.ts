@@ -136,7 +136,7 @@ function announce(ctx: Ctx, scene: Scene<Soccer>, frame: Frame): void {
   // Timed from a little after the goal, which is when most will hear of it.
   const pop = frame.calm ? 1 : clamp(sinceMs / POP_MS - 0.5, 0.3, 1);
   const size = Math.min(96, frame.width / 5, frame.height / 6);
-  ctx.fillStyle = `${INK.night}b0`;
+  ctx.fillStyle = `${INK.night}80`;
   ctx.fillRect(0, y - size * 0.7, frame.width, size * 1.3 + 34);
   label(ctx, "GOAL!", { x, y }, size * pop, STRIPS[team].text);
   const credit = scorer?.team === team ? scorer.name : scorer && `Own goal by ${scorer.name}`;
