@@ -54,8 +54,11 @@ export function drawPlayer(ctx: Ctx, figure: Figure, stride: number, yours: bool
     }
   }
   ring(ctx, radius - 1, yours ? 4 : 2, yours ? INK.you : INK.night);
-  disc(ctx, { x: radius * 0.3, y: 0 }, radius * 0.4, "#e8b48a");
-  disc(ctx, { x: radius * 0.14, y: 0 }, radius * 0.42, INK.night);
+  // A head, whose face shows which way a kick would go.
+  disc(ctx, { x: radius * 0.3, y: 0 }, radius * 0.54, INK.night);
+  disc(ctx, { x: radius * 0.36, y: 0 }, radius * 0.42, "#ffd9b8");
+  disc(ctx, { x: radius * 0.86, y: 0 }, radius * 0.15, "#ffd9b8");
+  disc(ctx, { x: radius * 0.06, y: 0 }, radius * 0.42, INK.night);
   ctx.restore();
 }
 
