@@ -60,8 +60,10 @@ export function painter(mode: () => CameraMode): Painter<Soccer> {
       for (const player of scene.all("player")) {
         if (player === scene.you) continue;
         const { x, y } = frame.toScreen(player);
-        const below = { x, y: y + player.radius * frame.scale + 11 };
-        label(ctx, player.owner?.name ?? "", below, 12, STRIPS[player.team].text);
+        // Below the player, unless it would hide the ball there.
+        const side = player.hasBall && ball.place && frame.toScreen(ball.place).y > y ? -1 : 1;
+        const place = { x, y: y + side * (player.radius * frame.scale + 11) };
+        label(ctx, player.owner?.name ?? "", place, 12, STRIPS[player.team].text);
       }
       if (scene.phase !== "playing") return;
       if (ball.place) pointToBall(ctx, ball.place, frame);
