@@ -5,5 +5,6 @@ mount({
   build: BUILD,
   views: {
     arena: () => import("./games/arena/index.tsx"),
+    soccer: () => import("./games/soccer/index.tsx"),
   },
 });

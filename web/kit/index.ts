@@ -7,4 +7,5 @@ export { type Control, IJKL, WASD, WASD_OR_ARROWS } from "./controls.ts";
 export { markIfOffScreen } from "./marker.ts";
 export { disc, INK, label, line, seatColour } from "./paint.ts";
 export { Particles } from "./particles.ts";
+export { preference } from "./preference.ts";
 export { defineView, type Frame, type Painter, type PanelProps } from "./view.ts";
