@@ -5,5 +5,5 @@ import { soccer } from "./games/soccer/index.ts";
 
 const hosted = host({ games: [arena, soccer], build: BUILD, version: VERSION });
 
-export const { Room } = hosted;
+export const { Room, Directory } = hosted;
 export default hosted.app;

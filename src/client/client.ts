@@ -2,8 +2,17 @@ import type { Game } from "../sim/game.ts";
 import type { Plain } from "../sim/layout.ts";
 import { Ruleset } from "../sim/ruleset.ts";
 import { WireError } from "../wire/bits.ts";
-import type { ClientMessage, FinalClose, Role, ServerMessage, Welcome } from "../wire/messages.ts";
+import type {
+  BotChoice,
+  ClientMessage,
+  FinalClose,
+  GameChoice,
+  Role,
+  ServerMessage,
+  Welcome,
+} from "../wire/messages.ts";
 import type { Clock, Data } from "../wire/ports.ts";
+import { Company } from "./company.ts";
 import { Connection, type Dial } from "./connection.ts";
 import { Play } from "./play.ts";
 import type { Scene } from "./scene.ts";
@@ -27,7 +36,7 @@ export interface ClientOptions {
   readonly watch?: boolean;
   /** May take its time, the first time that it is asked for a game. */
   game(id: string): Game | Promise<Game>;
-  /** The status or the role has changed. */
+  /** The status, the role, the people or the chat has changed. */
   onChange?(): void;
   onRefused?(message: string): void;
   /** A frame moved the predicted avatar by this distance. */
@@ -43,6 +52,7 @@ export class Client {
   /** How often the decoded state was wrong and had to be sent again. Anything but 0 is a bug. */
   mismatches = 0;
   readonly connection: Connection;
+  readonly company = new Company();
   readonly #options: ClientOptions;
   readonly #games = new Map<string, Game>();
   /** The play that frames are going to; `play` becomes it once it has something to show. */
@@ -52,6 +62,8 @@ export class Client {
   /** The seat to look on from while having no avatar. */
   following = 0;
   #hidden = false;
+  #watch: boolean | undefined;
+  #listingPeople = false;
   #helloAt: number | undefined;
   #roundTripMs = 0;
   #cancelPump: (() => void) | undefined;
@@ -59,6 +71,7 @@ export class Client {
   constructor(options: ClientOptions) {
     this.#options = options;
     this.#name = options.name;
+    this.#watch = options.watch;
     this.connection = new Connection(options.dial, options.clock, options.random, {
       opened: () => this.#hello(),
       message: (data) => this.#receive(data),
@@ -89,7 +102,7 @@ export class Client {
   }
 
   command(name: string, values: Plain = {}): void {
-    this.#send({ type: "command", name, values });
+    this.#send({ type: "command", name, values, game: this.play?.ruleset.game.id });
   }
 
   rename(name: string): void {
@@ -100,6 +113,34 @@ export class Client {
   follow(seat: number): void {
     this.following = seat;
     this.#send({ type: "follow", seat });
+  }
+
+  /** Gives up the seat to look on, or asks for one again. */
+  setWatching(watch: boolean): void {
+    this.#watch = watch;
+    this.#send({ type: "watch", watch });
+  }
+
+  say(text: string): void {
+    this.#send({ type: "say", text });
+  }
+
+  /** `company.people` is kept up to date only while this is on. */
+  listPeople(open: boolean): void {
+    this.#listingPeople = open;
+    this.#send({ type: "people", open });
+  }
+
+  changeGame(choice: GameChoice): void {
+    this.#send({ type: "game", ...choice });
+  }
+
+  setBots(choice: BotChoice): void {
+    this.#send({ type: "bots", ...choice });
+  }
+
+  remove(player: string): void {
+    this.#send({ type: "remove", player });
   }
 
   start(): void {
@@ -140,9 +181,17 @@ export class Client {
   }
 
   #hello(): void {
-    const { build, key, tab, watch, clock } = this.#options;
+    const { build, key, tab, clock } = this.#options;
     this.#helloAt = this.#hidden ? undefined : clock.now();
-    this.#send({ type: "hello", build, key, tab, watch, name: this.#name, hidden: this.#hidden });
+    this.#send({
+      type: "hello",
+      build,
+      key,
+      tab,
+      watch: this.#watch,
+      name: this.#name,
+      hidden: this.#hidden,
+    });
     if (this.following !== 0) this.follow(this.following);
   }
 
@@ -158,6 +207,14 @@ export class Client {
         break;
       case "role":
         this.role = message;
+        // A room that has forgotten this socket's wishes, by a redial or hibernation, sends a role.
+        if (this.#listingPeople) this.listPeople(true);
+        this.#options.onChange?.();
+        break;
+      case "people":
+      case "chat":
+      case "recap":
+        this.company.apply(message);
         this.#options.onChange?.();
         break;
       case "asleep":
@@ -173,6 +230,10 @@ export class Client {
     this.#endStream();
     if (this.#helloAt !== undefined) this.#roundTripMs = this.#options.clock.now() - this.#helloAt;
     this.#helloAt = undefined;
+    const last = this.play?.ruleset;
+    // Seat ids mean nothing in another match.
+    if (last && (last.game.id !== welcome.game || last.levelId !== welcome.level))
+      this.following = 0;
     if (this.#hidden) return;
     const game = this.#games.get(welcome.game) ?? this.#options.game(welcome.game);
     if (game instanceof Promise) {

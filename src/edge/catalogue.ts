@@ -1,4 +1,4 @@
-import { ownerConfig } from "../room/options.ts";
+import { ownerConfig, rulesetFor } from "../room/options.ts";
 import { adjustables, ConfigError } from "../sim/config.ts";
 import type { Game } from "../sim/game.ts";
 import { Ruleset } from "../sim/ruleset.ts";
@@ -33,12 +33,23 @@ export class Catalogue {
     return ownerConfig(game, overrides[game.id], `GAME_CONFIG.${game.id}`);
   }
 
+  /** Throws a ConfigError that names whatever is wrong. */
+  ruleset(env: Env, id: string, level: string | undefined, settings: unknown): Ruleset {
+    const game = this.find(id);
+    if (!game) throw new ConfigError(`There is no game "${id}"; the games are ${this.ids}.`);
+    return rulesetFor(game, this.config(game, env), settings, level);
+  }
+
   summary(game: Game, env: Env): GameSummary {
     const config = this.config(game, env);
     const levels = Object.keys(game.levels(config));
     const details = levels.map((id) => {
-      const { level, humans, bots, match } = new Ruleset(game, config, id);
-      return [id, { name: Object(level).name ?? id, seats: humans, bots, endless: !match }];
+      const { level, seats, humans, bots, match } = new Ruleset(game, config, id);
+      const maxBots = game.bot ? seats - 1 : 0;
+      return [
+        id,
+        { name: Object(level).name ?? id, seats: humans, bots, maxBots, endless: !match },
+      ];
     });
     const { id, name, description = "" } = game;
     const settings = adjustables(game.config.schema, config);

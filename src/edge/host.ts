@@ -3,8 +3,11 @@ import { bodyLimit } from "hono/body-limit";
 import type { Game } from "../sim/game.ts";
 import { MAX_BODY_BYTES } from "./body.ts";
 import { Catalogue } from "./catalogue.ts";
+import { Directory } from "./directory.ts";
 import type { Env } from "./env.ts";
 import { ApiError, errorResponse } from "./errors.ts";
+import { lobbyRoutes } from "./lobby.ts";
+import { previewRoutes } from "./preview.ts";
 import { RoomObject } from "./room-object.ts";
 import { roomRoutes } from "./rooms.ts";
 
@@ -18,9 +21,10 @@ export interface HostOptions {
 export interface Host {
   readonly app: Hono<{ Bindings: Env }>;
   readonly Room: new (ctx: DurableObjectState, env: Env) => RoomObject;
+  readonly Directory: typeof Directory;
 }
 
-/** The Worker and the Durable Object class that serve these games. */
+/** The Worker and the Durable Object classes that serve these games. */
 export function host({ games, build, version }: HostOptions): Host {
   const catalogue = new Catalogue(games);
   const tooLarge = (): never => {
@@ -33,6 +37,8 @@ export function host({ games, build, version }: HostOptions): Host {
     .get("/api/games", (c) =>
       c.json({ games: games.map((game) => catalogue.summary(game, c.env)) }),
     )
+    .route("/api", lobbyRoutes(catalogue))
+    .route("/r", previewRoutes(catalogue))
     .route("/api/rooms", roomRoutes(catalogue))
     .notFound((c) =>
       errorResponse(
@@ -47,5 +53,5 @@ export function host({ games, build, version }: HostOptions): Host {
       super(ctx, env, { catalogue, build });
     }
   }
-  return { app, Room };
+  return { app, Room, Directory };
 }

@@ -14,3 +14,11 @@ export async function withStub<Stub, Result>(
     }
   }
 }
+
+/** Rejects if the answer takes longer than `ms`, for a caller who can do without it. */
+export function within<T>(ms: number, answer: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`No answer came within ${ms} ms.`)), ms);
+    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

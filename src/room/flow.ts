@@ -10,17 +10,18 @@ const PUBLIC_RESULTS_MS = 10_000;
 
 export class Flow {
   readonly #match: Match;
-  readonly #options: RoomOptions;
 
-  constructor(match: Match, options: RoomOptions) {
+  constructor(
+    match: Match,
+    public options: RoomOptions,
+  ) {
     this.#match = match;
-    this.#options = options;
   }
 
   /** How many bots join a lone human. */
   get bots(): number {
     const { ruleset } = this.#match;
-    return ruleset.game.bot ? Math.min(this.#options.bots ?? ruleset.bots, ruleset.seats - 1) : 0;
+    return ruleset.game.bot ? Math.min(this.options.bots ?? ruleset.bots, ruleset.seats - 1) : 0;
   }
 
   /** Whether a human may sit down now, given how many already have. */
@@ -55,7 +56,7 @@ export class Flow {
     switch (match.phase) {
       case "waiting":
         flow.$startable = enough;
-        if (!this.#options.public) {
+        if (!this.options.public) {
           if (enough && humans.length >= match.ruleset.humans) this.start(humans.length);
         } else if (present.length >= settings.minPlayers || (due && enough)) {
           this.start(humans.length);
@@ -82,7 +83,7 @@ export class Flow {
       case "results":
         flow.$startable = enough;
         if (due) this.wait();
-        else if (this.#options.public) endIn(PUBLIC_RESULTS_MS);
+        else if (this.options.public) endIn(PUBLIC_RESULTS_MS);
     }
     return undefined;
   }

@@ -2,6 +2,7 @@
 
 import { WireError } from "../wire/bits.ts";
 import { CLOSE_NORMAL, type ClientMessage } from "../wire/messages.ts";
+import { obey, REMOVED } from "./host.ts";
 import { playerId } from "./identity.ts";
 import type { Member } from "./members.ts";
 import { cleanName, defaultName, type Place } from "./names.ts";
@@ -23,7 +24,7 @@ export function reopen(
 ): void {
   const peer = new Peer(socket, {}, room.platform.now());
   const member = room.members.returning(player, tab);
-  if (member?.tab === tab) attach(room, peer, member);
+  if (member?.tab === tab) room.group.attach(peer, member);
   else peer.close("retry", "The room restarted.");
 }
 
@@ -32,7 +33,7 @@ export function closed(room: Room, socket: RoomSocket, code: number): void {
   if (!peer) return;
   // A tab that is closing hides first, but it is not coming back from another app.
   if (peer.member && code === CLOSE_NORMAL) peer.member.hiddenAt = null;
-  room.drop(peer);
+  room.group.drop(peer);
   if (peer.member) room.settle();
 }
 
@@ -58,7 +59,7 @@ export function receive(room: Room, socket: RoomSocket, data: string | Uint8Arra
     }
   } catch (error) {
     if (!(error instanceof WireError)) throw error;
-    room.dismiss(peer, "bad-message", error.message);
+    room.group.dismiss(peer, "bad-message", error.message);
     if (peer.member) room.settle();
   }
 }
@@ -69,38 +70,44 @@ function hello(
   { build, key, tab, name = "", watch = false, hidden }: Hello,
 ): void {
   if (build !== room.platform.build) {
-    room.dismiss(peer, "outdated", "The page and the room are of different versions.");
+    room.group.dismiss(peer, "outdated", "The page and the room are of different versions.");
+    return;
+  }
+  const player = playerId(key);
+  if (room.group.bars(player)) {
+    room.group.dismiss(peer, "removed", REMOVED);
     return;
   }
   room.expire();
-  const player = playerId(key);
+  const known = room.members.returning(player, tab);
+  if (!known && !watch) room.reporter?.noteArrival();
   const member =
-    room.members.returning(player, tab) ??
-    room.members.add(player, tab, cleanName(name) || defaultName(peer.place, player));
+    known ?? room.members.add(player, tab, cleanName(name) || defaultName(peer.place, player));
   member.tab = tab;
-  member.watching = watch;
   member.hiddenAt = hidden ? (member.hiddenAt ?? room.platform.now()) : null;
-  if (watch) room.seating.release(member);
-  else room.touch();
+  setWatching(room, member, watch);
   if (!hidden) room.seating.setAway(member, false);
-  attach(room, peer, member);
+  room.group.attach(peer, member);
+  room.group.recap(peer);
   peer.socket.remember({ player, tab });
   room.settle();
 }
 
-function attach(room: Room, peer: Peer, member: Member): void {
-  for (const other of room.peers.values()) {
-    if (other.member === member) room.dismiss(other, "replaced", "This tab has connected again.");
-  }
-  peer.member = member;
-  member.droppedAt = null;
-  room.peers.set(peer.socket, peer);
+function setWatching(room: Room, member: Member, watching: boolean): void {
+  member.watching = watching;
+  if (watching) room.seating.release(member);
+  else room.touch();
 }
 
+/** Requests that are no sign of play, and so neither wake the room nor keep it awake. */
+const PASSIVE: ReadonlySet<ClientMessage["type"]> = new Set(["resync", "hidden", "people", "say"]);
+
 function grant(room: Room, peer: Peer, member: Member, request: ClientMessage): void {
-  const refuse = (message: string): void => peer.tell({ type: "refused", message });
-  const { match, members } = room;
-  if (request.type !== "resync" && request.type !== "hidden" && !member.watching) room.touch();
+  const refuse = (message: string | undefined): void => {
+    if (message) peer.tell({ type: "refused", message });
+  };
+  const { match, members, group } = room;
+  if (!PASSIVE.has(request.type) && !member.watching) room.touch();
 
   switch (request.type) {
     case "hello":
@@ -123,7 +130,21 @@ function grant(room: Room, peer: Peer, member: Member, request: ClientMessage): 
     case "follow":
       peer.following = request.seat;
       return;
+    case "watch":
+      setWatching(room, member, request.watch);
+      break;
+    case "people":
+      if (request.open) group.roster.subscribe(peer);
+      else group.roster.unsubscribe(peer);
+      break;
+    case "say":
+      refuse(group.say(member, request.text));
+      return;
     case "command": {
+      // It crossed with a change of game, whose command of the same name may take other values.
+      if (request.game !== undefined && request.game !== match.ruleset.game.id) return;
+      // Their seat may be waiting for the next tick.
+      if (member.seat === 0) room.refresh();
       const layout = match.ruleset.commands.get(request.name);
       const seat = room.seating.seatOf(member);
       if (!layout) refuse(`${match.ruleset.game.name} has no command "${request.name}".`);
@@ -131,23 +152,12 @@ function grant(room: Room, peer: Peer, member: Member, request: ClientMessage): 
       else match.command(seat, request.name, checkCommand(layout, request.values));
       return;
     }
-    case "start":
-      if (member !== members.host) refuse("Only the host can start a match.");
-      else if (!match.sim.flow.$startable)
-        refuse("A match is under way, or there are too few players.");
-      else room.start();
-      break;
-    case "continue":
-      if (member !== members.host) refuse("Only the host can leave the results.");
-      else if (match.phase !== "results") refuse("There are no results to leave.");
-      else room.flow.wait();
-      break;
     case "leave":
-      room.dismiss(peer, "left", "You left the room.");
+      room.group.dismiss(peer, "left", "You left the room.");
       room.remove(member);
       break;
     default:
-      request satisfies never;
+      refuse(obey(room, member, request));
   }
   room.settle();
 }

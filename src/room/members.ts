@@ -1,8 +1,10 @@
-import { numbered } from "./names.ts";
+import { Names } from "./names.ts";
 
 export const HOLD_MS = 60_000;
 /** Longer, because phones close the socket of whoever switches apps to paste the link. */
 export const HIDDEN_HOLD_MS = 5 * 60_000;
+/** Enough for a reload. A room should not wait out a whole hold for someone to press Start. */
+export const HOST_GRACE_MS = 10_000;
 
 /** One tab's place in a room. It outlives any one socket, and is saved in checkpoints. */
 export interface Member {
@@ -19,60 +21,107 @@ export interface Member {
   droppedAt: number | null;
 }
 
-/** The people in a room, in the order that they came. */
+/** The people in a room, in the order that they came. Nobody's arrival costs a pass over the rest. */
 export class Members {
-  #all: Member[];
+  readonly #now: () => number;
+  readonly #all = new Set<Member>();
+  readonly #byPlayer = new Map<string, readonly Member[]>();
+  readonly #names = new Names();
+  #list: readonly Member[] | undefined;
+  /** No held place runs out before this. */
+  #expiryAt = Infinity;
 
-  constructor(saved: Member[] = []) {
-    this.#all = saved;
+  constructor(now: () => number, saved: readonly Member[]) {
+    this.#now = now;
+    for (const member of saved) {
+      this.#enter(member);
+      this.hold(member, member.droppedAt ?? now());
+    }
   }
 
   get all(): readonly Member[] {
-    return this.#all;
+    this.#list ??= [...this.#all];
+    return this.#list;
   }
 
-  /** The role belongs to whoever has been here longest, which at first is the room's creator. */
+  /** The player who has been here longest, who at first is the room's creator. */
+  get senior(): Member | undefined {
+    for (const member of this.#all) if (!member.watching) return member;
+    return undefined;
+  }
+
+  /** The senior player or, while they have been gone for a while, the next who has not. */
   get host(): Member | undefined {
-    return this.#all.find((member) => !member.watching);
+    for (const member of this.#all) {
+      const { watching, hiddenAt, droppedAt } = member;
+      const graceMs = hiddenAt === null ? HOST_GRACE_MS : HOLD_MS;
+      if (!watching && (droppedAt === null || this.#now() - droppedAt < graceMs)) return member;
+    }
+    return this.senior;
+  }
+
+  /** One for each of a player's tabs. */
+  of(player: string): readonly Member[] {
+    return this.#byPlayer.get(player) ?? [];
   }
 
   /** A known tab resumes. Otherwise a key takes back a place of its own that has no socket. */
   returning(player: string, tab: string): Member | undefined {
-    const own = this.#all.filter((member) => member.player === player);
+    const own = this.of(player);
     return (
       own.find((member) => member.tab === tab) ?? own.find((member) => member.droppedAt !== null)
     );
   }
 
   add(player: string, tab: string, name: string): Member {
-    const member: Member = {
-      player,
-      tab,
-      name: "",
-      seat: 0,
-      watching: false,
-      hiddenAt: null,
-      droppedAt: null,
-    };
-    this.rename(member, name);
-    this.#all.push(member);
-    return member;
+    const fresh = { seat: 0, watching: false, hiddenAt: null, droppedAt: null };
+    return this.#enter({ player, tab, name, ...fresh });
   }
 
   rename(member: Member, name: string): void {
-    const others = this.#all.filter((other) => other !== member);
-    member.name = numbered(name, new Set(others.map((other) => other.name)));
+    this.#names.release(member.name);
+    member.name = this.#names.take(name);
+  }
+
+  /** Keeps the place of one who has lost their socket. */
+  hold(member: Member, since: number = this.#now()): void {
+    member.droppedAt = since;
+    this.#expiryAt = Math.min(this.#expiryAt, heldUntil(member));
   }
 
   remove(member: Member): void {
-    this.#all = this.#all.filter((other) => other !== member);
+    if (!this.#all.delete(member)) return;
+    this.#list = undefined;
+    this.#names.release(member.name);
+    const others = this.of(member.player).filter((other) => other !== member);
+    if (others.length > 0) this.#byPlayer.set(member.player, others);
+    else this.#byPlayer.delete(member.player);
   }
 
-  /** Those whose place has been held for as long as it may be. */
-  expired(now: number): Member[] {
-    return this.#all.filter(({ hiddenAt, droppedAt }) => {
-      if (droppedAt === null) return false;
-      return now >= Math.max(droppedAt + HOLD_MS, (hiddenAt ?? -Infinity) + HIDDEN_HOLD_MS);
-    });
+  /** Those whose place has been held for as long as it may be. The caller must remove them. */
+  expired(): Member[] {
+    const now = this.#now();
+    if (now < this.#expiryAt) return [];
+    const expired: Member[] = [];
+    this.#expiryAt = Infinity;
+    for (const member of this.#all) {
+      const until = heldUntil(member);
+      if (now >= until) expired.push(member);
+      else this.#expiryAt = Math.min(this.#expiryAt, until);
+    }
+    return expired;
   }
+
+  #enter(member: Member): Member {
+    member.name = this.#names.take(member.name);
+    this.#all.add(member);
+    this.#list = undefined;
+    this.#byPlayer.set(member.player, [...this.of(member.player), member]);
+    return member;
+  }
+}
+
+function heldUntil({ hiddenAt, droppedAt }: Member): number {
+  if (droppedAt === null) return Infinity;
+  return Math.max(droppedAt + HOLD_MS, (hiddenAt ?? -Infinity) + HIDDEN_HOLD_MS);
 }

@@ -13,15 +13,28 @@ export interface Place {
 
 // Controls, lone surrogates, and the marks that would reorder the text around a name.
 const UNSAFE = /[\p{Cc}\p{Cs}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
-const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Z}\p{M}\u2800]*$/u;
+// These draw nothing and join nothing, so all they can do is pass one name off as another.
+const BLANKS = /[\u00ad\u115f\u1160\u200b\u2060-\u2064\u206a-\u206f\u3164\uffa0\ufff9-\ufffb]/gu;
+// No script stacks more, and a tower of them would be drawn over other people's lines.
+const PILED_MARKS = /(\p{M}{5})\p{M}+/gu;
+const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Z}\p{M}\u2800]*$/u;
 
 /** Tidies what someone typed, shortening it between characters. Empty if nothing visible is left. */
 export function cleanText(typed: string, maxCharacters: number, maxCodePoints: number): string {
-  const tidy = typed.replace(/\s+/gu, " ").replace(UNSAFE, "").normalize("NFC").trim();
+  const tidy = typed
+    .replace(/\s+/gu, " ")
+    .replace(UNSAFE, "")
+    .replace(BLANKS, "")
+    .replace(/ +/g, " ")
+    .normalize("NFC")
+    .replace(PILED_MARKS, "$1")
+    .trim();
   let kept = "";
   let characters = 0;
+  let codePoints = 0;
   for (const { segment } of new Intl.Segmenter().segment(tidy)) {
-    if (++characters > maxCharacters || [...kept, ...segment].length > maxCodePoints) break;
+    codePoints += [...segment].length;
+    if (++characters > maxCharacters || codePoints > maxCodePoints) break;
     kept += segment;
   }
   return INVISIBLE.test(kept) ? "" : kept.trim();
@@ -51,8 +64,24 @@ function flagOf(country = ""): string {
   );
 }
 
-export function numbered(name: string, taken: ReadonlySet<string>): string {
-  let candidate = name;
-  for (let number = 2; taken.has(candidate); number++) candidate = `${name} ${number}`;
-  return candidate;
+/** The names in use in a room, no two of them alike. */
+export class Names {
+  readonly #taken = new Set<string>();
+  /** By wanted name, a number up to which all are taken: a whole crowd may come from one city. */
+  readonly #counted = new Map<string, number>();
+
+  /** Returns the name, with a number if it needs one. */
+  take(wanted: string): string {
+    let name = wanted;
+    let number = this.#counted.get(wanted) ?? 1;
+    while (this.#taken.has(name)) name = `${wanted} ${++number}`;
+    this.#counted.set(wanted, number);
+    this.#taken.add(name);
+    return name;
+  }
+
+  release(name: string): void {
+    this.#taken.delete(name);
+    this.#counted.clear();
+  }
 }

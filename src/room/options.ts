@@ -2,7 +2,7 @@ import { adjust, adjustables, override } from "../sim/config.ts";
 import type { Game, Skill } from "../sim/game.ts";
 import { Ruleset } from "../sim/ruleset.ts";
 
-/** What a room's creator asked for. Stored apart from the match, and laid over current defaults. */
+/** What a room's creator, or since then its host, asked for. Stored apart from the match, and laid over current defaults. */
 export interface RoomOptions {
   readonly game: string;
   readonly level: string;
@@ -21,6 +21,13 @@ export function rulesetFor(
   level?: string,
 ): Ruleset {
   return new Ruleset(game, adjust(game.config.schema, ownerConfig, settings ?? {}), level);
+}
+
+/** What is wrong with asking for that many bots, if anything. */
+export function botsProblem({ game, seats }: Ruleset, bots = 0): string | undefined {
+  const most = game.bot ? seats - 1 : 0;
+  if (bots <= most) return undefined;
+  return `bots must be a whole number from 0 to ${most} in this room, not ${bots}.`;
 }
 
 /** A game's defaults under the owner's overrides. `origin` names where those came from. */

@@ -25,6 +25,8 @@ export class Peer {
   /** Of its latest stream. */
   epoch: number | undefined;
   #role = "";
+  /** The stream that it knows to have stopped. */
+  #stopped: Stream | undefined;
 
   constructor(
     readonly socket: RoomSocket,
@@ -41,6 +43,12 @@ export class Peer {
     const text = JSON.stringify({ type: "role", ...role } satisfies ServerMessage);
     if (text !== this.#role) this.socket.send(text);
     this.#role = text;
+  }
+
+  /** Says so once for each stream. */
+  tellAsleep(): void {
+    if (this.stream && this.stream !== this.#stopped) this.tell({ type: "asleep" });
+    this.#stopped = this.stream;
   }
 
   close(why: FinalClose | "retry", reason: string): void {

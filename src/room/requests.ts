@@ -1,6 +1,7 @@
 // Checks the text that clients send.
 
 import * as v from "valibot";
+import { SKILLS } from "../sim/game.ts";
 import { get, type Layout, type Plain } from "../sim/layout.ts";
 import { WireError } from "../wire/bits.ts";
 import type { ClientMessage } from "../wire/messages.ts";
@@ -8,6 +9,10 @@ import type { ClientMessage } from "../wire/messages.ts";
 export const MAX_MESSAGE_BYTES = 2048;
 
 const token = v.pipe(v.string(), v.regex(/^[\w-]{16,64}$/, "must be 16 to 64 letters or digits"));
+const bots = {
+  bots: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
+  skill: v.optional(v.picklist(SKILLS)),
+};
 const just = <const Type extends string>(
   type: Type,
 ): v.ObjectSchema<{ type: v.LiteralSchema<Type, undefined> }, undefined> =>
@@ -31,8 +36,21 @@ const request = v.variant(
       type: v.literal("command"),
       name: v.string(),
       values: v.record(v.string(), v.unknown()),
+      game: v.optional(v.string()),
     }),
     v.object({ type: v.literal("follow"), seat: v.pipe(v.number(), v.integer()) }),
+    v.object({ type: v.literal("watch"), watch: v.boolean() }),
+    v.object({ type: v.literal("people"), open: v.boolean() }),
+    v.object({ type: v.literal("say"), text: v.string() }),
+    v.object({
+      type: v.literal("game"),
+      game: v.string(),
+      level: v.optional(v.string()),
+      settings: v.optional(v.unknown()),
+      ...bots,
+    }),
+    v.object({ type: v.literal("bots"), ...bots }),
+    v.object({ type: v.literal("remove"), player: v.string() }),
     just("resync"),
     just("wake"),
     just("start"),

@@ -1,71 +1,80 @@
-import { Random, type RandomState } from "../sim/random.ts";
+import { Random } from "../sim/random.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
 import type { Phase } from "../sim/types.ts";
-import type { FinalClose } from "../wire/messages.ts";
-import { Broadcast } from "./broadcast.ts";
-import { type Checkpoint, restore, save } from "./checkpoint.ts";
-import { Flow } from "./flow.ts";
-import type { Steering } from "./inputs.ts";
+import { restore, save } from "./checkpoint.ts";
+import type { Flow } from "./flow.ts";
+import { Group } from "./group.ts";
+import { Reporter } from "./listing.ts";
 import { Match } from "./match.ts";
-import { type Member, Members } from "./members.ts";
+import type { Member, Members } from "./members.ts";
 import type { RoomOptions } from "./options.ts";
 import type { Paced } from "./pacer.ts";
 import type { Peer, RoomSocket } from "./peer.ts";
+import type { Platform } from "./platform.ts";
 import { Schedule } from "./schedule.ts";
-import { Seating } from "./seating.ts";
+import type { Seating } from "./seating.ts";
+import { AWAY_MS, Session } from "./session.ts";
 
 export const CHECKPOINT_MS = 2000;
 /** Sooner after someone comes or goes, so that a restart finds them in their seat. */
 const ROSTER_CHECKPOINT_MS = 200;
-export const AWAY_MS = 3000;
 /** A socket that has been silent for this long is taken to be dead. */
 const SILENT_MS = 10_000;
 export const IDLE_MS = 5 * 60_000;
 const ROLL_CALL_MS = 250;
 
-/** What a room needs from whatever it runs on. */
-export interface Platform {
-  /** Of the code; a client with another cannot predict this room. */
-  readonly build: string;
-  readonly seed: RandomState;
-  now(): number;
-  /** What is sent after a `confirmed` save must wait until that save is safe. */
-  save(checkpoint: Checkpoint, confirmed: boolean): void;
-}
-
-/** A group of people with a link, and the match that they are playing. gate.ts lets them in. */
+/** A group of people with a link, and the game that they are playing. gate.ts lets them in. */
 export class Room implements Paced {
-  readonly match: Match;
-  readonly members: Members;
-  readonly flow: Flow;
-  readonly seating: Seating;
-  readonly peers = new Map<RoomSocket, Peer>();
-  readonly #broadcast: Broadcast;
+  readonly group: Group;
+  /** Absent in a private room. */
+  readonly reporter: Reporter | undefined;
+  session: Session;
   /** Absent while the tick is stopped. */
   #schedule: Schedule | undefined;
   #activeAt = -Infinity;
   #saveAt = 0;
   #rollCallAt = 0;
   #savedPhase: Phase;
+  /** Whether members have changed since they were last seated. */
+  #unsettled = false;
+  #seatedHost: Member | undefined;
+  /** Whether the roster and the directory have yet to hear of a change. */
+  #news = false;
 
   /** Throws if given a checkpoint that cannot be read. */
   constructor(
     readonly platform: Platform,
     ruleset: Ruleset,
-    readonly options: RoomOptions,
+    public options: RoomOptions,
     checkpoint?: unknown,
+    savedGroup?: unknown,
   ) {
-    const now = platform.now();
     const saved = checkpoint === undefined ? undefined : restore(ruleset, checkpoint);
-    this.match = saved?.match ?? new Match(ruleset, new Random(platform.seed));
-    this.match.bots.skill = options.skill ?? "easy";
-    if (!saved) this.match.open();
-    this.members = new Members(saved?.members);
-    for (const member of this.members.all) member.droppedAt ??= now;
-    this.flow = new Flow(this.match, options);
-    this.seating = new Seating(this.match, this.flow, this.members);
-    this.#broadcast = new Broadcast(this.match.sim, Math.floor(now) % 0x10000);
-    this.#savedPhase = this.match.phase;
+    const match = saved?.match ?? openMatch(ruleset, new Random(platform.seed));
+    this.group = new Group(platform, saved?.members ?? [], savedGroup);
+    this.session = new Session(match, options, this.members, platform.now());
+    this.#savedPhase = match.phase;
+    if (options.public) this.reporter = new Reporter(options.game, (it) => platform.report(it));
+  }
+
+  get members(): Members {
+    return this.group.members;
+  }
+
+  get peers(): Map<RoomSocket, Peer> {
+    return this.group.peers;
+  }
+
+  get match(): Match {
+    return this.session.match;
+  }
+
+  get flow(): Flow {
+    return this.session.flow;
+  }
+
+  get seating(): Seating {
+    return this.session.seating;
   }
 
   get tickMs(): number {
@@ -74,11 +83,7 @@ export class Room implements Paced {
 
   /** Only a human who is here to play, and has lately done something, keeps the tick going. */
   get wanted(): boolean {
-    if (this.platform.now() - this.#activeAt >= IDLE_MS) return false;
-    for (const { member } of this.peers.values()) {
-      if (member && !member.watching && member.hiddenAt === null) return true;
-    }
-    return false;
+    return this.platform.now() - this.#activeAt < IDLE_MS && this.group.attended;
   }
 
   /** The present tick, with a fraction. */
@@ -95,45 +100,32 @@ export class Room implements Paced {
     const now = this.platform.now();
     if (!this.#schedule && this.wanted) this.#wake(now);
     while (this.wanted && this.#schedule?.take(now)) this.#tick(now);
-    if (!this.wanted) this.#sleep();
+    if (this.#schedule && !this.wanted) this.#rest();
     return this.#schedule?.nextAt;
   }
 
-  /** Call when members have come, gone or changed. */
+  /** Call when members have come, gone or changed. The next tick deals with them all at once. */
   settle(): void {
-    this.expire();
-    this.#seat();
+    this.#unsettled = true;
     this.#saveAt = Math.min(this.#saveAt, this.platform.now() + ROSTER_CHECKPOINT_MS);
-    if (this.wanted) return;
-    if (this.#schedule) {
-      this.#sleep();
-    } else {
-      this.#save(false);
-      this.#showStill();
-    }
+    if (!this.wanted) this.#rest();
+  }
+
+  /** Brings the seats up to date without waiting for a tick. */
+  refresh(): void {
+    this.expire();
+    if (this.#unsettled) this.#seat();
   }
 
   /** Frees the seats that have been held for long enough. */
   expire(): void {
-    const expired = this.members.expired(this.platform.now());
-    for (const member of expired) this.remove(member);
-    if (expired.length > 0) this.#seat();
+    for (const member of this.members.expired()) this.remove(member);
   }
 
   remove(member: Member): void {
     this.seating.release(member);
     this.members.remove(member);
-  }
-
-  /** Forgets a socket, and starts holding its member's place. */
-  drop(peer: Peer): void {
-    this.peers.delete(peer.socket);
-    if (peer.member) peer.member.droppedAt = this.platform.now();
-  }
-
-  dismiss(peer: Peer, why: FinalClose | "retry", reason: string): void {
-    this.drop(peer);
-    peer.close(why, reason);
+    this.#unsettled = true;
   }
 
   /** Starts a match, at once if the last is still on show. */
@@ -143,15 +135,28 @@ export class Room implements Paced {
     this.flow.start(this.seating.humans.length);
   }
 
-  #tick(now: number): void {
-    const { match } = this;
-    const steering = new Map<number, Steering>();
-    for (const { stream, heardAt } of this.peers.values()) {
-      stream?.inputs.advance(match.sim.tick + 1);
-      if (stream && now - heardAt < AWAY_MS) steering.set(stream.seatId, stream.inputs.steering);
+  /** Takes up new options. With a ruleset, everyone moves to a fresh match under it. */
+  change(options: RoomOptions, ruleset?: Ruleset): void {
+    if (ruleset) {
+      const match = openMatch(ruleset, this.match.sim.random);
+      this.session = new Session(match, options, this.members, this.platform.now());
+      for (const member of this.members.all) member.seat = 0;
+      for (const peer of this.peers.values()) peer.following = 0;
+      // The new game may tick at another rate.
+      if (this.#schedule) this.#wake(this.platform.now());
+      else for (const peer of this.peers.values()) peer.stream = undefined;
     }
-    this.#broadcast.record();
-    match.step(steering);
+    this.options = options;
+    this.session.configure(options);
+    this.#seat();
+    this.platform.saveOptions(options);
+    this.#save(true);
+  }
+
+  #tick(now: number): void {
+    const { session, match } = this;
+    if (this.#unsettled) this.refresh();
+    session.step(this.peers.values(), now);
     if (now >= this.#rollCallAt) this.#rollCall(now);
     const calledOff = match.ruleset.match && this.flow.update(this.seating.humans);
     if (calledOff) this.#callOff(calledOff);
@@ -163,7 +168,7 @@ export class Room implements Paced {
     } else if (now >= this.#saveAt) {
       this.#save(false);
     }
-    if (this.#broadcast.due) this.#broadcast.send(this.peers.values());
+    if (session.broadcast.due) session.broadcast.send(this.peers.values());
   }
 
   #rollCall(now: number): void {
@@ -172,34 +177,40 @@ export class Room implements Paced {
       const { member, heardAt } = peer;
       if (member) this.seating.setAway(member, now - (member.hiddenAt ?? heardAt) >= AWAY_MS);
       if (typeof member?.hiddenAt !== "number" && now - heardAt >= SILENT_MS) {
-        this.dismiss(peer, "retry", `Nothing came from this socket for ${SILENT_MS / 1000} s.`);
+        this.group.dismiss(
+          peer,
+          "retry",
+          `Nothing came from this socket for ${SILENT_MS / 1000} s.`,
+        );
+        this.#unsettled = true;
       }
     }
     for (const member of this.members.all) {
       if (member.droppedAt !== null && now - member.droppedAt >= AWAY_MS)
         this.seating.setAway(member, true);
     }
-    this.expire();
+    this.#unsettled ||= this.members.host !== this.#seatedHost;
+    this.refresh();
+    this.#publish();
   }
 
   #seat(): void {
+    const { public: listed, skill = "easy" } = this.options;
     this.seating.settle();
-    const { host } = this.members;
-    for (const peer of this.peers.values()) {
-      if (!peer.member) continue;
-      const { player, name } = peer.member;
-      peer.tellRole({
-        player,
-        name,
-        host: peer.member === host,
-        public: this.options.public,
-        bots: this.flow.bots,
-      });
-    }
+    this.group.tellRoles({ public: listed, bots: this.flow.bots, skill });
+    this.#seatedHost = this.members.host;
+    this.#unsettled = false;
+    this.#news = true;
+  }
+
+  #publish(): void {
+    if (this.#news) this.group.roster.send();
+    this.#news = false;
+    this.reporter?.update(this.session, this.members, this.platform.now());
   }
 
   #callOff(reason: string): void {
-    for (const peer of this.peers.values()) this.dismiss(peer, "called-off", reason);
+    for (const peer of this.peers.values()) this.group.dismiss(peer, "called-off", reason);
     for (const member of this.members.all) this.remove(member);
   }
 
@@ -211,17 +222,13 @@ export class Room implements Paced {
     }
   }
 
-  #sleep(): void {
-    if (!this.#schedule) return;
+  /** Stops the tick, and leaves nothing for a later one to do. */
+  #rest(): void {
     this.#schedule = undefined;
+    this.refresh();
     this.#save(false);
-    this.#showStill();
-  }
-
-  /** Brings whoever is looking up to date with a room that is not moving, and tells them so. */
-  #showStill(): void {
-    this.#broadcast.send(this.peers.values());
-    for (const peer of this.peers.values()) if (peer.stream) peer.tell({ type: "asleep" });
+    this.session.showStill([...this.peers.values()]);
+    this.#publish();
   }
 
   #save(confirmed: boolean): void {
@@ -229,4 +236,10 @@ export class Room implements Paced {
     this.#saveAt = this.platform.now() + CHECKPOINT_MS;
     this.platform.save(save(this.match, this.members.all), confirmed);
   }
+}
+
+function openMatch(ruleset: Ruleset, random: Random): Match {
+  const match = new Match(ruleset, random);
+  match.open();
+  return match;
 }

@@ -1,10 +1,13 @@
 import type { Dial, SocketEvents } from "../client/connection.ts";
 import type { Checkpoint } from "../room/checkpoint.ts";
 import * as gate from "../room/gate.ts";
+import type { SavedGroup } from "../room/group.ts";
+import type { Report } from "../room/listing.ts";
 import type { Place } from "../room/names.ts";
 import type { RoomOptions } from "../room/options.ts";
 import { Pacer } from "../room/pacer.ts";
 import type { RoomSocket } from "../room/peer.ts";
+import type { Platform } from "../room/platform.ts";
 import { Room } from "../room/room.ts";
 import { Random } from "../sim/random.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
@@ -20,6 +23,8 @@ export interface ServerOptions {
   readonly options: RoomOptions;
   readonly seed: number;
   readonly alarmMs: number;
+  /** For a host who changes the game. */
+  readonly rulesetFor: Platform["ruleset"];
 }
 
 /** Stands in for the Durable Object: sockets, storage and an alarm around the real Room. */
@@ -28,11 +33,14 @@ export class VirtualServer {
   pacer: Pacer;
   /** Every save so far; the last is what a restart opens. */
   readonly saves: { readonly checkpoint: Checkpoint; readonly confirmed: boolean }[] = [];
+  /** Everything that the room has told the directory. */
+  readonly reports: Report[] = [];
   alarms = 0;
   /** What becomes of each alarm: how late it is in ms, or that it is lost. */
   alarmFate: number | "lost" = 0;
   readonly #clock: VirtualClock;
-  readonly #setup: ServerOptions;
+  #setup: ServerOptions;
+  #group: SavedGroup | undefined;
   readonly #sockets = new Map<RoomSocket, SocketEvents>();
   #cancelAlarm: (() => void) | undefined;
 
@@ -81,17 +89,31 @@ export class VirtualServer {
   }
 
   #boot(): [Room, Pacer] {
-    const { ruleset, options, seed, alarmMs } = this.#setup;
+    const { ruleset, options, seed, alarmMs, rulesetFor } = this.#setup;
     const clock: Clock = this.#clock;
-    const platform = {
+    const platform: Platform = {
       build: BUILD,
       seed: Random.seeded(seed).state,
       now: (): number => clock.now(),
       save: (checkpoint: Checkpoint, confirmed: boolean): void =>
         void this.saves.push({ checkpoint, confirmed }),
+      ruleset: rulesetFor,
+      saveOptions: (changed) => {
+        this.#setup = { ...this.#setup, options: changed, ruleset: this.room.match.ruleset };
+      },
+      saveGroup: (group) => {
+        this.#group = group;
+      },
+      report: (report) => void this.reports.push(report),
     };
     const stored = this.saves.at(-1)?.checkpoint;
-    const room = new Room(platform, ruleset, options, stored && JSON.parse(JSON.stringify(stored)));
+    const room = new Room(
+      platform,
+      ruleset,
+      options,
+      stored && JSON.parse(JSON.stringify(stored)),
+      this.#group,
+    );
     const clear = (): void => {
       this.#cancelAlarm?.();
       this.#cancelAlarm = undefined;

@@ -1,5 +1,6 @@
 import { ownerConfig, rulesetFor } from "../room/options.ts";
 import { DEFAULT_ALARM_MS } from "../room/pacer.ts";
+import { ConfigError } from "../sim/config.ts";
 import type { Game, Skill } from "../sim/game.ts";
 import { Random } from "../sim/random.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
@@ -20,28 +21,28 @@ export interface VirtualRoomOptions {
   /** The creator's. */
   readonly settings?: unknown;
   readonly alarmMs?: number;
+  /** Those that the host may change to. */
+  readonly otherGames?: readonly Game[];
 }
 
 /** A whole room with its players and their networks, in virtual time, from a seed. */
 export class VirtualRoom<G extends Types = Types> {
   readonly clock = new VirtualClock();
-  readonly ruleset: Ruleset;
   readonly server: VirtualServer;
   readonly players: VirtualPlayer<G>[] = [];
-  readonly #game: Game<G>;
+  readonly #games: readonly Game[];
   readonly #seed: number;
 
   constructor(game: Game<G>, options: VirtualRoomOptions = {}) {
     const { seed = 1, bots = 0, skill, settings, alarmMs = DEFAULT_ALARM_MS } = options;
-    this.#game = game;
+    this.#games = [game, ...(options.otherGames ?? [])];
     this.#seed = seed;
-    this.ruleset = rulesetFor(
-      game,
-      ownerConfig(game, options.config, "config"),
-      settings,
-      options.level,
-    );
-    const { ruleset } = this;
+    const rules = (id: string, level: string | undefined, chosen: unknown): Ruleset => {
+      const found = this.#find(id);
+      const config = ownerConfig(found, found === game ? options.config : undefined, "config");
+      return rulesetFor(found, config, chosen, level);
+    };
+    const ruleset = rules(game.id, options.level, settings);
     const room = {
       game: game.id,
       level: ruleset.levelId,
@@ -50,7 +51,17 @@ export class VirtualRoom<G extends Types = Types> {
       skill,
       settings,
     };
-    this.server = new VirtualServer(this.clock, { ruleset, options: room, seed, alarmMs });
+    this.server = new VirtualServer(this.clock, {
+      ruleset,
+      options: room,
+      seed,
+      alarmMs,
+      rulesetFor: rules,
+    });
+  }
+
+  get ruleset(): Ruleset {
+    return this.server.room.match.ruleset;
   }
 
   /** The server's world. What a test changes in it reaches the players as a rule's change would. */
@@ -62,11 +73,12 @@ export class VirtualRoom<G extends Types = Types> {
   dial(options: PlayerOptions = {}): VirtualPlayer<G> {
     const random = Random.seeded(this.#seed, this.players.length + 1);
     const player = new VirtualPlayer(
-      this.#game,
+      this.#games[0] as Game<G>,
       this.server.dial(options.place),
       this.clock,
       random,
       options,
+      (id) => this.#find(id),
     );
     this.players.push(player);
     return player;
@@ -114,5 +126,11 @@ export class VirtualRoom<G extends Types = Types> {
 
   until(condition: () => unknown, limitMs?: number): void {
     this.clock.until(condition, limitMs);
+  }
+
+  #find(id: string): Game {
+    const game = this.#games.find((other) => other.id === id);
+    if (!game) throw new ConfigError(`There is no game "${id}".`);
+    return game;
   }
 }

@@ -9,8 +9,33 @@ export interface GameSummary {
   description: string;
   levels: string[];
   /** By level. */
-  details: Record<string, { name: string; seats: number; bots: number; endless: boolean }>;
+  details: Record<string, LevelSummary>;
   settings: Adjustable[];
+}
+
+export interface LevelSummary {
+  name: string;
+  /** For humans. */
+  seats: number;
+  bots: number;
+  maxBots: number;
+  endless: boolean;
+}
+
+/** What a public room says of itself. */
+export interface Listing {
+  level: string;
+  phase: Phase;
+  /** Humans, and the seats for them. */
+  players: number;
+  seats: number;
+  /** Whether a newcomer would get a seat at once. */
+  open: boolean;
+}
+
+export interface PublicRoom extends Listing {
+  code: string;
+  game: string;
 }
 
 export interface PlayerStatus {

@@ -15,3 +15,12 @@ export function normalCode(typed: string): string | undefined {
   const code = typed.toUpperCase();
   return CODE.test(code) ? code : undefined;
 }
+
+/** The code in whatever was pasted: a link, a message with a link in it, or a code, however spaced. */
+export function findCode(pasted: string): string | undefined {
+  // Phones' keyboards give full-width letters, and chat apps add marks that cannot be seen.
+  const text = pasted.normalize("NFKC").replace(/\p{Cf}/gu, "");
+  const linked = [...text.matchAll(/(?:\/|%2F)r(?:\/|%2F)([a-z0-9]+)/gi)].map((found) => found[1]);
+  const words = text.split(/[^a-z0-9]+/i);
+  return [...linked, words.join(""), ...words].map(normalCode).find(Boolean);
+}

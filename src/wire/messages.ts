@@ -1,6 +1,29 @@
 // Everything but frames and inputs is rare, and travels as JSON text.
 
+import type { Skill } from "../sim/game.ts";
+
+export interface BotChoice {
+  /** How many join a lone human. */
+  bots?: number | undefined;
+  skill?: Skill | undefined;
+}
+
+export interface GameChoice extends BotChoice {
+  game: string;
+  level?: string | undefined;
+  settings?: unknown;
+}
+
+export type HostMessage =
+  | { type: "start" }
+  /** Leave the results for the waiting room. */
+  | { type: "continue" }
+  | ({ type: "game" } & GameChoice)
+  | ({ type: "bots" } & BotChoice)
+  | { type: "remove"; player: string };
+
 export type ClientMessage =
+  | HostMessage
   | {
       type: "hello";
       build: string;
@@ -18,12 +41,14 @@ export type ClientMessage =
   | { type: "hidden"; hidden: boolean }
   | { type: "wake" }
   | { type: "rename"; name: string }
-  | { type: "command"; name: string; values: Record<string, unknown> }
+  | { type: "command"; name: string; values: Record<string, unknown>; game?: string | undefined }
   /** Look on from this seat's avatar while having none. */
   | { type: "follow"; seat: number }
-  /** From the host: start a match, or leave the results for the waiting room. */
-  | { type: "start" }
-  | { type: "continue" }
+  /** Give up the seat and only look, or ask for one again. */
+  | { type: "watch"; watch: boolean }
+  /** Start or stop being told who is here. */
+  | { type: "people"; open: boolean }
+  | { type: "say"; text: string }
   | { type: "leave" };
 
 /** Starts a stream: the client drops its clock, inputs and entities. A full frame follows. */
@@ -43,14 +68,44 @@ export interface Role {
   player: string;
   name: string;
   host: boolean;
+  /** By choice, as against waiting for a seat. */
+  watching: boolean;
   public: boolean;
   /** How many bots join a lone human here. */
   bots: number;
+  skill: Skill;
 }
+
+/** One tab in a room. */
+export interface Person {
+  /** The public player id, which a player's tabs share. */
+  player: string;
+  /** Unique in the room. */
+  name: string;
+  /** 0 for one who is watching. */
+  seat: number;
+  host: boolean;
+  connected: boolean;
+}
+
+export interface ChatLine {
+  id: number;
+  player: string;
+  name: string;
+  text: string;
+}
+
+export const MAX_CHAT_CHARACTERS = 200;
+export const KEPT_CHAT_LINES = 50;
 
 export type ServerMessage =
   | Welcome
   | ({ type: "role" } & Role)
+  /** Forget those who are `gone`, by name, and then add or update `people`. */
+  | { type: "people"; people: Person[]; gone: string[] | "all" }
+  | { type: "chat"; line: ChatLine }
+  /** The chat so far, after a hello. */
+  | { type: "recap"; lines: readonly ChatLine[] }
   /** The tick has stopped, and no frames will come until the next welcome. */
   | { type: "asleep" }
   /** A well-formed request that could not be granted. */
@@ -70,6 +125,7 @@ export const FINAL_CLOSE_CODES = {
   "unknown-room": 4003,
   "called-off": 4004,
   replaced: 4005,
+  removed: 4006,
 } as const;
 
 export type FinalClose = keyof typeof FINAL_CLOSE_CODES;

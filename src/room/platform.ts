@@ -1,0 +1,23 @@
+import type { RandomState } from "../sim/random.ts";
+import type { Ruleset } from "../sim/ruleset.ts";
+import type { Checkpoint } from "./checkpoint.ts";
+import type { SavedGroup } from "./group.ts";
+import type { Report } from "./listing.ts";
+import type { RoomOptions } from "./options.ts";
+
+/** What a room needs from whatever it runs on. */
+export interface Platform {
+  /** Of the code; a client with another cannot predict this room. */
+  readonly build: string;
+  readonly seed: RandomState;
+  now(): number;
+  /** Throws a ConfigError that names the cause if there is no such game, level or setting. */
+  ruleset(game: string, level: string | undefined, settings: unknown): Ruleset;
+  /** What is sent after a `confirmed` save must wait until that save is safe. */
+  save(checkpoint: Checkpoint, confirmed: boolean): void;
+  /** Must be stored together with any checkpoint that is saved in the same turn. */
+  saveOptions(options: RoomOptions): void;
+  saveGroup(group: SavedGroup): void;
+  /** To the directory. It must not throw, nor hold the room up. */
+  report(report: Report): void;
+}

@@ -1,0 +1,58 @@
+import type { Ruleset } from "../sim/ruleset.ts";
+import { Broadcast } from "./broadcast.ts";
+import { Flow } from "./flow.ts";
+import type { Steering } from "./inputs.ts";
+import type { Match } from "./match.ts";
+import type { Members } from "./members.ts";
+import type { RoomOptions } from "./options.ts";
+import type { Peer } from "./peer.ts";
+import { Seating } from "./seating.ts";
+
+export const AWAY_MS = 3000;
+
+/** One game on one level: the part of a room that is replaced when the host picks another. */
+export class Session {
+  readonly flow: Flow;
+  readonly seating: Seating;
+  readonly broadcast: Broadcast;
+
+  constructor(
+    readonly match: Match,
+    options: RoomOptions,
+    members: Members,
+    now: number,
+  ) {
+    this.flow = new Flow(match, options);
+    this.seating = new Seating(match, this.flow, members);
+    this.broadcast = new Broadcast(match.sim, Math.floor(now) % 0x10000);
+    this.configure(options);
+  }
+
+  get ruleset(): Ruleset {
+    return this.match.ruleset;
+  }
+
+  /** Takes up the options that can change under a match: the bots' number and skill. */
+  configure(options: RoomOptions): void {
+    this.flow.options = options;
+    this.match.bots.skill = options.skill ?? "easy";
+  }
+
+  /** Runs one tick on these peers' inputs. */
+  step(peers: Iterable<Peer>, now: number): void {
+    const { match } = this;
+    const steering = new Map<number, Steering>();
+    for (const { stream, heardAt } of peers) {
+      stream?.inputs.advance(match.sim.tick + 1);
+      if (stream && now - heardAt < AWAY_MS) steering.set(stream.seatId, stream.inputs.steering);
+    }
+    this.broadcast.record();
+    match.step(steering);
+  }
+
+  /** Brings whoever is looking up to date with a match that is not moving, and tells them so. */
+  showStill(peers: readonly Peer[]): void {
+    this.broadcast.send(peers);
+    for (const peer of peers) peer.tellAsleep();
+  }
+}
