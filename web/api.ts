@@ -1,4 +1,5 @@
-import type { GameSummary, RoomStatus } from "../src/wire/api.ts";
+import type { GameSummary, PublicRoom, RoomStatus } from "../src/wire/api.ts";
+import type { GameChoice } from "../src/wire/messages.ts";
 
 export class ApiFailure extends Error {
   constructor(
@@ -30,8 +31,21 @@ export async function listGames(): Promise<GameSummary[]> {
   return (await request<{ games: GameSummary[] }>("/api/games")).games;
 }
 
-export function createRoom(options: { game: string; level?: string }): Promise<{ code: string }> {
+export function createRoom(options: GameChoice & { public: boolean }): Promise<{ code: string }> {
   return request("/api/rooms", options);
+}
+
+export function quickPlay(game: string, level: string): Promise<{ code: string }> {
+  return request("/api/quick", { game, level });
+}
+
+export async function listRooms(): Promise<PublicRoom[]> {
+  return (await request<{ rooms: PublicRoom[] }>("/api/rooms")).rooms;
+}
+
+/** What a room would call this browser: the name tidied or, with none, its default. */
+export async function nameFor(key: string, name: string | undefined): Promise<string> {
+  return (await request<{ name: string }>("/api/name", { key, name })).name;
 }
 
 export function readRoom(code: string): Promise<RoomStatus> {

@@ -7,4 +7,5 @@ mount({
     arena: () => import("./games/arena/index.tsx"),
     soccer: () => import("./games/soccer/index.tsx"),
   },
+  covers: {},
 });

@@ -1,12 +1,14 @@
 import { type JSX, render } from "preact";
-import { Lobby } from "./pages/lobby.tsx";
 import { RoomPage } from "./pages/room.tsx";
 import { path } from "./router.ts";
 import type { Site } from "./site.ts";
+import { lazy } from "./ui/lazy.tsx";
+
+const Lobby = lazy(async () => (await import("./pages/lobby.tsx")).Lobby);
 
 function Shell({ site }: { site: Site }): JSX.Element {
   const code = /^\/r\/([^/]+)\/?$/.exec(path.value)?.[1];
-  return code ? <RoomPage key={code} site={site} typedCode={code} /> : <Lobby />;
+  return code ? <RoomPage key={code} site={site} typedCode={code} /> : <Lobby site={site} />;
 }
 
 export function mount(site: Site): void {

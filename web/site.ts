@@ -1,8 +1,15 @@
 import type { GameView } from "./kit/view.ts";
 
+/** Draws a game's card in the lobby, in CSS pixels. */
+export type CoverLoader = () => Promise<{
+  cover(ctx: CanvasRenderingContext2D, width: number, height: number): void;
+}>;
+
 /** What an entry point hands the shell. */
 export interface Site {
   readonly build: string;
   /** By game id. Each is loaded only when it is played. */
   readonly views: Readonly<Record<string, () => Promise<{ default: GameView }>>>;
+  /** By game id. Only the lobby loads them, and a game need not have one. */
+  readonly covers: Readonly<Record<string, CoverLoader | undefined>>;
 }

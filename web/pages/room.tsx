@@ -6,11 +6,11 @@ import { Help } from "../input/help.tsx";
 import { CopyLink } from "../room/copy-link.tsx";
 import { Debug } from "../room/debug.tsx";
 import { Ended } from "../room/ended.tsx";
-import { Menu } from "../room/menu.tsx";
 import { PhasePanel } from "../room/phases.tsx";
 import { panelProps } from "../room/picks.tsx";
 import { Scoreboard } from "../room/scoreboard.tsx";
 import { Stage } from "../room/stage.ts";
+import { Panels, Tools } from "../room/tools.tsx";
 import { Visit } from "../room/visit.ts";
 import type { Site } from "../site.ts";
 
@@ -49,19 +49,23 @@ function Playing({ visit }: { visit: Visit }): JSX.Element {
 
   const { state } = visit.status.value;
   const showing = visit.showing.value && { visit, ...visit.showing.value };
+  const name = showing?.view.game.name;
+  useEffect(() => {
+    if (name) document.title = `${name} · Edgecade`;
+  }, [name]);
   const inPlay = showing?.scene.phase === "playing" || showing?.scene.phase === "countdown";
   return (
     <main class="room">
       <canvas ref={canvas} aria-label="The game" />
       <header class="bar">
         <h1>
-          {showing?.view.game.name} <span class="code">{visit.code}</span>
+          <span class="game">{name}</span> <span class="code">{visit.code}</span>
         </h1>
         <CopyLink visit={visit} />
         <p class={`connection ${state}`} role="status">
-          {STATES[state]}
+          <span>{STATES[state]}</span>
         </p>
-        {showing && <Menu {...showing} />}
+        {showing && <Tools visit={visit} />}
       </header>
       {showing && inPlay && (
         <>
@@ -73,6 +77,7 @@ function Playing({ visit }: { visit: Visit }): JSX.Element {
       )}
       {showing && <PhasePanel {...showing} />}
       {showing && <Help controls={showing.view.controls} />}
+      {showing && <Panels {...showing} />}
       <p class="notice" role="status">
         {visit.notice.value}
       </p>

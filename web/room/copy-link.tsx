@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { copyText } from "../clipboard.ts";
+import { Icon } from "../ui/icon.tsx";
 import type { Visit } from "./visit.ts";
 
 export function CopyLink({ visit }: { visit: Visit }): JSX.Element {
@@ -8,8 +9,9 @@ export function CopyLink({ visit }: { visit: Visit }): JSX.Element {
     visit.tell(copied ? "Link copied. Send it to a friend." : `Send a friend ${visit.link}`);
   };
   return (
-    <button type="button" onClick={copy}>
-      Copy link
+    <button type="button" class="tool" aria-label="Copy link" title="Copy link" onClick={copy}>
+      <Icon name="copy" />
+      <bdi>Copy link</bdi>
     </button>
   );
 }

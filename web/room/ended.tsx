@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { FinalClose } from "../../src/wire/messages.ts";
-import { navigate } from "../router.ts";
+import { navigate, returnToLobby } from "../router.ts";
 import { recall, remember } from "../storage.ts";
 
 const TITLES: Readonly<Record<FinalClose, string>> = {
@@ -11,6 +11,7 @@ const TITLES: Readonly<Record<FinalClose, string>> = {
   "unknown-room": "There is no room here",
   "called-off": "The match was called off",
   replaced: "You are playing somewhere else",
+  removed: "You were removed",
 };
 
 export function Ended({
@@ -28,14 +29,20 @@ export function Ended({
     remember("reloaded", build);
     location.reload();
   }, [why, build]);
+  useEffect(() => {
+    if (why === "called-off") returnToLobby(`${TITLES[why]}. ${reason}`);
+  }, [why, reason]);
 
-  const gone = why === "unknown-room" || why === "called-off";
+  const gone = why === "unknown-room" || why === "called-off" || why === "removed";
   return (
     <main class="panel sheet">
       <h1>{TITLES[why]}</h1>
       <p>{reason}</p>
       {why === "unknown-room" && (
-        <p>Check the link with whoever sent it, or start a room of your own.</p>
+        <p>
+          A link lasts for 30 days after its last use. Check it with whoever sent it, or start a
+          room of your own.
+        </p>
       )}
       <div class="actions">
         {!gone && (

@@ -49,6 +49,7 @@ function Waiting(showing: Showing): JSX.Element {
       <Picks {...showing} />
       <div class="actions">
         <CopyLink visit={visit} />
+        <TakeSeat visit={visit} />
         {role?.host && (
           <button
             type="button"
@@ -75,6 +76,14 @@ function Results({ visit, view, scene }: Showing): JSX.Element {
       {scene.secondsLeft === undefined && !host && <p>Waiting for the host.</p>}
       {host && (
         <div class="actions">
+          <button
+            type="button"
+            onClick={() => {
+              visit.panel.value = "host";
+            }}
+          >
+            Another game
+          </button>
           <button type="button" onClick={() => visit.client.continue()}>
             Waiting room
           </button>
@@ -89,6 +98,15 @@ function Results({ visit, view, scene }: Showing): JSX.Element {
         </div>
       )}
     </section>
+  );
+}
+
+function TakeSeat({ visit }: Pick<Showing, "visit">): JSX.Element | null {
+  if (!visit.role.value?.watching) return null;
+  return (
+    <button type="button" class="primary" onClick={() => visit.client.setWatching(false)}>
+      Take a seat
+    </button>
   );
 }
 
@@ -112,17 +130,19 @@ function Watching({ visit, scene }: Showing): JSX.Element | null {
     return () => clearInterval(timer);
   }, [lost]);
 
+  const watching = visit.role.value?.watching;
   const rematch = scene.startable && visit.role.value?.host;
   if (lost && scene.seat && !rematch) return null;
   return (
     <section class="panel watching" aria-label="Watching">
       <p>
         Watching <bdi>{scene.focus?.owner?.name}</bdi>
-        {!scene.seat && <small>You will get a seat as soon as there is one.</small>}
+        {!scene.seat && !watching && <small>You will get a seat as soon as there is one.</small>}
       </p>
       <button type="button" onClick={followNext}>
         Next player
       </button>
+      <TakeSeat visit={visit} />
       {rematch && (
         <button type="button" class="primary" onClick={() => visit.client.start()}>
           Rematch

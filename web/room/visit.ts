@@ -4,7 +4,7 @@ import { type Lag, lagged } from "../../src/client/lag.ts";
 import type { Scene } from "../../src/client/scene.ts";
 import { dialWebSocket } from "../../src/client/websocket.ts";
 import { clamp } from "../../src/sim/maths.ts";
-import type { Role } from "../../src/wire/messages.ts";
+import type { ChatLine, Person, Role } from "../../src/wire/messages.ts";
 import { systemClock } from "../../src/wire/ports.ts";
 import { readRoom } from "../api.ts";
 import { browserKey, TAB } from "../identity.ts";
@@ -21,6 +21,8 @@ function queryNumber(name: string): number {
   return clamp(Number(new URLSearchParams(location.search).get(name)) || 0, 0, MAX_LAG_MS);
 }
 
+export type Panel = "share" | "host" | "people" | "chat" | "menu";
+
 /** This tab's stay in one room: the client, and what the page shows of it. */
 export class Visit {
   readonly client: Client;
@@ -28,6 +30,13 @@ export class Visit {
   readonly debug: boolean = new URLSearchParams(location.search).has("debug");
   readonly status: Signal<Status> = signal({ state: "connecting" });
   readonly role: Signal<Role | undefined> = signal();
+  /** Kept up to date only while something has asked the client to list them. */
+  readonly people: Signal<readonly Person[]> = signal([]);
+  readonly chat: Signal<readonly ChatLine[]> = signal([]);
+  /** The id of the last line that was seen with the chat open. */
+  readonly chatRead: Signal<number> = signal(0);
+  /** The one that is open. */
+  readonly panel: Signal<Panel | undefined> = signal();
   readonly notice: Signal<string | undefined> = signal();
   /** What the panels show. The stage sets it a few times a second. */
   readonly showing: Signal<{ view: GameView; scene: Scene } | undefined> = signal();
@@ -96,9 +105,13 @@ export class Visit {
   }
 
   #reflect(): void {
-    const { status, role, connection } = this.client;
+    const { status, role, company, connection } = this.client;
     this.status.value = status;
+    if (role?.host && this.role.value?.host === false) this.tell("You are now the host.");
+    if (!role?.host && this.panel.value === "host") this.panel.value = undefined;
     this.role.value = role;
+    this.people.value = company.people;
+    this.chat.value = company.chat;
     if (status.state === "reconnecting" && status.failures % ASK_EVERY_FAILURES === 1) {
       readRoom(this.code).catch(
         ({ code, message }) => code === "unknown-room" && connection.end(code, message),

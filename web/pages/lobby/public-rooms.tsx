@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Phase } from "../../../src/sim/types.ts";
+import type { GameSummary, PublicRoom } from "../../../src/wire/api.ts";
+import { listRooms } from "../../api.ts";
+import { navigate } from "../../router.ts";
+import { Problem } from "../../ui/problem.tsx";
+
+const PHASES: Readonly<Record<Phase, string>> = {
+  waiting: "Waiting for players",
+  countdown: "Starting",
+  playing: "Playing",
+  results: "Between matches",
+};
+
+export function PublicRooms({ games }: { games: readonly GameSummary[] }): JSX.Element {
+  const [rooms, setRooms] = useState<PublicRoom[]>();
+  const [problem, setProblem] = useState<string>();
+  const load = (): void => {
+    setProblem(undefined);
+    listRooms().then(setRooms, (error) => setProblem(error.message));
+  };
+  // Never on a timer: a lobby that is left open must cost its owner nothing.
+  useEffect(() => {
+    const loadIfShown = (): void => void (document.hidden || load());
+    loadIfShown();
+    document.addEventListener("visibilitychange", loadIfShown);
+    return () => document.removeEventListener("visibilitychange", loadIfShown);
+  }, []);
+
+  return (
+    <section aria-labelledby="public-rooms">
+      <div class="heading">
+        <h2 id="public-rooms">Public rooms</h2>
+        <button type="button" onClick={load}>
+          Refresh
+        </button>
+      </div>
+      <Problem text={problem} />
+      {rooms?.length === 0 && <p class="panel faint">None just now. Press Play to open one.</p>}
+      {!!rooms?.length && (
+        <ul class="panel rows">
+          {rooms.map((room) => (
+            <Row key={room.code} room={room} game={games.find(({ id }) => id === room.game)} />
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+function Row({ room, game }: { room: PublicRoom; game: GameSummary | undefined }): JSX.Element {
+  const verb = room.open ? "Join" : "Watch";
+  const name = game?.name ?? room.game;
+  return (
+    <li>
+      <p>
+        <b>{name}</b> {game?.details[room.level]?.name}
+        <small>
+          {room.players} of {room.seats} players · {PHASES[room.phase]}
+        </small>
+      </p>
+      <button
+        type="button"
+        aria-label={`${verb} ${name} room ${room.code}`}
+        onClick={() => navigate(`/r/${room.code}`)}
+      >
+        {verb}
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { GameSummary } from "../../src/wire/api.ts";
+import { listGames } from "../api.ts";
+import { Choices } from "../kit/choices.tsx";
+import { Problem } from "../ui/problem.tsx";
+import { choiceOf, defaultSetup, type Setup, SetupFields } from "../ui/setup.tsx";
+import type { Showing } from "./picks.tsx";
+import type { Visit } from "./visit.ts";
+
+/** Where the host changes the game, its level and settings, and the bots. */
+export function Host({ visit, view, onClose }: Showing & { onClose(): void }): JSX.Element {
+  const [games, setGames] = useState<GameSummary[]>();
+  const [problem, setProblem] = useState<string>();
+  useEffect(() => {
+    listGames().then(setGames, (error) => setProblem(error.message));
+  }, []);
+  const current = games?.find(({ id }) => id === view.game.id);
+  if (games && current)
+    return <Form visit={visit} games={games} current={current} onClose={onClose} />;
+  return problem ? <Problem text={problem} /> : <p class="faint loading">Loading…</p>;
+}
+
+function setupNow({ client, role }: Visit, game: GameSummary): Setup {
+  const ruleset = client.play?.ruleset;
+  const settings = game.settings.map(({ path }) => [
+    path,
+    path.split(".").reduce((inner, key) => Object(inner)[key], ruleset?.config),
+  ]);
+  return {
+    level: ruleset?.levelId ?? game.levels[0],
+    bots: role.value?.bots,
+    skill: role.value?.skill ?? "easy",
+    settings: Object.fromEntries(settings),
+  };
+}
+
+interface FormProps {
+  readonly visit: Visit;
+  readonly games: readonly GameSummary[];
+  readonly current: GameSummary;
+  onClose(): void;
+}
+
+function Form({ visit, games, current, onClose }: FormProps): JSX.Element {
+  const now = setupNow(visit, current);
+  const [game, setGame] = useState(current);
+  const [setup, setSetup] = useState(now);
+  const choose = (id: string): void => {
+    const next = games.find((other) => other.id === id) ?? current;
+    const bots = now.bots === 0 && current.details[now.level].maxBots > 0 ? 0 : undefined;
+    setGame(next);
+    setSetup(next === current ? now : { ...defaultSetup(next), skill: setup.skill, bots });
+  };
+  const restarts =
+    game !== current ||
+    setup.level !== now.level ||
+    game.settings.some(({ path }) => setup.settings[path] !== now.settings[path]);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    // A number that the host has left alone is not sent, so it can shrink to fit fewer seats.
+    const untouched = game === current && setup.level === now.level && setup.bots === now.bots;
+    const bots = untouched ? undefined : setup.bots;
+    if (restarts) visit.client.changeGame({ ...choiceOf(game, setup), bots });
+    else visit.client.setBots({ bots, skill: setup.skill });
+    onClose();
+  };
+  return (
+    <form onSubmit={submit}>
+      {games.length > 1 && (
+        <Choices label="Game" options={games} chosen={game.id} onChoose={choose} />
+      )}
+      <SetupFields game={game} setup={setup} onChange={setSetup} />
+      <div class="actions">
+        <small role="status">
+          {restarts && "This ends the match. Everyone stays in the room."}
+        </small>
+        <button type="submit" class="primary">
+          {game === current ? "Apply" : `Switch to ${game.name}`}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,107 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Person } from "../../src/wire/messages.ts";
+import { muted, toggleMute } from "./mutes.ts";
+import type { Showing } from "./picks.tsx";
+import type { Visit } from "./visit.ts";
+
+/** A longer list than this gets a search box. */
+const FEW = 12;
+const LISTED = 50;
+
+/** Everyone in the room, watchers too, and what can be done about each. */
+export function People({ visit, scene, onClose }: Showing & { onClose(): void }): JSX.Element {
+  const [search, setSearch] = useState("");
+  useEffect(() => {
+    visit.client.listPeople(true);
+    return () => visit.client.listPeople(false);
+  }, [visit]);
+
+  const people = visit.people.value;
+  const rank = ({ name, host, seat }: Person): number =>
+    [name === visit.role.value?.name, host, seat !== 0, true].indexOf(true);
+  const found = people
+    .filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()))
+    .sort((a, b) => rank(a) - rank(b));
+  const playing = people.filter(({ seat }) => seat !== 0).length;
+  const follow = (seat: number): void => {
+    visit.client.follow(seat);
+    onClose();
+  };
+  return (
+    <>
+      <p class="faint" role="status">
+        {people.length > 0 ? `${playing} playing, ${people.length - playing} watching` : "Loading…"}
+      </p>
+      {(people.length > FEW || search) && (
+        <input
+          type="search"
+          aria-label="Find a person"
+          placeholder="Find a person"
+          onInput={(e) => setSearch(e.currentTarget.value)}
+        />
+      )}
+      <ul class="rows people">
+        {found.slice(0, LISTED).map((person) => (
+          <Row
+            key={person.name}
+            visit={visit}
+            person={person}
+            onFollow={scene.you ? undefined : follow}
+          />
+        ))}
+      </ul>
+      {found.length > LISTED && <p class="faint">and {found.length - LISTED} more</p>}
+    </>
+  );
+}
+
+interface RowProps {
+  readonly visit: Visit;
+  readonly person: Person;
+  /** Absent while you have an avatar of your own to follow. */
+  readonly onFollow: ((seat: number) => void) | undefined;
+}
+
+function Row({ visit, person, onFollow }: RowProps): JSX.Element {
+  const { player, name, seat, host, connected } = person;
+  const [removing, setRemoving] = useState(false);
+  const role = visit.role.value;
+  const you = name === role?.name;
+  const mute = muted.value.includes(player) ? "Unmute" : "Mute";
+  const remove = removing ? "Really remove" : "Remove";
+  const notes = [you && "you", host && "host", seat === 0 && "watching", !connected && "away"];
+  return (
+    <li data-player={player}>
+      <p>
+        <bdi>{name}</bdi>
+        <small>{notes.filter(Boolean).join(" · ")}</small>
+      </p>
+      {!you && (
+        <div class="actions">
+          {onFollow && seat !== 0 && (
+            <button type="button" aria-label={`Follow ${name}`} onClick={() => onFollow(seat)}>
+              Follow
+            </button>
+          )}
+          {player !== role?.player && (
+            <button type="button" aria-label={`${mute} ${name}`} onClick={() => toggleMute(player)}>
+              {mute}
+            </button>
+          )}
+          {role?.host && (
+            <button
+              type="button"
+              class="danger"
+              aria-label={`${remove} ${name}`}
+              onClick={() => (removing ? visit.client.remove(player) : setRemoving(true))}
+              onBlur={() => setRemoving(false)}
+            >
+              {remove}
+            </button>
+          )}
+        </div>
+      )}
+    </li>
+  );
+}

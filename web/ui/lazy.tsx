@@ -1,0 +1,32 @@
+import { signal } from "@preact/signals";
+import type { ComponentType, JSX } from "preact";
+
+/** A component whose code is fetched when it is first shown. */
+export function lazy<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+): (props: Props) => JSX.Element {
+  const state = signal<{ Loaded: ComponentType<Props> } | "failed" | undefined>();
+  let asked = false;
+  const fetchCode = async (): Promise<void> => {
+    asked = true;
+    state.value = await load().then(
+      (Loaded) => ({ Loaded }),
+      () => "failed" as const,
+    );
+  };
+  return (props) => {
+    if (!asked) void fetchCode();
+    const { value } = state;
+    if (value === undefined) return <p class="faint loading">Loading…</p>;
+    if (value !== "failed") return <value.Loaded {...props} />;
+    // Only a reload helps: browsers remember a failed import, and a deploy may have renamed it.
+    return (
+      <p class="problem" role="alert">
+        This could not be loaded.
+        <button type="button" onClick={() => location.reload()}>
+          Reload
+        </button>
+      </p>
+    );
+  };
+}
