@@ -1,0 +1,151 @@
+import { reset, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { PROMISE_MS, STALE_MS } from "../../src/edge/directory.ts";
+import { ask, call, enter, eventually } from "../support/lobby-edge.ts";
+
+const directory = () => env.DIRECTORY.getByName("arena");
+const listed = async () => (await ask("/api/rooms?game=arena")).rooms;
+const quick = async (from) => (await ask("/api/quick", { game: "arena" }, from)).code;
+const open = async (seats, from) =>
+  (await ask("/api/rooms", { game: "arena", public: true, bots: 0, settings: { seats } }, from))
+    .code;
+// Hidden, so that they hold a seat without a heartbeat, and without the cost of a tick.
+const sit = (code) => enter(code, { hidden: true });
+
+function skip(ms) {
+  const now = Date.now.bind(Date);
+  vi.spyOn(Date, "now").mockImplementation(() => now() + ms);
+}
+
+afterEach(async () => {
+  vi.restoreAllMocks();
+  await reset();
+});
+
+describe("quick play", () => {
+  test("seats 100 who come at once for a 10-seat game in at most 11 rooms, overfilling none", async () => {
+    // Owners set the seats in a variable. Here they are a setting of each room that is opened.
+    const options = { game: "arena", level: "classic", public: true, settings: { seats: 10 } };
+    const play = async () => {
+      const code = await directory().quick(options, "EU");
+      await sit(code);
+      return code;
+    };
+    const codes = new Set(await Promise.all(Array.from({ length: 100 }, play)));
+    const rooms = await Promise.all([...codes].map((code) => ask(`/api/rooms/${code}`)));
+    const humans = rooms.map(({ players }) => players.filter(({ bot }) => !bot).length);
+    expect(codes.size).toBeLessThanOrEqual(11);
+    expect(humans.reduce((sum, count) => sum + count)).toBe(100);
+    expect(rooms.map(({ seats, spectators }) => [seats, spectators])).toEqual(
+      rooms.map(() => [10, 0]),
+    );
+  });
+
+  test("answers a rush over HTTP with as few rooms as hold it", async () => {
+    const answers = await Promise.all(
+      Array.from({ length: 40 }, () => ask("/api/quick", { game: "arena" })),
+    );
+    const sizes = Object.values(Object.groupBy(answers, ({ code }) => code)).map((it) => it.length);
+    expect(sizes.sort((a, b) => a - b)).toEqual([8, 16, 16]);
+    expect(answers[0].url).toBe(`https://play.test/r/${answers[0].code}`);
+  });
+
+  test("takes the fullest room with a seat, on the level asked for", async () => {
+    const [quiet, busy, full] = [await open(4), await open(4), await open(3)];
+    await Promise.all([quiet, busy, busy, full, full, full].map(sit));
+    await eventually(async () => (await listed()).map(({ players }) => players)).toEqual([2, 1, 3]);
+    expect([await quick(), await quick(), await quick()]).toEqual([busy, busy, quiet]);
+    const { code } = await ask("/api/quick", { game: "arena", level: "courtyard" });
+    expect((await ask(`/api/rooms/${code}`)).level).toBe("courtyard");
+  });
+
+  test("prefers the player's continent to a fuller room, but not to playing alone", async () => {
+    const from = (continent) => ({ cf: { continent } });
+    const [europe, asia] = [await open(8, from("EU")), await open(8, from("AS"))];
+    await Promise.all([europe, europe, europe, asia].map(sit));
+    await eventually(async () => (await listed()).map(({ players }) => players)).toEqual([3, 1]);
+    expect([await quick(from("AS")), await quick(from("SA"))]).toEqual([asia, europe]);
+  });
+
+  test("counts one who has arrived only once, and gives away the seat of one who never does", async () => {
+    const code = await open(2);
+    await sit(await quick());
+    await eventually(async () => (await listed())[0].players).toBe(1);
+    expect(await quick()).toBe(code);
+    expect((await listed())[0].open).toBe(false);
+    skip(PROMISE_MS);
+    expect(await quick()).toBe(code);
+  });
+
+  test.each([
+    [{ game: "chess" }, "unknown-game"],
+    [{ game: "arena", level: "moon" }, "unknown-level"],
+    [{ game: "arena", bots: 1 }, "bad-request"],
+  ])("refuses %j", async (body, code) => {
+    const response = await call("/api/quick", body);
+    expect([response.status, (await response.json()).error.code]).toEqual([400, code]);
+  });
+});
+
+describe("the list", () => {
+  test("follows a public room until its last player goes, and never has a private one", async () => {
+    await sit((await ask("/api/rooms", { game: "arena" })).code);
+    const code = await open(4);
+    const guest = await sit(code);
+    const room = {
+      code,
+      game: "arena",
+      level: "classic",
+      phase: "playing",
+      players: 1,
+      seats: 4,
+      open: true,
+    };
+    await eventually(listed).toEqual([room]);
+    expect(await ask("/api/rooms")).toEqual({ rooms: [room] });
+    guest.send({ type: "game", game: "arena", level: "courtyard" });
+    await eventually(listed).toEqual([{ ...room, level: "courtyard" }]);
+    guest.send({ type: "leave" });
+    await eventually(listed).toEqual([]);
+  });
+
+  test("drops a room that has gone quiet, and then stores nothing", async () => {
+    await open(4);
+    skip(STALE_MS);
+    expect(await listed()).toEqual([]);
+    expect(await runDurableObjectAlarm(directory())).toBe(true);
+    const left = (_, { storage }) => Promise.all([[...storage.kv.list()], storage.getAlarm()]);
+    expect(await runInDurableObject(directory(), left)).toEqual([[], null]);
+  });
+
+  test("outlasts the directory's memory", async () => {
+    const code = await open(4);
+    await runInDurableObject(directory(), (_, state) => state.abort()).catch(() => {});
+    expect(await quick()).toBe(code);
+  });
+
+  test("names an unknown game", async () => {
+    expect((await ask("/api/rooms?game=chess")).error.code).toBe("unknown-game");
+  });
+});
+
+test("with the directory down, links, running rooms and even quick play work", async () => {
+  const warnings = vi.spyOn(console, "warn").mockImplementation(() => {});
+  // Rooms and the Worker get their stubs from the same class of namespace.
+  const namespace = Object.getPrototypeOf(env.DIRECTORY);
+  const { getByName } = namespace;
+  const down = () => Promise.reject(new Error("down"));
+  vi.spyOn(namespace, "getByName").mockImplementation(function (name, ...rest) {
+    if (/^[a-z]/.test(name)) return { report: down, list: down, quick: down };
+    return getByName.call(this, name, ...rest);
+  });
+  for (const code of [await open(4), await quick()]) {
+    const guest = await enter(code);
+    await eventually(async () => (await ask(`/api/rooms/${code}`)).tick).toBeGreaterThan(10);
+    guest.close();
+  }
+  const response = await call("/api/rooms?game=arena");
+  expect([response.status, (await response.json()).error.code]).toEqual([503, "directory-down"]);
+  expect(warnings).toHaveBeenCalledWith(expect.objectContaining({ event: "report-failed" }));
+});
