@@ -35,8 +35,8 @@ export function createRoom(options: GameChoice & { public: boolean }): Promise<{
   return request("/api/rooms", options);
 }
 
-export function quickPlay(game: string, level: string): Promise<{ code: string }> {
-  return request("/api/quick", { game, level });
+export function quickPlay(game: string, level: string, avoid: string[]): Promise<{ code: string }> {
+  return request("/api/quick", { game, level, avoid });
 }
 
 export async function listRooms(): Promise<PublicRoom[]> {

@@ -61,10 +61,14 @@ export class Directory extends DurableObject<Env> {
   }
 
   /** Promises a seat, and returns its room's code. `options` are for a new room, if one is needed. */
-  async quick(options: RoomOptions, continent: string | undefined): Promise<string> {
+  async quick(
+    options: RoomOptions,
+    continent: string | undefined,
+    avoid: string[] = [],
+  ): Promise<string> {
     const { level } = options;
     for (;;) {
-      const code = this.#promiseSeat(level, continent);
+      const code = this.#promiseSeat(level, continent, avoid);
       if (code) return code;
       // Everyone who comes meanwhile waits for this one room, or a rush would open one for each.
       const opening =
@@ -82,9 +86,10 @@ export class Directory extends DurableObject<Env> {
     else await this.ctx.storage.deleteAll();
   }
 
-  #promiseSeat(level: string, continent: string | undefined): string | undefined {
+  #promiseSeat(level: string, continent: string | undefined, avoid: string[]): string | undefined {
     const near = (room: Candidate): number => Number(room.continent === continent);
     const best = this.#candidates()
+      .filter(({ code }) => !avoid.includes(code))
       .filter(
         ({ listing, spoken }) => listing.level === level && listing.open && spoken < listing.seats,
       )

@@ -4,7 +4,7 @@ import { Hono } from "hono";
 import * as v from "valibot";
 import { playerId } from "../room/identity.ts";
 import { cleanName, defaultName } from "../room/names.ts";
-import type { PublicRoom } from "../wire/api.ts";
+import { MAX_AVOIDED, type PublicRoom } from "../wire/api.ts";
 import { bodySchema, readBody } from "./body.ts";
 import { continentOf, placeOf, roomLink } from "./caller.ts";
 import type { Catalogue } from "./catalogue.ts";
@@ -19,7 +19,19 @@ const LIST_PATIENCE_MS = 5000;
 /** In a rush a player waits while the rooms ahead of theirs are opened one by one. */
 const QUICK_PATIENCE_MS = 15_000;
 
-const quickPlay = bodySchema({ game: creation.entries.game, level: creation.entries.level });
+const AVOID = `must be a list of at most ${MAX_AVOIDED} room codes`;
+
+const quickPlay = bodySchema({
+  game: creation.entries.game,
+  level: creation.entries.level,
+  avoid: v.optional(
+    v.pipe(
+      v.array(v.pipe(v.string(AVOID), v.toUpperCase()), AVOID),
+      v.maxLength(MAX_AVOIDED, AVOID),
+    ),
+    [],
+  ),
+});
 
 const naming = bodySchema({
   key: v.string("must be text"),
@@ -29,10 +41,12 @@ const naming = bodySchema({
 export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>()
     .post("/quick", async (c) => {
-      const asked = await readBody(c, quickPlay);
+      const { avoid, ...asked } = await readBody(c, quickPlay);
       const options = checkOptions(catalogue, c.env, { ...asked, public: true });
       const continent = continentOf(c);
-      const promised = withDirectory(c.env, options.game, (it) => it.quick(options, continent));
+      const promised = withDirectory(c.env, options.game, (it) =>
+        it.quick(options, continent, avoid),
+      );
       const code = await within(QUICK_PATIENCE_MS, promised).catch((error) => {
         // A room of one's own is better than no game.
         logFailure(options.game, error);

@@ -58,8 +58,10 @@ function changeGame(
     if (error instanceof ConfigError) return error.message;
     throw error;
   }
-  // A number that suits one game does not suit another, but a wish for no bots at all carries over.
-  const bots = request.bots ?? (same || options.bots === 0 ? options.bots : undefined);
+  // A number that suits one level does not suit another, but a wish for no bots at all carries over.
+  const bots =
+    request.bots ??
+    ((same && ruleset.levelId === options.level) || options.bots === 0 ? options.bots : undefined);
   const skill = request.skill ?? options.skill;
   const problem = botsProblem(ruleset, request.bots);
   if (problem) return problem;

@@ -54,8 +54,10 @@ export class Members {
   get host(): Member | undefined {
     for (const member of this.#all) {
       const { watching, hiddenAt, droppedAt } = member;
-      const graceMs = hiddenAt === null ? HOST_GRACE_MS : HOLD_MS;
-      if (!watching && (droppedAt === null || this.#now() - droppedAt < graceMs)) return member;
+      // One who hid the tab has most likely gone to send the link, and the room should wait.
+      const gone =
+        droppedAt !== null && hiddenAt === null && this.#now() - droppedAt >= HOST_GRACE_MS;
+      if (!watching && !gone) return member;
     }
     return this.senior;
   }

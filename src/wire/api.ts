@@ -56,3 +56,6 @@ export interface RoomStatus {
   spectators: number;
   players: PlayerStatus[];
 }
+
+/** How many rooms a request for quick play may rule out. */
+export const MAX_AVOIDED = 10;

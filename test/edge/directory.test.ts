@@ -2,7 +2,7 @@ import { reset, runDurableObjectAlarm, runInDurableObject } from "cloudflare:tes
 import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { PROMISE_MS, STALE_MS } from "../../src/edge/directory.ts";
-import { ask, call, enter, eventually } from "../support/lobby-edge.ts";
+import { ask, call, enter, eventually } from "./guests.ts";
 
 const directory = () => env.DIRECTORY.getByName("arena");
 const listed = async () => (await ask("/api/rooms?game=arena")).rooms;
@@ -76,6 +76,12 @@ describe("quick play", () => {
     expect((await listed())[0].open).toBe(false);
     skip(PROMISE_MS);
     expect(await quick()).toBe(code);
+  });
+
+  test("passes over a room that the player asks to avoid", async () => {
+    const avoided = await open(4);
+    const { code } = await ask("/api/quick", { game: "arena", avoid: [avoided] });
+    expect((await listed()).map((room) => room.code).sort()).toEqual([avoided, code].sort());
   });
 
   test.each([

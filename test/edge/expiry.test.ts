@@ -2,7 +2,7 @@ import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, expect, test, vi } from "vitest";
 import { FINAL_CLOSE_CODES } from "../../src/wire/messages.ts";
-import { ask, call, enter, eventually } from "../support/lobby-edge.ts";
+import { ask, call, enter, eventually } from "./guests.ts";
 
 const DAY_MS = 24 * 3_600_000;
 const realNow = Date.now.bind(Date);

@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { host } from "../../src/edge/host.ts";
 import { arena } from "../../src/games/arena/index.ts";
-import { ask, call, enter } from "../support/lobby-edge.ts";
+import { ask, call, enter } from "./guests.ts";
 
 const create = async () => (await ask("/api/rooms", { game: "arena" })).code;
 

@@ -63,7 +63,11 @@ function Playing({ visit }: { visit: Visit }): JSX.Element {
         </h1>
         <CopyLink visit={visit} />
         <p class={`connection ${state}`} role="status">
-          <span>{STATES[state]}</span>
+          <span>
+            {state === "asleep" && visit.role.value?.watching
+              ? "Asleep until someone plays."
+              : STATES[state]}
+          </span>
         </p>
         {showing && <Tools visit={visit} />}
       </header>

@@ -9,6 +9,7 @@ import { systemClock } from "../../src/wire/ports.ts";
 import { readRoom } from "../api.ts";
 import { browserKey, TAB } from "../identity.ts";
 import type { GameView } from "../kit/view.ts";
+import { noteRemoval } from "../removals.ts";
 import type { Site } from "../site.ts";
 import { recall, remember } from "../storage.ts";
 
@@ -112,6 +113,7 @@ export class Visit {
     this.role.value = role;
     this.people.value = company.people;
     this.chat.value = company.chat;
+    if (status.state === "ended" && status.why === "removed") noteRemoval(this.code);
     if (status.state === "reconnecting" && status.failures % ASK_EVERY_FAILURES === 1) {
       readRoom(this.code).catch(
         ({ code, message }) => code === "unknown-room" && connection.end(code, message),

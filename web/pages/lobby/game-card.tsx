@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameSummary } from "../../../src/wire/api.ts";
 import { quickPlay } from "../../api.ts";
+import { removals } from "../../removals.ts";
 import type { CoverLoader } from "../../site.ts";
 import { Problem } from "../../ui/problem.tsx";
 import { LevelOptions } from "../../ui/setup.tsx";
@@ -49,7 +50,7 @@ export function GameCard({
           class="primary"
           aria-label={`Play ${game.name}`}
           aria-busy={busy}
-          onClick={() => enter(() => quickPlay(game.id, level))}
+          onClick={() => enter(() => quickPlay(game.id, level, removals()))}
         >
           Play
         </button>
