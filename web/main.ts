@@ -7,5 +7,7 @@ mount({
     arena: () => import("./games/arena/index.tsx"),
     soccer: () => import("./games/soccer/index.tsx"),
   },
-  covers: {},
+  covers: {
+    soccer: () => import("./games/soccer/cover.ts"),
+  },
 });

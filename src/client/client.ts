@@ -192,7 +192,6 @@ export class Client {
       name: this.#name,
       hidden: this.#hidden,
     });
-    if (this.following !== 0) this.follow(this.following);
   }
 
   #receive(data: Data): void {
@@ -234,6 +233,8 @@ export class Client {
     // Seat ids mean nothing in another match.
     if (last && (last.game.id !== welcome.game || last.levelId !== welcome.level))
       this.following = 0;
+    // The room forgets it on a redial, in hibernation and when the host changes the settings.
+    if (this.following !== 0) this.follow(this.following);
     if (this.#hidden) return;
     const game = this.#games.get(welcome.game) ?? this.#options.game(welcome.game);
     if (game instanceof Promise) {

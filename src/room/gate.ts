@@ -100,7 +100,13 @@ function setWatching(room: Room, member: Member, watching: boolean): void {
 }
 
 /** Requests that are no sign of play, and so neither wake the room nor keep it awake. */
-const PASSIVE: ReadonlySet<ClientMessage["type"]> = new Set(["resync", "hidden", "people", "say"]);
+const PASSIVE: ReadonlySet<ClientMessage["type"]> = new Set([
+  "resync",
+  "hidden",
+  "people",
+  "say",
+  "follow",
+]);
 
 function grant(room: Room, peer: Peer, member: Member, request: ClientMessage): void {
   const refuse = (message: string | undefined): void => {

@@ -25,16 +25,15 @@ afterEach(async () => {
 
 describe("quick play", () => {
   test("seats 100 who come at once for a 10-seat game in at most 11 rooms, overfilling none", async () => {
-    // Owners set the seats in a variable. Here they are a setting of each room that is opened.
-    const options = { game: "arena", level: "classic", public: true, settings: { seats: 10 } };
     const play = async () => {
-      const code = await directory().quick(options, "EU");
-      await sit(code);
-      return code;
+      const { code } = await ask("/api/quick", { game: "soccer" });
+      return { code, guest: await enter(code) };
     };
-    const codes = new Set(await Promise.all(Array.from({ length: 100 }, play)));
+    const players = await Promise.all(Array.from({ length: 100 }, play));
+    const codes = new Set(players.map(({ code }) => code));
     const rooms = await Promise.all([...codes].map((code) => ask(`/api/rooms/${code}`)));
     const humans = rooms.map(({ players }) => players.filter(({ bot }) => !bot).length);
+    for (const { guest } of players) guest.close();
     expect(codes.size).toBeLessThanOrEqual(11);
     expect(humans.reduce((sum, count) => sum + count)).toBe(100);
     expect(rooms.map(({ seats, spectators }) => [seats, spectators])).toEqual(
