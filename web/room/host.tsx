@@ -66,7 +66,7 @@ function Form({ visit, games, current, onClose }: FormProps): JSX.Element {
     onClose();
   };
   return (
-    <form onSubmit={submit}>
+    <form class="host" onSubmit={submit}>
       {games.length > 1 && (
         <Choices label="Game" options={games} chosen={game.id} onChoose={choose} />
       )}
