@@ -46,6 +46,7 @@ export class VirtualPlayer<G extends Types = Types> {
     clock: VirtualClock,
     random: Random,
     options: PlayerOptions,
+    gameFor: (id: string) => Game = () => game,
   ) {
     const { roundTripMs = 0, jitterMs = 0, fps = 60, name, watch = false } = options;
     const next = (): number => random.next();
@@ -61,7 +62,7 @@ export class VirtualPlayer<G extends Types = Types> {
       tab: token(options.tab),
       name,
       watch,
-      game: () => game,
+      game: gameFor,
       onCorrection: (distance) => this.corrections.push(distance),
       onRefused: (message) => this.refusals.push(message),
     });
