@@ -1,0 +1,47 @@
+// The routes under /api/players.
+
+import { type Context, Hono } from "hono";
+import { PLAYER_ID } from "../../wire/buddies.ts";
+import type { Env } from "../env.ts";
+import { ApiError } from "../errors.ts";
+import { EdgeSocket } from "../socket.ts";
+import { HELLO_MS } from "./limits.ts";
+import { withPlayer } from "./player-object.ts";
+import { admit, hangUp, NO_HELLO } from "./tabs.ts";
+
+export function playerRoutes(): Hono<{ Bindings: Env }> {
+  return new Hono<{ Bindings: Env }>()
+    .get("/ws", (c) => {
+      requireUpgrade(c);
+      return introduce();
+    })
+    .get("/:id/ws", (c) => {
+      const id = c.req.param("id");
+      if (!PLAYER_ID.test(id)) {
+        throw new ApiError(404, "unknown-player", "A public id is 24 lower-case hex digits.");
+      }
+      requireUpgrade(c);
+      return withPlayer(c.env, id, (player) =>
+        player.fetch(`https://player/${id}`, { headers: { Upgrade: "websocket" } }),
+      );
+    });
+}
+
+function requireUpgrade(c: Context): void {
+  if (c.req.header("Upgrade")?.toLowerCase() === "websocket") return;
+  throw new ApiError(426, "upgrade-required", "This route is a WebSocket.");
+}
+
+/** Tells a browser its public id. It cannot hash its own key: plain http has no crypto.subtle. */
+function introduce(): Response {
+  const { 0: theirs, 1: ours } = new WebSocketPair();
+  const socket = new EdgeSocket(ours);
+  const deadline = setTimeout(() => hangUp(socket, "retry", NO_HELLO), HELLO_MS);
+  const answer = ({ data }: MessageEvent): void => {
+    clearTimeout(deadline);
+    admit(socket, data);
+  };
+  ours.accept();
+  ours.addEventListener("message", answer, { once: true });
+  return new Response(null, { status: 101, webSocket: theirs });
+}
