@@ -124,6 +124,7 @@ browserSuite("Buddies in a browser", (site) => {
     expect(await toasts(ann).innerText()).toBe("");
 
     const key = await bob.evaluate(() => localStorage["edgecade.v1.key"]);
+    expect(site.server.log).not.toMatch(/uncaught|\[ERROR\]/i);
     for (const secret of [key, "Still here"]) expect(site.server.log).not.toContain(secret);
   });
 });

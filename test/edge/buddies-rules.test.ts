@@ -233,7 +233,7 @@ describe("messages", () => {
     const kept = ["Zoë 你好 مرحبا 👨‍👩‍👧", "<b>&amp;</b>", "😀".repeat(200)];
     for (const text of [...kept, "a\u001b[2J\u202e\nb"]) await ann.ask("say", bob, { text });
     expect(await ann.ask("say", bob, { text: "\u200b \u2800" })).toMatch(/visible/);
-    for (const text of ["x".repeat(201), `${"x".repeat(200)} y`, `x${"\u0301".repeat(700)}`]) {
+    for (const text of ["x".repeat(201), `${"x".repeat(200)} y`, "👨‍👩‍👧".repeat(130)]) {
       expect(await ann.ask("say", bob, { text })).toMatch(/at most 200/);
     }
     expect(texts(bob.of(ann))).toEqual([...kept, "a[2J b"]);

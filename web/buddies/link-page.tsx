@@ -6,7 +6,7 @@ import { useAsk } from "./parts.tsx";
 import { ask, connected, contactOf, me, outage } from "./store.ts";
 
 const TEXTS: Readonly<Record<Standing, string>> = {
-  none: "Buddies see when each other is online, send messages, and invite each other to play.",
+  none: "Add them to see when they are online, send messages, and invite them to play.",
   incoming: "They have already asked to be your buddy.",
   outgoing: "Request sent. You will be buddies as soon as they accept.",
   buddy: "You are buddies.",

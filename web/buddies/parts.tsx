@@ -66,6 +66,7 @@ export function Composer({
         ref={field}
         aria-label={`Message to ${name}`}
         maxLength={MAX_TYPED_UNITS}
+        placeholder="Message"
         autocomplete="off"
         enterkeyhint="send"
         dir="auto"

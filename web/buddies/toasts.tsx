@@ -23,13 +23,11 @@ export function Toasts(): JSX.Element {
     }
     if (standing === "incoming") requests.push(player);
     if (standing === "incoming" && !aside.includes(player)) {
-      others.push(<Asked key={player} contact={contact} onTimeout={putAside(player)} />);
+      others.push(<Asked key={player} contact={contact} onAside={putAside(player)} />);
     }
     const line = lines.findLast(({ unread }) => unread);
     if (line && !aside.includes(line.id) && talkingTo.value !== player) {
-      others.push(
-        <Told key={player} contact={contact} line={line} onTimeout={putAside(line.id)} />,
-      );
+      others.push(<Told key={player} contact={contact} line={line} onAside={putAside(line.id)} />);
     }
   }
   // Someone whose request has ended may ask again, and that is news.
@@ -49,18 +47,18 @@ export function Toasts(): JSX.Element {
 function Toast({
   children,
   about,
-  onTimeout,
+  onAside,
 }: {
   children: ComponentChildren;
   /** The wait starts again when this changes. */
   about?: string;
-  onTimeout?(): void;
+  onAside?(): void;
 }): JSX.Element {
   const toast = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const inUse = (): unknown =>
       document.hidden || toast.current?.matches(":hover, :has(input), :focus-within");
-    const timer = setInterval(() => inUse() || onTimeout?.(), SHOWN_MS);
+    const timer = setInterval(() => inUse() || onAside?.(), SHOWN_MS);
     // A click must not take the focus, or the game's next Space would press the button again.
     toast.current?.addEventListener("mousedown", keepFocus);
     return () => clearInterval(timer);
@@ -106,7 +104,7 @@ function Invited({
   );
 }
 
-function Asked({ contact, onTimeout }: { contact: Contact; onTimeout(): void }): JSX.Element {
+function Asked({ contact, onAside }: { contact: Contact; onAside(): void }): JSX.Element {
   const [attempt, refusal] = useAsk();
   const { player, name } = contact;
   const answer = (label: string, type: "block" | "remove" | "add"): JSX.Element => (
@@ -120,11 +118,14 @@ function Asked({ contact, onTimeout }: { contact: Contact; onTimeout(): void }):
     </button>
   );
   return (
-    <Toast onTimeout={onTimeout}>
+    <Toast onAside={onAside}>
       <p>
         <bdi>{name}</bdi> wants to be your buddy.
       </p>
       <div class="actions">
+        <button type="button" onClick={onAside}>
+          Later
+        </button>
         {answer("Block", "block")}
         {answer("Decline", "remove")}
         {answer("Accept", "add")}
@@ -137,26 +138,26 @@ function Asked({ contact, onTimeout }: { contact: Contact; onTimeout(): void }):
 function Told({
   contact,
   line,
-  onTimeout,
+  onAside,
 }: {
   contact: Contact;
   line: Line;
-  onTimeout(): void;
+  onAside(): void;
 }): JSX.Element {
   const [replying, setReplying] = useState(false);
   const { player, name, lines } = contact;
   const earlier = lines.filter(({ unread }) => unread).length - 1;
-  const read = (): void => void ask({ type: "read", player });
+  // Earlier messages have not been seen, so they stay unread for the lobby.
+  const done = earlier > 0 ? onAside : (): void => void ask({ type: "read", player });
   return (
-    <Toast about={line.id} onTimeout={onTimeout}>
+    <Toast about={line.id} onAside={onAside}>
       <p>
         <bdi>{name}</bdi> {earlier > 0 && <small>and {earlier} before this</small>}
         <span dir="auto">{line.text}</span>
       </p>
-      {replying && <Composer contact={contact} onSent={read} onClose={() => setReplying(false)} />}
+      {replying && <Composer contact={contact} onSent={done} onClose={() => setReplying(false)} />}
       <div class="actions">
-        {/* Earlier messages have not been seen, so they stay unread for the lobby. */}
-        <button type="button" onClick={earlier > 0 ? onTimeout : read}>
+        <button type="button" onClick={done}>
           Dismiss
         </button>
         {!replying && (

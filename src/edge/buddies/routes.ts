@@ -43,5 +43,6 @@ function introduce(): Response {
   };
   ours.accept();
   ours.addEventListener("message", answer, { once: true });
+  ours.addEventListener("close", () => clearTimeout(deadline));
   return new Response(null, { status: 101, webSocket: theirs });
 }
