@@ -1,95 +1,116 @@
+import { type Signal, signal } from "@preact/signals";
 import type { Point } from "../../src/sim/maths.ts";
-import type { Compass, Control, Keys } from "../kit/controls.ts";
+import type { Control } from "../kit/controls.ts";
+import { Gamepads } from "./gamepad.ts";
+import { Keyboard } from "./keyboard.ts";
+import { Mouse } from "./mouse.ts";
+import { REST, Stick } from "./sticks.ts";
 
-export function keysOf(control: Control): Keys {
-  if (control.type === "button") return control.keys;
-  if (control.type === "axis") return [...control.less, ...control.more];
-  return Object.values(control.keys).flat();
-}
+export type DeviceName = "keyboard" | "touch" | "gamepad";
 
-function isTyping({ target }: Event): boolean {
-  return target instanceof Element && target.closest("input, textarea, select, dialog") !== null;
-}
-
-/** Turns keyboard and pointer into a game's input. */
+/** Turns keyboard, mouse, touch and gamepad into a game's input, by its one list of controls. */
 export class Devices {
   controls: readonly Control[] = [];
-  readonly #held = new Set<string>();
-  /** In CSS pixels from the canvas's corner. */
-  #pointer: Point | undefined;
-  #pressed = false;
+  /** The one that was used last. The help and the touch controls follow it. */
+  readonly latest: Signal<DeviceName> = signal(
+    matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard",
+  );
+  /** Whether any control has been worked yet. */
+  readonly used: Signal<boolean> = signal(false);
+  readonly keyboard: Keyboard;
+  readonly #mouse: Mouse;
+  readonly #gamepads = new Gamepads();
+  readonly #touches = new Map<Control, Stick>();
+  readonly #onChange: () => void;
+  #focused = true;
   #aim = 0;
 
   /** `onChange` is called within each event, so even a tap shorter than a frame is seen. */
   constructor(canvas: HTMLCanvasElement, onChange: () => void, signal: AbortSignal) {
-    const key = (event: KeyboardEvent): void => {
-      if (event.type === "keyup") {
-        if (this.#held.delete(event.code)) onChange();
-        return;
-      }
-      const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-      if (shortcut || isTyping(event) || !this.controls.some((c) => keysOf(c).includes(event.code)))
-        return;
-      event.preventDefault();
-      this.#held.add(event.code);
+    const changedBy = (device: DeviceName) => (): void => {
+      this.latest.value = device;
       onChange();
     };
-    const pointer = (event: PointerEvent): void => {
-      const { left, top } = canvas.getBoundingClientRect();
-      this.#pointer = { x: event.clientX - left, y: event.clientY - top };
-      if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
-      this.#pressed = (event.buttons & 1) === 1 && canvas.hasPointerCapture(event.pointerId);
-      onChange();
+    this.#onChange = onChange;
+    this.keyboard = new Keyboard(() => this.controls, changedBy("keyboard"), signal);
+    this.#mouse = new Mouse(canvas, changedBy("keyboard"), signal);
+    const focus = ({ type }: Event): void => {
+      this.#focused = type === "focus";
+      if (!this.#focused) this.release();
     };
-    const release = (): void => {
-      this.#held.clear();
-      this.#pressed = false;
-      onChange();
+    const noticeTouch = ({ pointerType }: PointerEvent): void => {
+      if (pointerType === "touch") this.latest.value = "touch";
     };
-    addEventListener("keydown", key, { signal });
-    addEventListener("keyup", key, { signal });
-    addEventListener("blur", release, { signal });
-    for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
-      canvas.addEventListener(type, pointer, { signal });
-    }
+    addEventListener("blur", focus, { signal });
+    addEventListener("focus", focus, { signal });
+    addEventListener("pointerdown", noticeTouch, { signal });
+    document.addEventListener("visibilitychange", () => this.release(), { signal });
+  }
+
+  /** From the touch controls. */
+  touch(control: Control, tilt: Point): void {
+    const stick = this.#touches.get(control) ?? new Stick();
+    this.#touches.set(control, stick);
+    stick.move(tilt);
+    this.#onChange();
+  }
+
+  release(): void {
+    this.keyboard.release();
+    this.#mouse.pressedAt = undefined;
+    this.#touches.clear();
+    this.#gamepads.poll(false);
+    this.#onChange();
+  }
+
+  /** Call once a frame. */
+  poll(): void {
+    if (this.#gamepads.poll(this.#focused)) this.latest.value = "gamepad";
   }
 
   /** `angleTo` gives the direction in the world from the avatar to a point on the screen. */
-  read(angleTo: (pointer: Point) => number | undefined): Record<string, number | boolean> {
+  read(
+    now: number,
+    angleTo: (pointer: Point) => number | undefined,
+    rotation: number,
+  ): Record<string, number | boolean> {
     const input: Record<string, number | boolean> = {};
     for (const control of this.controls) {
+      const { x, y } = this.#worked(control, now);
+      const worked = x !== 0 || y !== 0;
+      if (worked) this.used.value = true;
       switch (control.type) {
         case "button":
-          input[control.field] = this.#any(control.keys);
+          input[control.field] = worked;
           break;
         case "axis":
-          input[control.field] = this.#axis(control.less, control.more);
+          input[control.field] = x;
           break;
         case "direction":
-          ({ x: input[control.x], y: input[control.y] } = this.#direction(control.keys));
+          input[control.x] = x;
+          input[control.y] = y;
           break;
         case "aim": {
-          const { x, y } = this.#direction(control.keys);
-          const byKeys = x !== 0 || y !== 0;
-          if (byKeys) this.#aim = Math.atan2(y, x);
-          else if (this.#pressed && this.#pointer) this.#aim = angleTo(this.#pointer) ?? this.#aim;
+          const { pressedAt } = this.#mouse;
+          if (worked) this.#aim = Math.atan2(y, x) - rotation;
+          else if (pressedAt) this.#aim = angleTo(pressedAt) ?? this.#aim;
           input[control.angle] = this.#aim;
-          input[control.fire] = byKeys || this.#pressed;
+          input[control.fire] = worked || pressedAt !== undefined;
         }
       }
     }
     return input;
   }
 
-  #any(keys: Keys): boolean {
-    return keys.some((code) => this.#held.has(code));
-  }
-
-  #axis(less: Keys, more: Keys): number {
-    return Number(this.#any(more)) - Number(this.#any(less));
-  }
-
-  #direction({ up, left, down, right }: Compass): Point {
-    return { x: this.#axis(left, right), y: this.#axis(up, down) };
+  #worked(control: Control, now: number): Point {
+    const stick = this.#touches.get(control);
+    // Only a stick that slides is thinned: a button's tap must always count.
+    const touched = control.type === "direction" ? stick?.direction(now) : stick?.tilt;
+    const ways = [
+      this.keyboard.read(control),
+      touched ?? REST,
+      this.#gamepads.read(control, this.controls, now),
+    ];
+    return ways.find(({ x, y }) => x !== 0 || y !== 0) ?? REST;
   }
 }

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import type { Control } from "../kit/controls.ts";
+import type { Devices } from "./devices.ts";
+import { gamepadNames } from "./gamepad.ts";
 
 const SYMBOLS: Readonly<Record<string, string>> = {
   ArrowUp: "↑",
@@ -8,24 +10,58 @@ const SYMBOLS: Readonly<Record<string, string>> = {
   ArrowRight: "→",
 };
 
-/** Each way of working a control, as the keys that it takes. */
-function ways(control: Control): string[][] {
+const GESTURES: Readonly<Record<Control["type"], string>> = {
+  button: "Tap",
+  axis: "Hold ◀ or ▶",
+  direction: "Drag its stick",
+  aim: "Drag its stick to aim",
+};
+
+/** Each way of working a control from a keyboard, as the keys that it takes. */
+function keyCodes(control: Control): (readonly string[])[] {
   if (control.type === "button") return control.keys.map((code) => [code]);
   const sets = control.type === "axis" ? [control.less, control.more] : Object.values(control.keys);
   const keys = sets[0].map((_: string, way: number) => sets.flatMap((set) => set[way] ?? []));
   return control.type === "aim" ? [["Click"], ...keys] : keys;
 }
 
-export function Help({ controls }: { controls: readonly Control[] }): JSX.Element {
+function ways(
+  control: Control,
+  controls: readonly Control[],
+  { latest, keyboard }: Devices,
+): string[][] {
+  switch (latest.value) {
+    case "touch":
+      return [[GESTURES[control.type]]];
+    case "gamepad":
+      return gamepadNames(control, controls).map((name) => [name]);
+    case "keyboard": {
+      const name = (code: string): string =>
+        SYMBOLS[code] ??
+        keyboard.letters.value[code]?.toUpperCase() ??
+        code.replace(/^(Key|Digit)|(Left|Right)$/, "");
+      return keyCodes(control).map((codes) => codes.map(name));
+    }
+  }
+}
+
+/** The controls, as they are on the device that the player is using. */
+export function Help({
+  controls,
+  devices,
+}: {
+  controls: readonly Control[];
+  devices: Devices;
+}): JSX.Element {
   return (
     <dl class="help">
       {controls.map((control) => (
         <div key={control.label}>
           <dt>{control.label}</dt>
-          {ways(control).map((codes) => (
-            <dd key={codes.join()}>
-              {codes.map((code) => (
-                <kbd key={code}>{SYMBOLS[code] ?? code.replace(/^(Key|Digit)/, "")}</kbd>
+          {ways(control, controls, devices).map((names) => (
+            <dd key={names.join()}>
+              {names.map((name) => (
+                <kbd key={name}>{name}</kbd>
               ))}
             </dd>
           ))}

@@ -4,6 +4,7 @@ export type { Scene } from "../../src/client/scene.ts";
 export type { Camera, Screen } from "./camera.ts";
 export { Choices } from "./choices.tsx";
 export { type Control, IJKL, WASD, WASD_OR_ARROWS } from "./controls.ts";
+export { fitOrFollow } from "./follow.ts";
 export { markIfOffScreen } from "./marker.ts";
 export { disc, INK, label, line, seatColour } from "./paint.ts";
 export { Particles } from "./particles.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Point } from "../../src/sim/maths.ts";
 import type { Stage } from "./stage.ts";
 import type { Visit } from "./visit.ts";
@@ -11,7 +11,11 @@ interface DrawnScene {
 
 declare global {
   interface Window {
-    edgecade?: { scene(): DrawnScene };
+    edgecade?: {
+      scene(): DrawnScene;
+      /** Where a point of the world was last drawn, in CSS pixels from the canvas's corner. */
+      toScreen(point: Point): Point | undefined;
+    };
   }
 }
 
@@ -24,35 +28,61 @@ function drawn({ scene }: Stage): DrawnScene {
 }
 
 const HISTORY_SECONDS = 60;
+const OUTLINE_PX = 22;
+
+/** Where the room's latest frame put each entity. */
+function outline(ctx: CanvasRenderingContext2D, { client }: Visit, { frame }: Stage): void {
+  if (!frame || !client.play) return;
+  ctx.lineWidth = 1;
+  ctx.strokeStyle = "#ff00ff";
+  for (const row of client.play.confirmed.rows()) {
+    const { x, y } = frame.toScreen(row);
+    if (row.kind.placed)
+      ctx.strokeRect(x - OUTLINE_PX / 2, y - OUTLINE_PX / 2, OUTLINE_PX, OUTLINE_PX);
+  }
+}
 
 /** The net graph, and `window.edgecade`. */
-export function Debug({ visit, stage }: { visit: Visit; stage: Stage }): JSX.Element {
+export default function Debug({ visit, stage }: { visit: Visit; stage: Stage }): JSX.Element {
   const [lines, setLines] = useState<[string, string][]>([]);
   const [history, setHistory] = useState<number[]>([]);
+  const outlined = useRef(false);
+  const { client, lag } = visit;
 
   useEffect(() => {
-    window.edgecade = { scene: () => drawn(stage) };
-    const { up, down } = visit.client.connection;
+    window.edgecade = {
+      scene: () => drawn(stage),
+      toScreen: (point) => stage.frame?.toScreen(point),
+    };
+    const frameMs: number[] = [];
+    stage.afterFrame = (ctx, scriptMs) => {
+      frameMs.push(scriptMs);
+      if (outlined.current) outline(ctx, visit, stage);
+    };
+    const { up, down } = client.connection;
     let last = { up: { ...up }, down: { ...down } };
     const timer = setInterval(() => {
-      const clocks = visit.client.play?.clocks;
+      const { roundTripMs = 0, jitterMs = 0, marginMs = 0 } = client.play?.clocks ?? {};
       const bytesDown = down.bytes - last.down.bytes;
+      const frames = frameMs.splice(0).sort((a, b) => a - b);
       setLines([
-        ["round trip", `${clocks?.roundTripMs.toFixed(0)} ± ${clocks?.jitterMs.toFixed(0)} ms`],
+        ["round trip", `${roundTripMs.toFixed(0)} ms`],
+        ["jitter", `± ${jitterMs.toFixed(0)} ms`],
         ["down", `${bytesDown} B/s, ${down.messages - last.down.messages} msg/s`],
         ["up", `${up.bytes - last.up.bytes} B/s, ${up.messages - last.up.messages} msg/s`],
-        ["input margin", `${clocks?.marginMs.toFixed(0)} ms`],
+        ["input margin", `${marginMs.toFixed(0)} ms`],
         ["corrections", `${visit.corrections}`],
-        ["frame", `${stage.frameMs.toFixed(1)} ms`],
+        ["frame", `${(frames[frames.length >> 1] ?? 0).toFixed(1)} ms, ${frames.length} /s`],
       ]);
       setHistory((earlier) => [...earlier.slice(1 - HISTORY_SECONDS), bytesDown]);
       last = { up: { ...up }, down: { ...down } };
     }, 1000);
     return () => {
       clearInterval(timer);
+      stage.afterFrame = undefined;
       delete window.edgecade;
     };
-  }, [visit, stage]);
+  }, [visit, client, stage]);
 
   const peak = Math.max(500, ...history);
   return (
@@ -73,6 +103,32 @@ export function Debug({ visit, stage }: { visit: Visit; stage: Stage }): JSX.Ele
           </div>
         ))}
       </dl>
+      <label>
+        added lag, {lag.roundTripMs} ms
+        <input
+          type="range"
+          max={600}
+          step={50}
+          defaultValue={lag.roundTripMs}
+          onChange={({ currentTarget }) => {
+            lag.roundTripMs = currentTarget.valueAsNumber;
+            currentTarget.blur();
+          }}
+        />
+      </label>
+      <label>
+        outline the server
+        <input
+          type="checkbox"
+          onChange={({ currentTarget }) => {
+            outlined.current = currentTarget.checked;
+            currentTarget.blur();
+          }}
+        />
+      </label>
+      <button type="button" onClick={() => client.connection.drop()}>
+        Drop the connection
+      </button>
     </aside>
   );
 }

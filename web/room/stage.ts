@@ -2,26 +2,38 @@ import type { Scene } from "../../src/client/scene.ts";
 import type { Point } from "../../src/sim/maths.ts";
 import type { Types } from "../../src/sim/types.ts";
 import { Devices } from "../input/devices.ts";
-import { projection, scaleOf } from "../kit/camera.ts";
+import { projection, type Screen, scaleOf } from "../kit/camera.ts";
 import { INK } from "../kit/paint.ts";
 import type { Frame, GameView, Painter } from "../kit/view.ts";
+import { Soundtrack } from "../sound/soundtrack.ts";
+import { Synth } from "../sound/synth.ts";
 import type { Visit } from "./visit.ts";
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const PANELS_MS = 200;
 const MAX_FRAME_MS = 100;
 
+interface Production {
+  readonly view: GameView;
+  readonly level: string;
+  readonly painter: Painter<Types>;
+  readonly soundtrack: Soundtrack;
+}
+
 /** The canvas and its loop: input in, a scene out, once per frame of the display. */
 export class Stage {
   /** What was last drawn. */
   scene: Scene | undefined;
-  /** How long the last frame's script took. */
-  frameMs = 0;
+  frame: Frame | undefined;
+  readonly devices: Devices;
+  /** Called after each frame with how long its script took, and may draw over it in CSS pixels. */
+  afterFrame: ((ctx: CanvasRenderingContext2D, scriptMs: number) => void) | undefined;
   readonly #canvas: HTMLCanvasElement;
   readonly #ctx: CanvasRenderingContext2D;
   readonly #visit: Visit;
-  readonly #devices: Devices;
-  #game: { view: GameView; painter: Painter<Types>; level: unknown } | undefined;
+  readonly #synth: Synth;
+  #production: Production | undefined;
+  #screen: Screen = { width: 0, height: 0 };
   #projection = new DOMMatrix();
   #drawnAt = 0;
   #panelsAt = 0;
@@ -30,25 +42,37 @@ export class Stage {
     this.#canvas = canvas;
     this.#ctx = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
     this.#visit = visit;
-    this.#devices = new Devices(canvas, () => this.#sendInput(), signal);
+    this.#synth = new Synth(signal);
+    this.devices = new Devices(canvas, () => this.#sendInput(), signal);
+    // Unlike clientWidth, this keeps the fraction, and costs no layout on each frame.
+    const sizes = new ResizeObserver(([{ contentRect }]) => {
+      this.#screen = { width: contentRect.width, height: contentRect.height };
+    });
+    sizes.observe(canvas);
+    signal.addEventListener("abort", () => sizes.disconnect());
     const loop = (): void => {
       if (signal.aborted) return;
       requestAnimationFrame(loop);
       const now = performance.now();
       this.#frame(now);
-      this.frameMs = performance.now() - now;
+      this.afterFrame?.(this.#ctx, performance.now() - now);
     };
     requestAnimationFrame(loop);
   }
 
   #sendInput(): void {
     const { scene } = this;
-    const input = this.#devices.read((pointer) => {
+    const angleTo = (pointer: Point): number | undefined => {
       const you = scene?.you as Point | undefined;
       const { x, y } = this.#projection.inverse().transformPoint(pointer);
       return you && Math.atan2(y - you.y, x - you.x);
-    });
-    this.#visit.client.setInput((scene && this.#game?.view.steer?.(input, scene)) ?? input);
+    };
+    const input = this.devices.read(
+      performance.now(),
+      angleTo,
+      Math.atan2(this.#projection.b, this.#projection.a),
+    );
+    this.#visit.client.setInput((scene && this.#production?.view.steer?.(input, scene)) ?? input);
   }
 
   #frame(now: number): void {
@@ -56,41 +80,46 @@ export class Stage {
     const ruleset = client.play?.ruleset;
     const view = ruleset && views.get(ruleset.game.id);
     if (!view) return;
-    if (this.#game?.view !== view || this.#game.level !== ruleset.levelId) {
-      this.#game = { view, painter: view.painter(), level: ruleset.levelId };
-      this.#devices.controls = view.controls;
+    if (this.#production?.view !== view || this.#production.level !== ruleset.levelId) {
+      const soundtrack = new Soundtrack(this.#synth);
+      this.#production = { view, level: ruleset.levelId, painter: view.painter(), soundtrack };
+      this.devices.controls = view.controls;
       this.scene = undefined;
     }
+    this.devices.poll();
     // Again on every frame, because the avatar moves under a pointer that is still.
     this.#sendInput();
     const scene = client.scene();
-    if (!scene) return;
+    if (!scene || this.#screen.width === 0 || this.#screen.height === 0) return;
     if (now - this.#panelsAt >= PANELS_MS || scene.phase !== this.scene?.phase) {
       this.#panelsAt = now;
       showing.value = { view, scene };
     }
     this.scene = scene;
-    this.#paint(this.#game.painter, scene, Math.min(now - this.#drawnAt, MAX_FRAME_MS));
+    this.frame = this.#paint(
+      this.#production.painter,
+      scene,
+      Math.min(now - this.#drawnAt, MAX_FRAME_MS),
+    );
+    this.#production.soundtrack.play(view, scene, this.frame, now);
     this.#drawnAt = now;
   }
 
-  #paint(painter: Painter<Types>, scene: Scene, elapsedMs: number): void {
+  #paint(painter: Painter<Types>, scene: Scene, elapsedMs: number): Frame {
     const canvas = this.#canvas;
     const ctx = this.#ctx;
-    const screen = { width: canvas.clientWidth, height: canvas.clientHeight };
+    const screen = this.#screen;
     const width = Math.round(screen.width * devicePixelRatio);
     const height = Math.round(screen.height * devicePixelRatio);
-    if (width === 0 || height === 0) return;
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
 
     const camera = painter.camera(scene, screen, elapsedMs);
     const scale = scaleOf(camera, screen);
-    const matrix = projection(camera, screen);
-    const { a, b, c, d, e, f } = matrix;
+    this.#projection = projection(camera, screen);
+    const { a, b, c, d, e, f } = this.#projection;
     const toScreen = ({ x, y }: Point): Point => ({ x: a * x + c * y + e, y: b * x + d * y + f });
     const frame: Frame = { ...screen, elapsedMs, scale, toScreen, calm: REDUCED_MOTION.matches };
-    this.#projection = matrix;
 
     ctx.setTransform(width / screen.width, 0, 0, height / screen.height, 0, 0);
     ctx.fillStyle = INK.night;
@@ -108,5 +137,6 @@ export class Stage {
     ctx.restore();
     painter.overlay?.(ctx, scene, frame);
     ctx.restore();
+    return frame;
   }
 }

@@ -32,6 +32,21 @@ export default defineView({
     { type: "aim", label: "Fire", angle: "aim", fire: "fire", keys: IJKL },
   ],
   painter,
+  sounds: {
+    shots: {
+      bullet: ({ owner }, { seat }) => [
+        { wave: "square", hz: 620, toHz: 180, ms: 90, volume: owner?.id === seat?.id ? 0.3 : 0.12 },
+      ],
+      beam: [{ wave: "sawtooth", hz: 1800, toHz: 120, ms: 260, volume: 0.4 }],
+    },
+    events: {
+      hit: ({ subject }, { you }) =>
+        subject?.id === you?.id
+          ? [{ wave: "noise", hz: 900, toHz: 120, ms: 220, volume: 1 }]
+          : [{ wave: "triangle", hz: 880, toHz: 1320, ms: 90 }],
+      armed: [392, 523, 784].map((hz, i) => ({ wave: "triangle", hz, ms: 110, afterMs: i * 60 })),
+    },
+  },
   Hud,
   Picks,
 });

@@ -3,9 +3,11 @@ import { BEAM_MS } from "../../../src/games/arena/weapons.ts";
 import type { Point } from "../../../src/sim/index.ts";
 import {
   disc,
+  fitOrFollow,
   INK,
   label,
   line,
+  markIfOffScreen,
   type Painter,
   Particles,
   type Scene,
@@ -15,6 +17,9 @@ import {
 type Ctx = CanvasRenderingContext2D;
 
 const MARGIN_PX = 16;
+/** On a screen narrower than this, the camera follows so that characters stay this large. */
+const SMALL_SCREEN_PX = 500;
+const MIN_AVATAR_CSS_PX = 20;
 const GRID_PX = 50;
 const TRAIL_PX = 26;
 
@@ -23,12 +28,17 @@ export function painter(): Painter<Arena> {
   /** The tick at which each character's flash ends. */
   const flashes = new Map<number, number>();
   return {
-    camera: ({ level: { width, height } }) => ({
-      x: width / 2,
-      y: height / 2,
-      width: width + 2 * MARGIN_PX,
-      height: height + 2 * MARGIN_PX,
-    }),
+    camera({ level: { width, height }, focus, config }, screen) {
+      const area = {
+        x: width / 2,
+        y: height / 2,
+        width: width + 2 * MARGIN_PX,
+        height: height + 2 * MARGIN_PX,
+      };
+      const smallest = Math.min(...Object.values(config.characters).map(({ sizePx }) => sizePx));
+      const small = Math.min(screen.width, screen.height) < SMALL_SCREEN_PX;
+      return fitOrFollow(area, focus, screen, small ? MIN_AVATAR_CSS_PX / smallest : 0);
+    },
 
     draw(ctx, scene, frame) {
       for (const { name, subject } of scene.events) {
@@ -53,19 +63,22 @@ export function painter(): Painter<Arena> {
       drawPickups(ctx, scene);
       drawShots(ctx, scene);
       drawCharacters(ctx, scene, flashes);
-      particles.draw(ctx, frame.elapsedMs);
+      particles.draw(ctx, frame.calm ? Infinity : frame.elapsedMs);
     },
 
     overlay(ctx, scene, frame) {
       for (const { x, y, owner, character } of scene.all("character")) {
         const top = frame.toScreen({ x, y: y - scene.config.characters[character].sizePx / 2 });
+        const colour = seatColour(owner, scene.seat);
+        // Under the character where there is no room above it.
         label(
           ctx,
           owner?.name ?? "",
-          { x: top.x, y: top.y - 14 },
+          { x: top.x, y: top.y + (top.y >= 0 && top.y < 24 ? 32 : -14) },
           12,
-          seatColour(owner, scene.seat),
+          colour,
         );
+        markIfOffScreen(ctx, frame, { x, y }, colour);
       }
     },
   };

@@ -1,0 +1,82 @@
+import { type Signal, signal } from "@preact/signals";
+import type { Sound, Tone } from "../kit/sounds.ts";
+import { recall, remember } from "../storage.ts";
+
+const MASTER_VOLUME = 0.3;
+const ATTACK_SECONDS = 0.004;
+/** A battle can ask for hundreds of tones at once, and a dozen sound the same. */
+const MAX_VOICES = 16;
+
+export const muted: Signal<boolean> = signal(recall("muted") === "yes");
+
+export function setMuted(value: boolean): void {
+  muted.value = value;
+  remember("muted", value ? "yes" : "no");
+}
+
+/** Plays tones through WebAudio. It is silent until the player's first gesture, as browsers require. */
+export class Synth {
+  #audio:
+    | { readonly context: AudioContext; readonly out: AudioNode; readonly noise: AudioBuffer }
+    | undefined;
+  #voices = 0;
+
+  constructor(signal: AbortSignal) {
+    for (const type of ["keydown", "pointerup"])
+      addEventListener(type, () => this.#start(), { signal });
+    signal.addEventListener("abort", () => this.#audio?.context.close());
+  }
+
+  /** `pan` runs from -1, on the left, to 1. */
+  play(sound: Sound, volume = 1, pan = 0): void {
+    if (muted.value) return;
+    for (const tone of sound) if (this.#voices < MAX_VOICES) this.#voice(tone, volume, pan);
+  }
+
+  #start(): void {
+    if (!this.#audio && navigator.userActivation?.hasBeenActive !== false) {
+      const context = new AudioContext();
+      const out = new GainNode(context, { gain: MASTER_VOLUME });
+      out.connect(new DynamicsCompressorNode(context)).connect(context.destination);
+      const noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
+      noise.copyToChannel(
+        noise.getChannelData(0).map(() => Math.random() * 2 - 1),
+        0,
+      );
+      this.#audio = { context, out, noise };
+    }
+    void this.#audio?.context.resume();
+  }
+
+  #voice(
+    { wave, hz, toHz = hz, ms, volume = 0.5, afterMs = 0 }: Tone,
+    loudness: number,
+    pan: number,
+  ): void {
+    if (!this.#audio) return;
+    const { context, out, noise } = this.#audio;
+    const start = context.currentTime + afterMs / 1000;
+    const end = start + ms / 1000;
+    const source =
+      wave === "noise"
+        ? new AudioBufferSourceNode(context, { buffer: noise, loop: true })
+        : new OscillatorNode(context, { type: wave });
+    const pitched =
+      source instanceof OscillatorNode
+        ? source
+        : (source.connect(new BiquadFilterNode(context)) as BiquadFilterNode);
+    pitched.frequency
+      .setValueAtTime(hz, start)
+      .exponentialRampToValueAtTime(Math.max(1, toHz), end);
+    const envelope = new GainNode(context, { gain: 0 });
+    envelope.gain
+      .setValueAtTime(0, start)
+      .linearRampToValueAtTime(volume * loudness, start + ATTACK_SECONDS)
+      .exponentialRampToValueAtTime(0.001, end);
+    pitched.connect(envelope).connect(new StereoPannerNode(context, { pan })).connect(out);
+    this.#voices++;
+    source.addEventListener("ended", () => this.#voices--);
+    source.start(start);
+    source.stop(end);
+  }
+}
