@@ -6,6 +6,8 @@ const OUTLIER_MS = 70;
 /** If every sample is an outlier for this long, the route has changed. */
 const SHIFT_MS = 700;
 const MARGIN_MS = 8;
+/** On a line worse than this, the odd correction is better than playing ever further from the room. */
+const MAX_MARGIN_MS = 200;
 /** Added to the margin, divided by the number of samples: few samples understate the worst case. */
 const DOUBT_MS = 90;
 
@@ -57,6 +59,7 @@ export class Delays {
     const usual = sorted.filter((ms) => Math.abs(ms - this.typical) <= this.#tolerance);
     const slowest = usual[usual.length - 1];
     this.spread = slowest - usual[0];
-    this.bound = slowest + this.spread / 4 + MARGIN_MS + DOUBT_MS / usual.length;
+    const bound = slowest + this.spread / 4 + MARGIN_MS + DOUBT_MS / usual.length;
+    this.bound = Math.min(bound, this.typical + MAX_MARGIN_MS);
   }
 }
