@@ -5,5 +5,5 @@ import { soccer } from "./games/soccer/index.ts";
 
 const hosted = host({ games: [arena, soccer], build: BUILD, version: VERSION });
 
-export const { Room, Directory } = hosted;
+export const { Room, Directory, Player } = hosted;
 export default hosted.app;

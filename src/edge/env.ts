@@ -1,11 +1,13 @@
 import { DEFAULT_ALARM_MS } from "../room/pacer.ts";
 import { ConfigError } from "../sim/config.ts";
+import type { PlayerObject } from "./buddies/player-object.ts";
 import type { Directory } from "./directory.ts";
 import type { RoomObject } from "./room-object.ts";
 
 export interface Env {
   readonly ROOMS: DurableObjectNamespace<RoomObject>;
   readonly DIRECTORY: DurableObjectNamespace<Directory>;
+  readonly PLAYERS: DurableObjectNamespace<PlayerObject>;
   readonly ASSETS: Fetcher;
   readonly CITY_NAMES?: boolean | string;
   readonly ALARM_MS?: number | string;

@@ -2,6 +2,8 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Game } from "../sim/game.ts";
 import { MAX_BODY_BYTES } from "./body.ts";
+import { PlayerObject } from "./buddies/player-object.ts";
+import { playerRoutes } from "./buddies/routes.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Directory } from "./directory.ts";
 import type { Env } from "./env.ts";
@@ -22,6 +24,7 @@ export interface Host {
   readonly app: Hono<{ Bindings: Env }>;
   readonly Room: new (ctx: DurableObjectState, env: Env) => RoomObject;
   readonly Directory: typeof Directory;
+  readonly Player: typeof PlayerObject;
 }
 
 /** The Worker and the Durable Object classes that serve these games. */
@@ -40,6 +43,7 @@ export function host({ games, build, version }: HostOptions): Host {
     .route("/api", lobbyRoutes(catalogue))
     .route("/r", previewRoutes(catalogue))
     .route("/api/rooms", roomRoutes(catalogue))
+    .route("/api/players", playerRoutes())
     .notFound((c) =>
       errorResponse(
         new ApiError(404, "not-found", `There is no route ${c.req.method} ${c.req.path}.`),
@@ -53,5 +57,5 @@ export function host({ games, build, version }: HostOptions): Host {
       super(ctx, env, { catalogue, build });
     }
   }
-  return { app, Room, Directory };
+  return { app, Room, Directory, Player: PlayerObject };
 }

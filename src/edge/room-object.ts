@@ -80,6 +80,13 @@ export class RoomObject extends DurableObject<Env> {
     return this.#live && status(this.#live.room);
   }
 
+  /** What buddies may be told of a player, if they are in this room. */
+  whereabouts(player: string): { game: string; public: boolean } | undefined {
+    const room = this.#live?.room;
+    if (!room?.members.all.some((member) => member.player === player)) return undefined;
+    return { game: room.match.ruleset.game.name, public: room.options.public };
+  }
+
   override fetch(request: Request): Response {
     if (!this.#live) return new Response(null, { status: 404 });
     const { 0: theirs, 1: ours } = new WebSocketPair();

@@ -1,13 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Point } from "../../src/sim/maths.ts";
-import type { Compass, Control, Keys } from "../kit/controls.ts";
+import { type Compass, type Control, type Keys, keysOf } from "../kit/controls.ts";
 import { REST } from "./sticks.ts";
-
-function keysOf(control: Control): Keys {
-  if (control.type === "button") return control.keys;
-  if (control.type === "axis") return [...control.less, ...control.more];
-  return Object.values(control.keys).flat();
-}
 
 /** Whether the key is for whatever has the focus, and not for the game. */
 function isSpokenFor({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {

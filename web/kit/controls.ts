@@ -35,3 +35,9 @@ export type Control<G extends Types = Types> = { readonly label: string } & (
       readonly keys: Compass;
     }
 );
+
+export function keysOf(control: Control): Keys {
+  if (control.type === "button") return control.keys;
+  if (control.type === "axis") return [...control.less, ...control.more];
+  return Object.values(control.keys).flat();
+}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameSummary } from "../../src/wire/api.ts";
 import { listGames } from "../api.ts";
+import { BuddyPanel } from "../buddies/index.tsx";
 import { farewell } from "../router.ts";
 import type { Site } from "../site.ts";
 import { Problem } from "../ui/problem.tsx";
@@ -52,6 +53,7 @@ export function Lobby({ site }: { site: Site }): JSX.Element {
         </ul>
       </section>
       {games.length > 0 && <PublicRooms games={games} />}
+      <BuddyPanel />
     </main>
   );
 }

@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Status } from "../../src/client/client.ts";
 import { CODE_RULE, normalCode } from "../../src/wire/codes.ts";
-import { Help } from "../input/help.tsx";
+import { reportHere } from "../buddies/index.tsx";
 import { CopyLink } from "../room/copy-link.tsx";
-import { Debug } from "../room/debug.tsx";
 import { Ended } from "../room/ended.tsx";
 import { PhasePanel } from "../room/phases.tsx";
 import { panelProps } from "../room/picks.tsx";
 import { Scoreboard } from "../room/scoreboard.tsx";
-import { Stage } from "../room/stage.ts";
+import { Surface } from "../room/surface.tsx";
 import { Panels, Tools } from "../room/tools.tsx";
 import { Visit } from "../room/visit.ts";
 import type { Site } from "../site.ts";
@@ -39,24 +38,21 @@ function Room({ site, code }: { site: Site; code: string }): JSX.Element {
 }
 
 function Playing({ visit }: { visit: Visit }): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const [stage, setStage] = useState<Stage>();
-  useEffect(() => {
-    const gone = new AbortController();
-    if (canvas.current) setStage(new Stage(canvas.current, visit, gone.signal));
-    return () => gone.abort();
-  }, [visit]);
-
   const { state } = visit.status.value;
   const showing = visit.showing.value && { visit, ...visit.showing.value };
   const name = showing?.view.game.name;
   useEffect(() => {
     if (name) document.title = `${name} · Edgecade`;
   }, [name]);
+  const [me, game] = [visit.role.value?.name, showing?.view.game.id];
+  useEffect(() => {
+    if (me && game) reportHere({ name: me, game, room: visit.code });
+  }, [me, game, visit]);
+  useEffect(() => () => reportHere({}), []);
   const inPlay = showing?.scene.phase === "playing" || showing?.scene.phase === "countdown";
   return (
     <main class="room">
-      <canvas ref={canvas} aria-label="The game" />
+      <Surface visit={visit} />
       <header class="bar">
         <h1>
           <span class="game">{name}</span> <span class="code">{visit.code}</span>
@@ -80,12 +76,10 @@ function Playing({ visit }: { visit: Visit }): JSX.Element {
         </>
       )}
       {showing && <PhasePanel {...showing} />}
-      {showing && <Help controls={showing.view.controls} />}
       {showing && <Panels {...showing} />}
       <p class="notice" role="status">
         {visit.notice.value}
       </p>
-      {visit.debug && stage && <Debug visit={visit} stage={stage} />}
     </main>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { InviteBuddies } from "../buddies/index.tsx";
 import { navigate } from "../router.ts";
 import { Picks, type Showing } from "./picks.tsx";
 
@@ -24,6 +25,7 @@ export function Menu({ onClose, ...showing }: Showing & { onClose(): void }): JS
         <input ref={field} defaultValue={name} maxLength={120} autocomplete="nickname" dir="auto" />
       </label>
       <Picks {...showing} />
+      <InviteBuddies />
       <div class="actions">
         <button type="button" class="danger" onClick={() => navigate("/")}>
           Leave room

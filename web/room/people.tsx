@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Person } from "../../src/wire/messages.ts";
+import { AddBuddy } from "../buddies/index.tsx";
 import { muted, toggleMute } from "./mutes.ts";
 import type { Showing } from "./picks.tsx";
 import type { Visit } from "./visit.ts";
@@ -89,6 +90,7 @@ function Row({ visit, person, onFollow }: RowProps): JSX.Element {
               {mute}
             </button>
           )}
+          <AddBuddy player={player} name={name} />
           {role?.host && (
             <button
               type="button"

@@ -2,13 +2,14 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { keysOf } from "../input/devices.ts";
+import { keysOf } from "../kit/controls.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Chat, heard, Ticker } from "./chat.tsx";
 import { Menu } from "./menu.tsx";
 import type { Showing } from "./picks.tsx";
+import { FullscreenToggle, SoundToggle } from "./toggles.tsx";
 import type { Panel, Visit } from "./visit.ts";
 
 const DIALOGS = {
@@ -29,9 +30,7 @@ interface ToolProps {
 
 function Tool({ visit, opens, icon, text, label = text, count = 0 }: ToolProps): JSX.Element {
   const open = visit.panel.value === opens;
-  const toggle = (event: MouseEvent & { currentTarget: HTMLElement }): void => {
-    // After a click the keys are the game's: Space or Enter must not press this button again.
-    if (event.detail > 0) event.currentTarget.blur();
+  const toggle = (): void => {
     visit.panel.value = open ? undefined : opens;
   };
   return (
@@ -59,6 +58,8 @@ export function Tools({ visit }: { visit: Visit }): JSX.Element {
       {host && <Tool visit={visit} opens="host" icon="game" text="Change game" />}
       <Tool visit={visit} opens="people" icon="people" text="People" />
       <Tool visit={visit} opens="chat" icon="chat" text="Chat" count={unread(visit)} />
+      <SoundToggle />
+      <FullscreenToggle />
       <Tool visit={visit} opens="menu" icon="menu" text={name} label={`Menu for ${name}`} />
     </nav>
   );

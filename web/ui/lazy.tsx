@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
 
-/** A component whose code is fetched when it is first shown. */
+/** A component whose code is fetched when it is first shown. A `quiet` one shows nothing until then. */
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
-): (props: Props) => JSX.Element {
+  { quiet = false } = {},
+): (props: Props) => JSX.Element | null {
   const state = signal<{ Loaded: ComponentType<Props> } | "failed" | undefined>();
   let asked = false;
   const fetchCode = async (): Promise<void> => {
@@ -17,6 +18,7 @@ export function lazy<Props extends object>(
   return (props) => {
     if (!asked) void fetchCode();
     const { value } = state;
+    if (quiet && typeof value !== "object") return null;
     if (value === undefined) return <p class="faint loading">Loading…</p>;
     if (value !== "failed") return <value.Loaded {...props} />;
     // Only a reload helps: browsers remember a failed import, and a deploy may have renamed it.

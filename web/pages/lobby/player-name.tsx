@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { nameFor } from "../../api.ts";
+import { reportHere } from "../../buddies/index.tsx";
 import { browserKey } from "../../identity.ts";
 import { recall, remember } from "../../storage.ts";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -15,6 +16,9 @@ export function PlayerName(): JSX.Element | null {
     const chosen = recall("name");
     nameFor(browserKey(), chosen).then(setName, () => setName(chosen || "Guest"));
   }, []);
+  useEffect(() => {
+    if (name) reportHere({ name });
+  }, [name]);
   if (name === undefined) return null;
   return (
     <div class="player">
