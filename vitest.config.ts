@@ -4,14 +4,18 @@ import { OFFLINE } from "./test/support/offline.ts";
 
 Object.assign(process.env, OFFLINE);
 
+const source = (layer: string): string => `${import.meta.dirname}/src/${layer}/index.ts`;
+
 export default defineConfig({
   test: {
     projects: [
       {
+        // A test that imports the package by its name gets the sources, not a lib/ that may be stale.
+        resolve: { alias: { "edgecade/testing": source("testing"), edgecade: source("sim") } },
         test: {
           name: "node",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/edge/**", "test/e2e/**"],
+          exclude: ["test/edge/**", "test/e2e/**", "test/package/**"],
           testTimeout: 120_000,
         },
       },

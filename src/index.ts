@@ -1,9 +1,8 @@
-import { BUILD, VERSION } from "../dist/build.ts";
-import { host } from "./edge/host.ts";
-import { arena } from "./games/arena/index.ts";
-import { soccer } from "./games/soccer/index.ts";
+import { build } from "../dist/build.ts";
+import { host } from "./edge/index.ts";
+import { games } from "./games/index.ts";
 
-const hosted = host({ games: [arena, soccer], build: BUILD, version: VERSION });
+const hosted = host({ games, build });
 
 export const { Room, Directory, Player } = hosted;
 export default hosted.app;

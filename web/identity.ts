@@ -1,10 +1,5 @@
+import { randomToken } from "../src/client/token.ts";
 import { recall, remember } from "./storage.ts";
-
-// Not crypto.randomUUID, which plain http on a LAN does not have.
-function randomToken(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /** Held only in memory, so that a duplicated tab is a second player. */
 export const TAB: string = randomToken();

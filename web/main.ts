@@ -1,13 +1,5 @@
-import { BUILD } from "../dist/build.ts";
-import { mount } from "./shell.tsx";
+import { build } from "../dist/build.ts";
+import { covers, views } from "./games/index.ts";
+import { mount } from "./index.ts";
 
-mount({
-  build: BUILD,
-  views: {
-    arena: () => import("./games/arena/index.tsx"),
-    soccer: () => import("./games/soccer/index.tsx"),
-  },
-  covers: {
-    soccer: () => import("./games/soccer/cover.ts"),
-  },
-});
+mount({ build, views, covers });

@@ -1,3 +1,4 @@
+import "./style.css";
 import { type JSX, render } from "preact";
 import { BuddyLinkPage, BuddyToasts } from "./buddies/index.tsx";
 import { RoomPage } from "./pages/room.tsx";

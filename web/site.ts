@@ -1,3 +1,4 @@
+import type { Build } from "../src/wire/build.ts";
 import type { GameView } from "./kit/view.ts";
 
 /** Draws a game's card in the lobby, in CSS pixels. */
@@ -7,9 +8,10 @@ export type CoverLoader = () => Promise<{
 
 /** What an entry point hands the shell. */
 export interface Site {
-  readonly build: string;
+  /** From dist/build.ts, which the Worker imports too. */
+  readonly build: Build;
   /** By game id. Each is loaded only when it is played. */
   readonly views: Readonly<Record<string, () => Promise<{ default: GameView }>>>;
   /** By game id. Only the lobby loads them, and a game need not have one. */
-  readonly covers: Readonly<Record<string, CoverLoader | undefined>>;
+  readonly covers?: Readonly<Record<string, CoverLoader | undefined>>;
 }

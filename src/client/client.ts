@@ -243,7 +243,11 @@ export class Client {
           this.#games.set(welcome.game, loaded);
           this.#send({ type: "resync" });
         },
-        () => this.connection.end("outdated", `The game "${welcome.game}" could not be loaded.`),
+        ({ message }: Error) =>
+          this.connection.end(
+            "outdated",
+            `The game "${welcome.game}" could not be loaded. ${message}`,
+          ),
       );
       return;
     }

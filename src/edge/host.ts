@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Game } from "../sim/game.ts";
+import type { Build } from "../wire/build.ts";
 import { MAX_BODY_BYTES } from "./body.ts";
 import { PlayerObject } from "./buddies/player-object.ts";
 import { playerRoutes } from "./buddies/routes.ts";
@@ -15,9 +16,8 @@ import { roomRoutes } from "./rooms.ts";
 
 export interface HostOptions {
   readonly games: readonly Game[];
-  /** The fingerprint that the page was built with. */
-  readonly build: string;
-  readonly version: string;
+  /** From dist/build.ts, which the page imports too. */
+  readonly build: Build;
 }
 
 export interface Host {
@@ -28,7 +28,7 @@ export interface Host {
 }
 
 /** The Worker and the Durable Object classes that serve these games. */
-export function host({ games, build, version }: HostOptions): Host {
+export function host({ games, build }: HostOptions): Host {
   const catalogue = new Catalogue(games);
   const tooLarge = (): never => {
     throw new ApiError(413, "too-large", `A request body may be at most ${MAX_BODY_BYTES} bytes.`);
@@ -36,7 +36,7 @@ export function host({ games, build, version }: HostOptions): Host {
 
   const app = new Hono<{ Bindings: Env }>()
     .post("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
-    .get("/api/health", (c) => c.json({ ok: true, version, build }))
+    .get("/api/health", (c) => c.json({ ok: true, version: build.version, build: build.id }))
     .get("/api/games", (c) =>
       c.json({ games: games.map((game) => catalogue.summary(game, c.env)) }),
     )

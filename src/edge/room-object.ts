@@ -8,6 +8,7 @@ import type { Platform } from "../room/platform.ts";
 import { Room } from "../room/room.ts";
 import { status } from "../room/status.ts";
 import type { RoomStatus } from "../wire/api.ts";
+import type { Build } from "../wire/build.ts";
 import { CLOSE_NORMAL, FINAL_CLOSE_CODES, PING, PONG } from "../wire/messages.ts";
 import { systemClock } from "../wire/ports.ts";
 import type { Catalogue } from "./catalogue.ts";
@@ -27,7 +28,7 @@ interface StoredRoom {
 
 export interface Hosting {
   readonly catalogue: Catalogue;
-  readonly build: string;
+  readonly build: Build;
 }
 
 const CLOSE_ABNORMAL = 1006;
@@ -155,7 +156,7 @@ export class RoomObject extends DurableObject<Env> {
     const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
     const outbox = new Outbox(this.env, code, continent);
     const platform: Platform = {
-      build,
+      build: build.id,
       seed: [a, b, c, d],
       now: Date.now,
       save: (saved, confirmed) =>

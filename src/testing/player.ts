@@ -4,7 +4,7 @@ import { type Lag, lagged } from "../client/lag.ts";
 import type { Scene, SceneEvent } from "../client/scene.ts";
 import type { Game } from "../sim/game.ts";
 import type { Random } from "../sim/random.ts";
-import type { Input, Types } from "../sim/types.ts";
+import type { CommandName, CommandValues, Input, Types } from "../sim/types.ts";
 import type { Data } from "../wire/ports.ts";
 import type { VirtualClock } from "./clock.ts";
 import { BUILD } from "./server.ts";
@@ -78,6 +78,14 @@ export class VirtualPlayer<G extends Types = Types> {
   /** Sets the whole input; fields left out are at rest. */
   press(input: Partial<Input<G>>): void {
     this.client.setInput(input);
+  }
+
+  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): void {
+    this.client.command(name, values);
+  }
+
+  leave(): void {
+    this.client.leave();
   }
 
   draw(): Scene<G> | undefined {

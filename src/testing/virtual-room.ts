@@ -107,6 +107,10 @@ export class VirtualRoom<G extends Types = Types> {
     this.until(() => this.world.phase === "playing" && playing.every(sees), 60_000);
   }
 
+  restart(): void {
+    this.server.restart();
+  }
+
   seatOf(player: VirtualPlayer<G>): Seat<G> {
     const seat = this.world.seat(player.seatId);
     if (!seat) throw new Error("That player has no seat.");

@@ -3,7 +3,7 @@
 import { runInDurableObject, SELF } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { BUILD } from "../../dist/build.ts";
+import { build } from "../../dist/build.ts";
 import { PlayerObject } from "../../src/edge/buddies/player-object.ts";
 import { BUDDY_PROTOCOL } from "../../src/wire/buddies.ts";
 import { idOf, keyOf } from "./buddies-town.ts";
@@ -64,7 +64,7 @@ async function enterRoom(name, options) {
   const response = await SELF.fetch("http://edgecade/api/rooms", { method: "POST", body });
   const { code } = await response.json();
   const socket = await dial(`/api/rooms/${code}/ws`);
-  socket.send({ type: "hello", build: BUILD, key: keyOf(name), tab: keyOf("tab"), watch: true });
+  socket.send({ type: "hello", build: build.id, key: keyOf(name), tab: keyOf("tab"), watch: true });
   await eventually(() => socket.last("role")).toBeDefined();
   return code;
 }

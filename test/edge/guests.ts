@@ -1,6 +1,6 @@
 import { env, exports } from "cloudflare:workers";
 import { expect } from "vitest";
-import { BUILD } from "../../dist/build.ts";
+import { build } from "../../dist/build.ts";
 import app from "../../src/index.ts";
 
 /** Calls the Worker. `cf` says where from, and `vars` changes its variables and bindings. */
@@ -29,7 +29,7 @@ export async function enter(code, hello = {}, from = {}) {
   });
   send({
     type: "hello",
-    build: BUILD,
+    build: build.id,
     key: crypto.randomUUID(),
     tab: crypto.randomUUID(),
     ...hello,

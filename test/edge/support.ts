@@ -1,6 +1,6 @@
 import { env, exports } from "cloudflare:workers";
 import { onTestFinished } from "vitest";
-import { BUILD } from "../../dist/build.ts";
+import { build } from "../../dist/build.ts";
 import { Client } from "../../src/client/client.ts";
 import { arena } from "../../src/games/arena/index.ts";
 import { systemClock } from "../../src/wire/ports.ts";
@@ -59,7 +59,7 @@ export function connect(code, { cf, ...options } = {}) {
     dial,
     clock: systemClock(Date.now),
     random: Math.random,
-    build: BUILD,
+    build: build.id,
     key: crypto.randomUUID(),
     tab: crypto.randomUUID(),
     game: () => arena,

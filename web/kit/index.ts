@@ -1,6 +1,7 @@
 // All that a game's drawing is made of.
 
 export type { Scene } from "../../src/client/scene.ts";
+export { image, sample, spriteSheet } from "./assets.ts";
 export type { Camera, Screen } from "./camera.ts";
 export { Choices } from "./choices.tsx";
 export { type Control, IJKL, WASD, WASD_OR_ARROWS } from "./controls.ts";

@@ -1,5 +1,6 @@
 import type { Scene, SceneEvent } from "../../src/client/scene.ts";
 import type { Entity, EventName, KindName, Types } from "../../src/sim/types.ts";
+import type { Sample } from "./assets.ts";
 
 /** A note that glides from one pitch to another as it dies away. For noise, the pitch is a filter's. */
 export interface Tone {
@@ -12,7 +13,7 @@ export interface Tone {
   readonly afterMs?: number;
 }
 
-export type Sound = readonly Tone[];
+export type Sound = readonly Tone[] | Sample;
 
 type SoundFor<Cause, G extends Types> =
   Sound | ((cause: Cause, scene: Scene<G>) => Sound | undefined);

@@ -2,6 +2,7 @@ import type { ComponentType } from "preact";
 import type { Scene } from "../../src/client/scene.ts";
 import type { Game } from "../../src/sim/game.ts";
 import type { CommandName, CommandValues, Input, Seat, Types } from "../../src/sim/types.ts";
+import type { Asset } from "./assets.ts";
 import type { Camera, Screen } from "./camera.ts";
 import type { Control } from "./controls.ts";
 import type { Sounds } from "./sounds.ts";
@@ -40,6 +41,8 @@ export interface GameView<G extends Types = Types> {
   steer?(input: Partial<Input<G>>, scene: Scene<G>): Partial<Input<G>>;
   painter(): Painter<G>;
   readonly sounds?: Sounds<G>;
+  /** Loaded before the game starts. */
+  readonly assets?: readonly Asset[];
   /** Always on show: a clock, a score, ammunition. */
   readonly Hud?: ComponentType<PanelProps<G>>;
   /** In the waiting room and the menu: a team, a ship, a character. */

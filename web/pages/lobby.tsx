@@ -48,7 +48,7 @@ export function Lobby({ site }: { site: Site }): JSX.Element {
         </div>
         <ul class="cards">
           {games.map((game) => (
-            <GameCard key={game.id} game={game} cover={site.covers[game.id]} />
+            <GameCard key={game.id} game={game} cover={site.covers?.[game.id]} />
           ))}
         </ul>
       </section>

@@ -25,7 +25,7 @@ const STATES: Readonly<Record<Status["state"], string>> = {
 
 export function RoomPage({ site, typedCode }: { site: Site; typedCode: string }): JSX.Element {
   const code = normalCode(typedCode);
-  if (!code) return <Ended why="unknown-room" reason={CODE_RULE} build={site.build} />;
+  if (!code) return <Ended why="unknown-room" reason={CODE_RULE} build={site.build.id} />;
   return <Room site={site} code={code} />;
 }
 
@@ -33,7 +33,7 @@ function Room({ site, code }: { site: Site; code: string }): JSX.Element {
   const [visit] = useState(() => new Visit(site, code));
   useEffect(() => () => visit.end(), [visit]);
   const status = visit.status.value;
-  if (status.state === "ended") return <Ended {...status} build={site.build} />;
+  if (status.state === "ended") return <Ended {...status} build={site.build.id} />;
   return <Playing visit={visit} />;
 }
 

@@ -8,6 +8,7 @@ import type { ChatLine, Person, Role } from "../../src/wire/messages.ts";
 import { systemClock } from "../../src/wire/ports.ts";
 import { readRoom } from "../api.ts";
 import { browserKey, TAB } from "../identity.ts";
+import { preload } from "../kit/assets.ts";
 import type { GameView } from "../kit/view.ts";
 import { noteRemoval } from "../removals.ts";
 import type { Site } from "../site.ts";
@@ -61,12 +62,14 @@ export class Visit {
       ),
       clock,
       random: Math.random,
-      build: site.build,
+      build: site.build.id,
       key: browserKey(),
       tab: TAB,
       name: recall("name"),
       game: async (id) => {
+        if (!Object.hasOwn(site.views, id)) throw new Error("The page lists no view for it.");
         const { default: view } = await site.views[id]();
+        await preload(view.assets);
         this.views.set(id, view);
         return view.game;
       },

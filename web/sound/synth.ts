@@ -1,4 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
+import type { Sample } from "../kit/assets.ts";
 import type { Sound, Tone } from "../kit/sounds.ts";
 import { recall, remember } from "../storage.ts";
 
@@ -29,8 +30,16 @@ export class Synth {
 
   /** `pan` runs from -1, on the left, to 1. */
   play(sound: Sound, volume = 1, pan = 0): void {
-    if (muted.value) return;
-    for (const tone of sound) if (this.#voices < MAX_VOICES) this.#voice(tone, volume, pan);
+    if (muted.value || !this.#audio || this.#voices >= MAX_VOICES) return;
+    const { context, out, noise } = this.#audio;
+    const placed = new GainNode(context, { gain: volume });
+    placed.connect(new StereoPannerNode(context, { pan })).connect(out);
+    const sources =
+      "buffer" in sound
+        ? [playSample(sound, placed)]
+        : sound.map((tone) => playTone(tone, noise, placed));
+    this.#voices += sources.length;
+    for (const source of sources) source.addEventListener("ended", () => this.#voices--);
   }
 
   #start(): void {
@@ -47,36 +56,34 @@ export class Synth {
     }
     void this.#audio?.context.resume();
   }
+}
 
-  #voice(
-    { wave, hz, toHz = hz, ms, volume = 0.5, afterMs = 0 }: Tone,
-    loudness: number,
-    pan: number,
-  ): void {
-    if (!this.#audio) return;
-    const { context, out, noise } = this.#audio;
-    const start = context.currentTime + afterMs / 1000;
-    const end = start + ms / 1000;
-    const source =
-      wave === "noise"
-        ? new AudioBufferSourceNode(context, { buffer: noise, loop: true })
-        : new OscillatorNode(context, { type: wave });
-    const pitched =
-      source instanceof OscillatorNode
-        ? source
-        : (source.connect(new BiquadFilterNode(context)) as BiquadFilterNode);
-    pitched.frequency
-      .setValueAtTime(hz, start)
-      .exponentialRampToValueAtTime(Math.max(1, toHz), end);
-    const envelope = new GainNode(context, { gain: 0 });
-    envelope.gain
-      .setValueAtTime(0, start)
-      .linearRampToValueAtTime(volume * loudness, start + ATTACK_SECONDS)
-      .exponentialRampToValueAtTime(0.001, end);
-    pitched.connect(envelope).connect(new StereoPannerNode(context, { pan })).connect(out);
-    this.#voices++;
-    source.addEventListener("ended", () => this.#voices--);
-    source.start(start);
-    source.stop(end);
-  }
+function playSample({ buffer }: Sample, out: AudioNode): AudioScheduledSourceNode {
+  const source = new AudioBufferSourceNode(out.context, { buffer });
+  source.connect(out);
+  source.start();
+  return source;
+}
+
+function playTone(tone: Tone, noise: AudioBuffer, out: AudioNode): AudioScheduledSourceNode {
+  const { wave, hz, toHz = hz, ms, volume = 0.5, afterMs = 0 } = tone;
+  const { context } = out;
+  const start = context.currentTime + afterMs / 1000;
+  const end = start + ms / 1000;
+  const source =
+    wave === "noise"
+      ? new AudioBufferSourceNode(context, { buffer: noise, loop: true })
+      : new OscillatorNode(context, { type: wave });
+  const pitched = source instanceof OscillatorNode ? source : new BiquadFilterNode(context);
+  if (pitched !== source) source.connect(pitched);
+  pitched.frequency.setValueAtTime(hz, start).exponentialRampToValueAtTime(Math.max(1, toHz), end);
+  const envelope = new GainNode(context, { gain: 0 });
+  envelope.gain
+    .setValueAtTime(0, start)
+    .linearRampToValueAtTime(volume, start + ATTACK_SECONDS)
+    .exponentialRampToValueAtTime(0.001, end);
+  pitched.connect(envelope).connect(out);
+  source.start(start);
+  source.stop(end);
+  return source;
 }

@@ -1,0 +1,11 @@
+// `edgecade/client` under Node, which before version 22 has no WebSocket of its own.
+
+import { WebSocket } from "ws";
+import { type Connect, connector } from "../client/connect.ts";
+import type { WebSocketLike } from "../client/websocket.ts";
+
+export function openSocket(url: string): WebSocketLike {
+  return new WebSocket(url, { perMessageDeflate: false }) as unknown as WebSocketLike;
+}
+
+export const connect: Connect = connector(openSocket);

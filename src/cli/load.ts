@@ -1,0 +1,68 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { findGame } from "../client/connect.ts";
+import { ask, originOf, socketUrl } from "../client/server.ts";
+import type { Game } from "../sim/game.ts";
+import { Random } from "../sim/random.ts";
+import { type LoadReport, report } from "./report.ts";
+import { Runner } from "./runner.ts";
+
+/** One object has been seen to lose joins that come much faster than this. */
+const JOINS_PER_SECOND = 40;
+
+export interface LoadOptions {
+  readonly game: string;
+  readonly level?: string | undefined;
+  /** In each room. */
+  readonly players: number;
+  readonly rooms: number;
+  readonly bots: number;
+  readonly seconds: number;
+}
+
+export async function load(
+  url: string,
+  games: readonly Game[],
+  options: LoadOptions,
+  progress: (line: string) => void,
+): Promise<LoadReport> {
+  const { game, level, bots, players, rooms, seconds } = options;
+  const origin = originOf(url);
+  findGame(games, game);
+  const { build } = await ask<{ build: string }>(origin, "/api/health");
+  const codes: string[] = [];
+  for (let i = 0; i < rooms; i++)
+    codes.push((await ask<{ code: string }>(origin, "/api/rooms", { game, level, bots })).code);
+
+  const runners: Runner[] = [];
+  const joining: Promise<void>[] = [];
+  const reasons = new Set<string>();
+  try {
+    for (let i = 0; i < players * rooms; i++) {
+      const runner = new Runner();
+      runners.push(runner);
+      const joined = runner.join(
+        socketUrl(origin, codes[i % rooms]),
+        build,
+        games,
+        Random.seeded(i),
+      );
+      joining.push(joined.catch((error: Error) => void reasons.add(error.message)));
+      progress(`Joining: ${i + 1} of ${players * rooms}`);
+      await pause(1000 / JOINS_PER_SECOND);
+    }
+    await Promise.all(joining);
+
+    const before = runners.map((runner) => runner.traffic());
+    for (const runner of runners) runner.arrivals.length = 0;
+    const began = performance.now();
+    for (let second = 1; second <= seconds; second++) {
+      for (const runner of runners) runner.keepPlaying();
+      const playing = runners.filter(({ client }) => client?.status.state === "playing").length;
+      progress(`Playing: ${second} of ${seconds} s, ${playing} connected`);
+      await pause(began + second * 1000 - performance.now());
+    }
+    return report(runners, before, (performance.now() - began) / 1000, reasons);
+  } finally {
+    for (const runner of runners) runner.stop();
+  }
+}

@@ -1,0 +1,85 @@
+import { spawnSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { Failure } from "./failure.ts";
+import { HOME, MANIFEST, wranglerConfig } from "./package.ts";
+
+const TARBALL = `edgecade-${MANIFEST.version}.tgz`;
+
+/** Writes a standalone project, and returns what to do next. */
+export function newProject(folder: string): string {
+  const project = resolve(folder);
+  const empty = (): boolean =>
+    statSync(project).isDirectory() && readdirSync(project).every((name) => name === ".git");
+  if (existsSync(project) && !empty())
+    throw new Failure(`${folder} already exists and is not an empty folder.`);
+  if (!existsSync(join(HOME, "lib")))
+    throw new Failure(`Edgecade has not been compiled. Run "npm ci" in ${HOME}.`);
+  // What both npm and Cloudflare accept as a name.
+  const name =
+    basename(project)
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, "-")
+      .slice(0, 50)
+      .replace(/^-|-$/g, "") || "game";
+
+  vendor(join(project, "vendor"));
+  cpSync(join(HOME, "template"), project, { recursive: true });
+  writeFileSync(join(project, ".gitignore"), "node_modules\ndist\n.wrangler\n.dev.vars\n");
+  writeFileSync(join(project, "wrangler.toml"), wranglerConfig(name));
+  writeFileSync(join(project, "package.json"), `${JSON.stringify(manifest(name), null, 2)}\n`);
+  return `Made ${folder}. In it, run "npm install" and then "npm start".`;
+}
+
+function manifest(name: string): unknown {
+  const { dependencies, devDependencies = {} } = MANIFEST;
+  return {
+    name,
+    private: true,
+    type: "module",
+    scripts: {
+      start: "wrangler dev",
+      build: "edgecade build",
+      test: "vitest run",
+      typecheck: "edgecade build && tsc",
+    },
+    dependencies: { edgecade: `file:vendor/${TARBALL}`, preact: dependencies.preact },
+    devDependencies: {
+      typescript: devDependencies.typescript,
+      vite: dependencies.vite,
+      vitest: devDependencies.vitest,
+      wrangler: dependencies.wrangler,
+    },
+  };
+}
+
+/** Packs this very Edgecade into the project, which therefore needs no registry to have it. */
+function vendor(destination: string): void {
+  const staging = mkdtempSync(join(tmpdir(), "edgecade-"));
+  try {
+    for (const name of MANIFEST.files)
+      cpSync(join(HOME, name), join(staging, name), { recursive: true });
+    // Without its scripts: it is compiled already, and has not the tools to be compiled again.
+    writeFileSync(
+      join(staging, "package.json"),
+      JSON.stringify({ ...MANIFEST, scripts: {} }, null, 2),
+    );
+    const packed = spawnSync("npm pack --silent", { cwd: staging, shell: true, encoding: "utf8" });
+    if (packed.status !== 0)
+      throw new Failure(`"npm pack" failed: ${packed.error?.message ?? packed.stderr}`);
+    mkdirSync(destination, { recursive: true });
+    cpSync(join(staging, TARBALL), join(destination, TARBALL));
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}

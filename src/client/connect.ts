@@ -1,0 +1,107 @@
+import type { Game } from "../sim/game.ts";
+import type { CommandName, CommandValues, Input, Types } from "../sim/types.ts";
+import type { RoomStatus } from "../wire/api.ts";
+import { systemClock } from "../wire/ports.ts";
+import { Client, type Status } from "./client.ts";
+import type { Scene } from "./scene.ts";
+import { ask, codeOf, originOf, ServerError, socketUrl } from "./server.ts";
+import { randomToken } from "./token.ts";
+import { dialWebSocket, type WebSocketLike } from "./websocket.ts";
+
+const JOIN_TIMEOUT_MS = 15_000;
+
+export interface ConnectOptions<G extends Types> {
+  /** The games that the room may be playing, as the server has them. */
+  readonly games: readonly Game<G>[];
+  readonly name?: string;
+  /** Never take a seat. */
+  readonly watch?: boolean;
+  /** A secret of 16 to 64 letters and digits that makes this the same player each time. */
+  readonly key?: string;
+}
+
+/** One place in a room. It predicts, interpolates and redials just as a page does. */
+export interface Headless<G extends Types = Types> {
+  readonly status: Status;
+  /** What a page would draw now. */
+  scene(): Scene<G> | undefined;
+  /** Sets the whole input; fields left out are at rest. */
+  setInput(input: Partial<Input<G>>): void;
+  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): void;
+  /** Looks on from that seat's avatar while having none. */
+  follow(seat: number): void;
+  /** For the host: starts a match. */
+  start(): void;
+  /** Gives up the seat and hangs up. */
+  leave(): void;
+}
+
+/** Resolves once the first frame has come, or rejects with the reason why none will. */
+export type Connect = <G extends Types>(
+  link: string,
+  options: ConnectOptions<G>,
+) => Promise<Headless<G>>;
+
+export function connector(open: (url: string) => WebSocketLike): Connect {
+  return async <G extends Types>(link: string, options: ConnectOptions<G>) => {
+    const [origin, code] = [originOf(link), codeOf(link)];
+    const [{ build }, room] = await Promise.all([
+      ask<{ build: string }>(origin, "/api/health"),
+      ask<RoomStatus>(origin, `/api/rooms/${code}`),
+    ]);
+    findGame(options.games, room.game);
+    return (await join(
+      () => open(socketUrl(origin, code)),
+      build,
+      options,
+    )) as Headless as Headless<G>;
+  };
+}
+
+export function findGame(games: readonly Game[], id: string): Game {
+  const game = games.find((known) => known.id === id);
+  if (game) return game;
+  throw new ServerError(
+    `There is no game "${id}" here; the games are ${games.map((known) => known.id).join(", ")}.`,
+  );
+}
+
+/** Takes the server's word for the build: rules that differ from its own show up as failed checksums. */
+export function join(
+  open: () => WebSocketLike,
+  build: string,
+  options: ConnectOptions<Types>,
+): Promise<Client> {
+  const { games, name, watch = false, key = randomToken() } = options;
+  const clock = systemClock(() => performance.now());
+  return new Promise((resolve, reject) => {
+    const fail = (reason: string): void => {
+      reject(new ServerError(reason));
+      cancel();
+      client.close();
+    };
+    const cancel = clock.after(JOIN_TIMEOUT_MS, () => {
+      const differs = client.mismatches > 0 ? ": the server's rules differ from these" : "";
+      fail(`The room sent no usable frame within ${JOIN_TIMEOUT_MS / 1000} s${differs}.`);
+    });
+    const client: Client = new Client({
+      dial: dialWebSocket(open),
+      clock,
+      random: Math.random,
+      build,
+      key,
+      tab: randomToken(),
+      name,
+      watch,
+      // Rejected, not thrown, so that a change to a game that is not here ends this client cleanly.
+      game: (id) => games.find((game) => game.id === id) ?? (async () => findGame(games, id))(),
+      onChange() {
+        const { status } = client;
+        if (status.state === "ended") fail(status.reason);
+        if (status.state !== "playing") return;
+        cancel();
+        resolve(client);
+      },
+    });
+  });
+}

@@ -1,0 +1,9 @@
+// `edgecade/games`: the bundled games' rules. Every export here is a promise.
+
+import type { Game } from "../sim/index.ts";
+import { arena } from "./arena/index.ts";
+import { soccer } from "./soccer/index.ts";
+
+export { arena, soccer };
+
+export const games: readonly Game[] = [arena, soccer];
