@@ -52,6 +52,16 @@ export function list<T>(item: Schema<T>, min: number, max: number): Schema<T[]> 
   return v.pipe(v.array(item, message), v.minLength(min, message), v.maxLength(max, message));
 }
 
+/** Text of many lines, such as a map. JSON has no long strings, so a list of lines will do too. */
+export function lines(maxLength: number): Schema<string> {
+  const message = `must be text, or a list of lines, of up to ${maxLength} characters`;
+  return v.pipe(
+    v.union([v.string(), v.array(v.string("must be a line of text"))], message),
+    v.transform((given) => (typeof given === "string" ? given : given.join("\n"))),
+    v.maxLength(maxLength, message),
+  );
+}
+
 // Valibot takes an array for an object.
 const notList = (message: string): Schema<unknown> =>
   v.custom((value) => !Array.isArray(value), message);
