@@ -18,7 +18,7 @@ const STRIDE_TICKS = 8;
 const LONGEST_TICKS = 150;
 /** A landing is safe if the runner could stop there and stand for this long. */
 const SETTLE_TICKS = 16;
-/** A run that gains ground at this share of full speed is taken without looking further. */
+/** A run or a plain jump that gains ground at this share of full speed is taken without looking further. */
 const GOOD_PACE = 0.8;
 const LOOK_AHEAD_TICKS = 18;
 
@@ -36,6 +36,7 @@ const bothWays = (run: Manoeuvre["run"], jump: Manoeuvre["jump"]): Manoeuvre[] =
 
 const WAIT: Manoeuvre = { side: 0, run: NEVER, jump: NEVER };
 const RUNS = bothWays(ALWAYS, NEVER);
+const BOUNDS = [LEAP, HOP].flatMap((jump) => bothWays(ALWAYS, jump));
 const MANOEUVRES: readonly Manoeuvre[] = [
   WAIT,
   ...RUNS,
@@ -43,7 +44,8 @@ const MANOEUVRES: readonly Manoeuvre[] = [
   ...bothWays([16, LONGEST_TICKS], NEVER),
   ...bothWays([16, 36], NEVER),
   { ...WAIT, jump: LEAP },
-  ...[HOP, LEAP, LATE_LEAP].flatMap((jump) => bothWays(ALWAYS, jump)),
+  ...BOUNDS,
+  ...bothWays(ALWAYS, LATE_LEAP),
   ...[12, 20, 28].flatMap((ticks) => bothWays([0, ticks], LEAP)),
   ...bothWays([10, 30], LEAP),
 ];
@@ -97,22 +99,22 @@ function decide(me: Runner, world: World<Platformer>, wits: Wits): Omit<Outcome,
     const pause = rehearse(me, level, tick, WAIT, wits.holdTicks);
     if (pause) return pause;
   }
+  const good = GOOD_PACE * level.physics.speed;
   for (const run of grounded ? RUNS : []) {
     const { pace = 0, ticks } = rehearse(me, level, tick, run, LOOK_AHEAD_TICKS) ?? {};
-    if (ticks === LOOK_AHEAD_TICKS && pace >= GOOD_PACE * level.physics.speed) {
-      return { manoeuvre: run, ticks: STRIDE_TICKS };
-    }
+    if (ticks === LOOK_AHEAD_TICKS && pace >= good) return { manoeuvre: run, ticks: STRIDE_TICKS };
+  }
+  for (const bound of grounded ? BOUNDS : []) {
+    const outcome = rehearse(me, level, tick, bound, STRIDE_TICKS);
+    if (!outcome || outcome.pace < good) continue;
+    if (!random.chance(flaws.fumble)) return outcome;
+    const short = BOUNDS.find(({ side, jump }) => side === bound.side && jump === HOP) ?? bound;
+    return { manoeuvre: short, ticks: outcome.ticks };
   }
   const safe = MANOEUVRES.flatMap((each) => rehearse(me, level, tick, each, STRIDE_TICKS) ?? []);
   if (safe.length === 0) return { manoeuvre: random.pick(MANOEUVRES), ticks: STRIDE_TICKS };
   const best = safe.reduce((a, b) => (b.pace > a.pace ? b : a));
-  if (grounded && best.pace <= 0 && random.chance(RESTLESS)) return random.pick(safe);
-  if (grounded && best.manoeuvre.jump === LEAP && random.chance(flaws.fumble)) {
-    const { side } = best.manoeuvre;
-    const short = MANOEUVRES.find((each) => each.side === side && each.jump === HOP);
-    if (short) return { manoeuvre: short, ticks: HOP[1] * 3 };
-  }
-  return best;
+  return grounded && best.pace <= 0 && random.chance(RESTLESS) ? random.pick(safe) : best;
 }
 
 /** Plays a manoeuvre until its runner stands again, or is sprung. Returns nothing if it is unsafe. */

@@ -30,6 +30,8 @@ export const fields = ({ level }: Setup<Config, Level>) => {
       place: int(0, 16),
       /** 0 until the flag. */
       timeTicks: int(0, 0xffff),
+      /** How many start ahead of this seat. */
+      gridSlot: serverOnly(int(0, 15)),
       /** Outlasts the runner, who is withdrawn while their player is away. */
       post: serverOnly(int(0, MAX_CHECKPOINTS)),
     },

@@ -88,7 +88,7 @@ function steer(me: Runner, level: Level, tell: Tell): void {
 /** How far the platform underfoot, if there is one, moves in this tick. */
 function rideOf(me: Runner, { platforms, physics }: Level, tick: number): Point | undefined {
   for (const platform of platforms) {
-    if (!passesNear(platform, me.x)) continue;
+    if (!passesNear(platform, me.x, me.y)) continue;
     const was = placeOf(platform, physics.platformSpeed, tick - 1);
     if (was.y !== me.y + HALF_HEIGHT || !isOver(me.x, was.x, platform.width)) continue;
     const now = placeOf(platform, physics.platformSpeed, tick);
@@ -156,7 +156,7 @@ function platformBetween(level: Level, tick: number, x: number, from: number, to
   const { platformSpeed } = level.physics;
   let highest = Infinity;
   for (const platform of level.platforms) {
-    if (!passesNear(platform, x)) continue;
+    if (!passesNear(platform, x, from)) continue;
     const now = placeOf(platform, platformSpeed, tick);
     if (now.y > to || !isOver(x, now.x, platform.width)) continue;
     const wasBelow = placeOf(platform, platformSpeed, tick - 1).y >= from;
@@ -184,7 +184,7 @@ function isHurt({ x, y }: Runner, level: Level, tick: number): boolean {
   if (meets(level, "spikes", x, depth, HAZARD_REACH_PX)) return true;
   if (meets(level, "lava", x, depth, HAZARD_REACH_PX)) return true;
   for (const saw of level.saws) {
-    if (!passesNear(saw, x)) continue;
+    if (!passesNear(saw, x, y)) continue;
     const corner = placeOf(saw, level.physics.sawSpeed, tick);
     const dx = corner.x + TILE_PX / 2 - x;
     const dy = corner.y + TILE_PX / 2 - y;
@@ -197,17 +197,19 @@ function isHurt({ x, y }: Runner, level: Level, tick: number): boolean {
   return false;
 }
 
+function passes(gate: Gate, x: number, y: number): boolean {
+  return Math.abs(x - gate.x) <= TILE_PX / 2 && y > gate.top && y < gate.y;
+}
+
 function passGates(me: Runner, { posts, flag }: Level, tell: Tell): void {
   const { x, y } = me;
-  const passes = (gate: Gate): boolean =>
-    Math.abs(x - gate.x) <= TILE_PX / 2 && y > gate.top && y < gate.y;
   for (let post = 1; post < posts.length; post++) {
-    if (post === me.post || !passes(posts[post])) continue;
+    if (post === me.post || !passes(posts[post], x, y)) continue;
     me.post = post;
     tell("checkpoint");
     break;
   }
-  if (!passes(flag)) return;
+  if (!passes(flag, x, y)) return;
   me.finished = true;
   tell("finished");
 }

@@ -5,8 +5,12 @@ import { standingAt } from "./motion.ts";
 /** Places are sent when they change, and in a pack they would change all the time. */
 const RANK_EVERY_MS = 1000;
 
+/** Whoever did best last time starts furthest back. */
 export function lineUp(world: World<Platformer>): void {
-  for (const seat of world.seats) Object.assign(seat, { place: 0, timeTicks: 0, post: 0 });
+  const grid = [...world.seats].sort((a, b) => b.place - a.place);
+  for (const [gridSlot, seat] of grid.entries()) {
+    Object.assign(seat, { gridSlot, place: 0, timeTicks: 0, post: 0 });
+  }
 }
 
 export function judge(world: World<Platformer>): void {

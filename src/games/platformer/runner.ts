@@ -7,9 +7,11 @@ import { fits, HALF_HEIGHT, HALF_WIDTH } from "./terrain.ts";
 /** Feet that were this far below the top of a head still land on it. */
 const SCALP_PX = 8;
 const GRID_SPACING_PX = 14;
-const GRID_PLACES = 8;
+const GRID_LENGTH_PX = 128;
 /** Further than a bounce and a fall can drift apart before news of a stomp arrives. */
 const SNAP_PX = 480;
+/** No faster than a fall, so that being put right looks like moving. */
+const GLIDE_PX_PER_SECOND = 700;
 
 /** Runners pass through one another, except that a head can be landed on. */
 function stomp(
@@ -34,6 +36,7 @@ function stomp(
 export const runner: KindRules<Platformer, "runner"> = {
   box: { w: 2 * HALF_WIDTH, h: 2 * HALF_HEIGHT },
   snapDistance: SNAP_PX,
+  glideSpeed: GLIDE_PX_PER_SECOND,
   move: (me, world) => advance(me, world.level, world.tick, (event) => world.emit(event, me)),
   touch: { runner: stomp },
 };
@@ -47,8 +50,8 @@ export function spawn(
   if (seat.timeTicks > 0) return { ...standingAt(level.flag), finished: true };
   const gate = level.posts[seat.post] ?? level.posts[0];
   const spot = standingAt(gate);
-  const place = seat.post === 0 ? world.seats.indexOf(seat) % GRID_PLACES : 0;
-  const x = spot.x - place * GRID_SPACING_PX;
+  const spacing = Math.min(GRID_SPACING_PX, GRID_LENGTH_PX / world.seats.length);
+  const x = spot.x - (seat.post === 0 ? Math.round(seat.gridSlot * spacing) : 0);
   const [here, below] = [spot.y, gate.y].map((y) => tileAt(level, cellOf(x), cellOf(y)).type);
   const sound = here === "air" && below === "solid" && fits(level, x, spot.y);
   return { x: sound ? x : spot.x, y: spot.y, post: level.posts.indexOf(gate) };

@@ -79,6 +79,10 @@ export function placeOf({ x, y, dx, dy }: Shuttle, speed: number, tick: number):
 }
 
 /** A cheap test, to spare `placeOf` for all that are far away. */
-export function passesNear({ x, width, dx }: Shuttle, atX: number): boolean {
-  return atX > x + Math.min(0, dx) - TILE_PX && atX < x + width + Math.max(0, dx) + TILE_PX;
+export function passesNear({ x, y, width, dx, dy }: Shuttle, atX: number, atY: number): boolean {
+  const near = 2 * TILE_PX;
+  return (
+    Math.abs(atX - x - (width + dx) / 2) < (width + Math.abs(dx)) / 2 + near &&
+    Math.abs(atY - y - dy / 2) < Math.abs(dy) / 2 + near
+  );
 }

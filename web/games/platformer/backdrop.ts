@@ -65,7 +65,9 @@ function trace(
       ctx.rect(x + 12, y - 110 - size * 190, 14, 110 + size * 190);
       break;
     case "clouds":
-      ctx.arc(x, y + 14, 48 + size * 36, Math.PI, 0);
-      ctx.arc(x + span / 2, y + 6, 52 - size * 18, Math.PI, 0);
+      ctx.moveTo(x, y + 14);
+      ctx.arc(x, y + 14, 48 + size * 36, 0, 2 * Math.PI);
+      ctx.moveTo(x + span / 2, y + 6);
+      ctx.arc(x + span / 2, y + 6, 52 - size * 18, 0, 2 * Math.PI);
   }
 }

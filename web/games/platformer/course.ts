@@ -59,7 +59,8 @@ function drawTiles(ctx: Ctx, level: Level, theme: Theme, view: Rect, time: numbe
         continue;
       }
       if (tile.solid) band(ground, x, y, tile);
-      const bare = !tileAt(level, column, row - 1).solid;
+      const above = tileAt(level, column, row - 1);
+      const bare = !above.solid && above.type !== "lava";
       if (tile.type === "slope" || (tile.type === "solid" && bare)) band(turf, x, y, tile, TURF_PX);
       if (tile.type === "solid") {
         const [across, down] = [noise(column, row), noise(row, column)];

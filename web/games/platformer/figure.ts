@@ -49,9 +49,9 @@ export function drawFigure(ctx: Ctx, x: number, y: number, pose: Pose): void {
 
   const raised = mood === "cheering" || mood === "airborne";
   const hand = raised
-    ? { x: -11, y: -19 - (mood === "cheering" ? 9 + Math.sin(time * 10) * 3 : 0) }
-    : { x: -4 - Math.sin(stride) * 6 * pace, y: -10 };
-  line(ctx, { x: -4, y: -14 }, hand, 3, INK.night);
+    ? { x: -14, y: -14 - (mood === "cheering" ? 12 + Math.sin(time * 10) * 3 : 0) }
+    : { x: -6 - Math.sin(stride) * 6 * pace, y: -10 };
+  line(ctx, { x: -6, y: -13 }, hand, 3, INK.text);
   for (let star = 0; mood === "stunned" && star < 3; star++) {
     const angle = time * 9 + star * 2.1;
     disc(ctx, { x: Math.cos(angle) * 13, y: -36 + Math.sin(angle) * 3 }, 2.8, INK.text);

@@ -1,6 +1,5 @@
 import type { Platformer } from "../../../src/games/platformer/fields.ts";
-import type { Scene } from "../../kit/index.ts";
-import type { Sound, Sounds } from "../../kit/sounds.ts";
+import type { Scene, Sound, Sounds } from "../../kit/index.ts";
 
 type Cause = { readonly subject: { readonly id: number } | undefined };
 
