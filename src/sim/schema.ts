@@ -56,7 +56,7 @@ export function list<T>(item: Schema<T>, min: number, max: number): Schema<T[]> 
 export function lines(maxLength: number): Schema<string> {
   const message = `must be text, or a list of lines, of up to ${maxLength} characters`;
   return v.pipe(
-    v.union([v.string(), v.array(v.string("must be a line of text"))], message),
+    v.union([v.string(), v.array(v.string())], message),
     v.transform((given) => (typeof given === "string" ? given : given.join("\n"))),
     v.maxLength(maxLength, message),
   );

@@ -12,7 +12,6 @@ const SPRINT = [
 ];
 const GAME_CONFIG = JSON.stringify({
   platformer: {
-    match: { countdownMs: 2000 },
     levels: { sprint: { name: "Sprint", theme: "meadow", map: SPRINT } },
   },
 });

@@ -42,7 +42,7 @@ test.each([
 
 test.each([
   [7, "config.levels.test.map must be text, or a list of lines"],
-  [["SF", 7], "config.levels.test.map"],
+  [["SF", 7], "config.levels.test.map must be text, or a list of lines"],
 ])("a map of %j is refused with its path", (map, message) => {
   expect(() => rulesetOf(withMap(map))).toThrow(message);
 });

@@ -82,10 +82,13 @@ function drawTiles(ctx: Ctx, level: Level, theme: Theme, view: Rect, time: numbe
 function drawFitting(ctx: Ctx, { type }: Tile, { x, y }: Point, theme: Theme, time: number): void {
   const [right, bottom] = [x + TILE_PX, y + TILE_PX];
   if (type === "ledge") {
-    ctx.fillStyle = theme.ledge;
-    ctx.fillRect(x, y, TILE_PX + 0.5, 6);
-    polygon(ctx, [x + 10, y + 5, x + 22, y + 5, x + 16, y + 12]);
+    // Dark below and light above, so that it shows against sky and cloud alike.
+    ctx.fillStyle = theme.ground;
+    ctx.fillRect(x, y, TILE_PX + 0.5, 9);
+    polygon(ctx, [x + 9, y + 8, x + 23, y + 8, x + 16, y + 16]);
     ctx.fill();
+    ctx.fillStyle = theme.ledge;
+    ctx.fillRect(x, y, TILE_PX + 0.5, 4);
   } else if (type === "spikes") {
     polygon(ctx, [x, bottom, x + 8, y + 10, x + 16, bottom, x + 24, y + 10, right, bottom]);
     ctx.fillStyle = INK.danger;
