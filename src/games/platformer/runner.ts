@@ -36,7 +36,8 @@ function stomp(
 export const runner: KindRules<Platformer, "runner"> = {
   box: { w: 2 * HALF_WIDTH, h: 2 * HALF_HEIGHT },
   snapDistance: SNAP_PX,
-  glideSpeed: GLIDE_PX_PER_SECOND,
+  correctionSpeed: GLIDE_PX_PER_SECOND,
+  foreseen: true,
   move: (me, world) => advance(me, world.level, world.tick, (event) => world.emit(event, me)),
   touch: { runner: stomp },
 };
