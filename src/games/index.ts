@@ -2,8 +2,9 @@
 
 import type { Game } from "../sim/index.ts";
 import { arena } from "./arena/index.ts";
+import { platformer } from "./platformer/index.ts";
 import { soccer } from "./soccer/index.ts";
 
-export { arena, soccer };
+export { arena, platformer, soccer };
 
-export const games: readonly Game[] = [arena, soccer];
+export const games: readonly Game[] = [arena, soccer, platformer];

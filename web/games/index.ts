@@ -5,9 +5,11 @@ import type { Site } from "../site.ts";
 export const views: Site["views"] = {
   arena: () => import("./arena/index.tsx"),
   soccer: () => import("./soccer/index.tsx"),
+  platformer: () => import("./platformer/index.tsx"),
 };
 
 export const covers: NonNullable<Site["covers"]> = {
   arena: () => import("./arena/cover.ts"),
   soccer: () => import("./soccer/cover.ts"),
+  platformer: () => import("./platformer/cover.ts"),
 };

@@ -10,4 +10,5 @@ export { markIfOffScreen } from "./marker.ts";
 export { disc, INK, label, line, seatColour } from "./paint.ts";
 export { Particles } from "./particles.ts";
 export { preference } from "./preference.ts";
+export type { Sound, Sounds } from "./sounds.ts";
 export { defineView, type Frame, type Painter, type PanelProps } from "./view.ts";

@@ -1,5 +1,5 @@
 import { ConfigError, loadConfig, schema } from "../../sim/index.ts";
-import json from "./config.json";
+import json from "./config.json" with { type: "json" };
 import { LEVELS } from "./levels.ts";
 import { parseMap } from "./map.ts";
 
