@@ -21,7 +21,7 @@ import type { Scene } from "./scene.ts";
 const PUMP_MS = 50;
 
 export type Status =
-  | { readonly state: "connecting" | "playing" | "asleep" }
+  | { readonly state: "connecting" | "playing" | "asleep" | "updating" }
   | { readonly state: "reconnecting"; readonly failures: number }
   | { readonly state: "ended"; readonly why: FinalClose; readonly reason: string };
 

@@ -126,6 +126,9 @@ export const FINAL_CLOSE_CODES = {
   "called-off": 4004,
   replaced: 4005,
   removed: 4006,
+  full: 4007,
+  "over-quota": 4008,
+  broken: 4009,
 } as const;
 
 export type FinalClose = keyof typeof FINAL_CLOSE_CODES;

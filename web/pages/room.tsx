@@ -19,6 +19,7 @@ const STATES: Readonly<Record<Status["state"], string>> = {
   connecting: "Connecting…",
   playing: "Connected",
   reconnecting: "Reconnecting…",
+  updating: "Updating…",
   asleep: "Asleep. Press a key to play on.",
   ended: "Disconnected",
 };
