@@ -1,0 +1,82 @@
+import {
+  type Avatar,
+  cos,
+  distance,
+  type KindRules,
+  type Mover,
+  PI,
+  type Surroundings,
+  sin,
+  type World,
+} from "../../sim/index.ts";
+import { type SpaceWar, TICK_RATE } from "./fields.ts";
+import { centreOf, fly, safeRadius } from "./space.ts";
+import { strike } from "./weapons.ts";
+
+type Ship = Mover<SpaceWar, "ship">;
+
+/** The share of its speed with which a ship comes back from the edge. */
+const REBOUND = 0.6;
+/** Whoever knocks a ship into a planet gets the credit, if it crashes this soon. */
+const CREDIT_MS = 4000;
+
+function move(me: Ship, world: Surroundings<SpaceWar>): void {
+  if (world.phase === "countdown") return;
+  const { dt, config, level } = world;
+  const { turnDegreesPerSecond, acceleration, topSpeed, radius } = config.ships[me.model];
+  if (me.turn !== 0) me.heading += (me.turn * turnDegreesPerSecond * dt * PI) / 180;
+  if (me.thrust) {
+    me.vx += cos(me.heading) * acceleration * dt * dt;
+    me.vy += sin(me.heading) * acceleration * dt * dt;
+  }
+  if (fly(me, radius, topSpeed, world)) {
+    if (me.shield > 0) world.emit("hit", me);
+    me.shield = me.vx = me.vy = 0;
+  }
+  me.vx = turnedBack(me.x, me.vx, radius, level.size);
+  me.vy = turnedBack(me.y, me.vy, radius, level.size);
+  const safe = safeRadius(world);
+  if (safe !== Infinity && distance(me, centreOf(level)) >= safe) drain(me, world);
+}
+
+function turnedBack(place: number, speed: number, radius: number, size: number): number {
+  const leaving = speed < 0 ? place <= radius : place >= size - radius;
+  return leaving ? -speed * REBOUND : speed;
+}
+
+/** In whole points, spread over the ticks of a second. */
+function drain(me: Ship, { tick, config }: Surroundings<SpaceWar>): void {
+  const { drainPerSecond } = config.closing;
+  const by = (ticks: number): number => Math.floor((ticks * drainPerSecond) / TICK_RATE);
+  me.shield -= by(tick) - by(tick - 1);
+}
+
+export const ship: KindRules<SpaceWar, "ship"> = {
+  move,
+  radius: (me, { config }) => config.ships[me.model].radius,
+  touch: { shot: strike },
+};
+
+/** Knocks are applied here, on the server, so that a hit which a client only expected moves nothing. */
+export function sufferHits(world: World<SpaceWar>): void {
+  for (const me of world.all("ship")) {
+    if (me.shield === 0) {
+      explode(me, world);
+    } else if (me.hitAt === world.tick) {
+      me.vx += me.knockX;
+      me.vy += me.knockY;
+      me.knockX = me.knockY = 0;
+    }
+  }
+}
+
+function explode(me: Avatar<SpaceWar>, world: World<SpaceWar>): void {
+  const { owner } = me;
+  const by = world.tick - me.hitAt <= world.ticks(CREDIT_MS) ? world.seat(me.hitBy) : undefined;
+  if (by && by !== owner) by.score += 1;
+  world.emit("exploded", me, { by: by?.id ?? 0 });
+  world.remove(me);
+  if (!owner) return;
+  if (world.level.endless) owner.respawnAt = world.tick + world.ticks(world.config.galaxy.respawnMs);
+  else owner.outAt = world.tick;
+}
