@@ -5,11 +5,16 @@ import { Interest } from "./interest.ts";
 import type { Peer } from "./peer.ts";
 import { Stream } from "./stream.ts";
 
+/** Sending a frame costs a room more than making it, so this many a second are shared by its viewers. */
+const FRAMES_PER_SECOND_PER_ROOM = 2000;
+const MIN_FRAME_RATE = 10;
+
 /** Turns what happens in a match into frames for a room's peers. */
 export class Broadcast {
   readonly #sim: Sim;
   readonly #journal: Journal;
   #epoch: number;
+  #viewers = 0;
 
   /** `epoch` is any number, so long as a restarted room is unlikely to repeat it. */
   constructor(sim: Sim, epoch: number) {
@@ -18,9 +23,14 @@ export class Broadcast {
     this.#epoch = epoch;
   }
 
-  /** Whether a send slot has come. */
+  /** Whether a send slot has come. They come less often as a room fills; clients follow suit. */
   get due(): boolean {
-    return this.#sim.tick - this.#journal.start >= this.#sim.ruleset.frameTicks;
+    const { tick, ruleset } = this.#sim;
+    const affordable = Math.ceil((this.#viewers * ruleset.tickRate) / FRAMES_PER_SECOND_PER_ROOM);
+    const slowest = Math.floor(ruleset.tickRate / MIN_FRAME_RATE);
+    return (
+      tick - this.#journal.start >= Math.max(ruleset.frameTicks, Math.min(affordable, slowest))
+    );
   }
 
   /** Call before each `move`. */
@@ -31,10 +41,13 @@ export class Broadcast {
   /** Sends everyone their frame, after a welcome if they have no stream or have changed seats. */
   send(peers: Iterable<Peer>): void {
     this.#journal.record();
+    this.#sim.refreshPlaces();
     const interest = new Interest(this.#sim);
+    this.#viewers = 0;
     for (const peer of peers) {
       const { member } = peer;
       if (!member || member.hiddenAt !== null) continue;
+      this.#viewers++;
       if (peer.stream?.seatId !== member.seat) {
         peer.epoch = ((peer.epoch ?? this.#epoch++) + 1) % EPOCHS;
         peer.stream = new Stream(this.#sim, this.#journal, member.seat, peer.epoch);
@@ -45,6 +58,5 @@ export class Broadcast {
       if (frame) peer.socket.send(frame);
     }
     this.#journal.clear();
-    this.#sim.forgetPlaces();
   }
 }

@@ -7,29 +7,25 @@ import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
 import type { Sight } from "../wire/encoder.ts";
 import { fieldsOf } from "./match.ts";
+import { type Onlooker, Vicinity } from "./vicinity.ts";
 
-/** The area is widened by how far things close in this long, so they arrive before they are due. */
-const LOOK_AHEAD_SECONDS = 0.4;
-/** What is held stays until it is this much further out, so nothing flickers at the edge. */
-const EDGE_HYSTERESIS = 1.1;
-/** In a crowd, what is held counts as this much nearer than it is. */
-const CROWD_HYSTERESIS = 0.8;
-const MAX_ENTITIES = 150;
-const LEADERS = 10;
+/** As many as a results screen lists. */
+export const LEADERS = 16;
 
-export interface Viewer {
+export interface Viewer extends Onlooker {
   readonly seatId: number;
   /** The seat to look on from while the viewer has no avatar. */
   readonly following: number;
   /** Where they last looked. */
   centre: Point | undefined;
-  holds(row: Row): boolean;
 }
 
 /** Made for one send slot, and shared by its viewers. */
 export class Interest {
   readonly #sim: Sim;
-  #leaders: readonly Row[] | undefined;
+  #vicinity: Vicinity | undefined;
+  /** What is held wherever one looks from. */
+  #everywhere: readonly Row[] | undefined;
 
   constructor(sim: Sim) {
     this.#sim = sim;
@@ -38,69 +34,53 @@ export class Interest {
   sight(viewer: Viewer): Sight {
     const sim = this.#sim;
     const { interest } = sim.ruleset;
-    const seat = viewer.seatId === 0 ? undefined : sim.get(viewer.seatId);
+    const seat = this.#seat(viewer.seatId);
     const visible = (row: Row): boolean =>
       !row.kind.rules.visible ||
-      (seat !== undefined && row.owner === seat.id) ||
+      row.owner === seat?.id ||
       row.kind.rules.visible(row.view as never, seat?.view as never, sim.world);
-    const rows = interest
-      ? this.#around(viewer, interest, visible)
-      : [...sim.rows()].filter(visible);
-    return { rows, sawEnd: visible };
+    if (interest) return this.#around(viewer, interest, visible);
+    return { rows: [...sim.rows()].filter(visible), sawEnd: visible };
   }
 
-  #around(viewer: Viewer, settings: InterestSettings, visible: (row: Row) => boolean): Set<Row> {
+  #around(viewer: Viewer, settings: InterestSettings, visible: (row: Row) => boolean): Sight {
     const sim = this.#sim;
-    const focus = sim.avatarOf(viewer.seatId) ?? sim.avatarOf(viewer.following);
-    if (focus && visible(focus)) viewer.centre = { x: focus.x, y: focus.y };
-    viewer.centre ??= this.#middle();
+    this.#vicinity ??= new Vicinity(sim, settings);
+    this.#everywhere ??= [
+      sim.globals,
+      ...leaders(sim.seats),
+      ...sim.ruleset.entityKinds.flatMap((kind) => (kind.placed ? [] : sim.table(kind).rows)),
+    ];
+    const vicinity = this.#vicinity;
+    const avatar = sim.avatarOf(viewer.seatId) ?? sim.avatarOf(viewer.following);
+    // Following is no way to find an avatar that is hidden.
+    const focus = avatar?.kind.placed && visible(avatar) ? avatar : undefined;
+    const centre = focus ? { x: focus.x, y: focus.y } : (viewer.centre ?? this.#middle());
+    viewer.centre = centre;
 
-    this.#leaders ??= leaders(sim.seats);
-    const rows = new Set([sim.globals, ...this.#leaders]);
+    const near = vicinity.around(centre, focus, viewer, visible);
+    const rows = this.#everywhere.filter(visible);
     const addSeat = (id: number): void => {
-      const seat = sim.get(id);
-      if (seat?.kind === sim.ruleset.seat) rows.add(seat);
+      const seat = this.#seat(id);
+      if (seat) rows.push(seat);
     };
     addSeat(viewer.seatId);
     addSeat(viewer.following);
-    for (const kind of sim.ruleset.entityKinds) {
-      if (!kind.placed) for (const row of sim.table(kind).rows) if (visible(row)) rows.add(row);
-    }
-    for (const row of this.#nearest(viewer, viewer.centre, focus, settings, visible)) {
-      rows.add(row);
+    for (const row of near) {
+      rows.push(row);
       if (row.kind === sim.ruleset.avatar) addSeat(row.owner);
     }
-    return rows;
+    const owned = (row: Row): boolean => row.owner !== 0 && row.owner === viewer.seatId;
+    return {
+      rows,
+      sawEnd: (row) =>
+        visible(row) && (owned(row) || !row.kind.placed || vicinity.keeps(centre, row)),
+    };
   }
 
-  #nearest(
-    viewer: Viewer,
-    { x, y }: Point,
-    focus: Row | undefined,
-    { halfWidth, halfHeight, closingSpeed = 0, maxEntities = MAX_ENTITIES }: InterestSettings,
-    visible: (row: Row) => boolean,
-  ): Row[] {
-    const sim = this.#sim;
-    const width = halfWidth + closingSpeed * LOOK_AHEAD_SECONDS;
-    const height = halfHeight + closingSpeed * LOOK_AHEAD_SECONDS;
-    const found: Row[] = [];
-    for (const kind of sim.ruleset.entityKinds) {
-      if (!kind.placed) continue;
-      sim.table(kind).within(x, y, width * EDGE_HYSTERESIS, height * EDGE_HYSTERESIS, (row) => {
-        const inside = Math.abs(row.x - x) <= width && Math.abs(row.y - y) <= height;
-        if ((inside || viewer.holds(row)) && visible(row)) found.push(row);
-      });
-    }
-    if (found.length <= maxEntities) return found;
-    const remoteness = (row: Row): number =>
-      row === focus
-        ? -1
-        : Math.hypot(row.x - x, row.y - y) * (viewer.holds(row) ? CROWD_HYSTERESIS : 1);
-    return found
-      .map((row) => ({ row, remoteness: remoteness(row) }))
-      .sort((a, b) => a.remoteness - b.remoteness)
-      .slice(0, maxEntities)
-      .map(({ row }) => row);
+  #seat(id: number): Row | undefined {
+    const row = this.#sim.get(id);
+    return row?.kind === this.#sim.ruleset.seat ? row : undefined;
   }
 
   #middle(): Point {

@@ -29,6 +29,8 @@ export class Match {
   readonly bots: Bots;
   readonly #rewind: Rewind;
   #steering: ReadonlyMap<number, Steering> = new Map();
+  /** In the order that they sat down. Found on first use, since a checkpoint may have seated them. */
+  #botSeats: Row[] | undefined;
 
   /** Makes an empty world; `open` it, or fill it from a checkpoint. */
   constructor(
@@ -84,6 +86,7 @@ export class Match {
     const { sim, ruleset } = this;
     const seat = sim.add(ruleset.seat, ruleset.seat.pack({ name, bot }));
     sim.flow.$seated++;
+    if (bot) this.#botSeats?.push(seat);
     ruleset.game.join?.(seat.view as never, sim.world);
     return seat;
   }
@@ -92,6 +95,8 @@ export class Match {
     const { sim, ruleset } = this;
     sim.remove(seat);
     sim.flow.$seated--;
+    if (this.#botSeats?.at(-1) === seat) this.#botSeats.pop();
+    else if (fieldsOf(seat).bot) this.#botSeats = undefined;
     ruleset.game.leave?.(seat.view as never, sim.world);
     this.#withdraw(seat);
     this.bots.plans.delete(seat.id);
@@ -99,9 +104,10 @@ export class Match {
 
   /** Seats or unseats bots until there are `wanted`. The last to come is the first to go. */
   setBots(wanted: number): void {
-    const bots = this.sim.seats.filter((seat) => fieldsOf(seat).bot);
-    for (let count = bots.length; count > wanted; count--) this.unseat(bots[count - 1]);
-    for (let count = bots.length; count < wanted; count++) this.seat(botName(count), true);
+    this.#botSeats ??= this.sim.seats.filter((seat) => fieldsOf(seat).bot);
+    const bots = this.#botSeats;
+    while (bots.length > wanted) this.unseat(bots[bots.length - 1]);
+    while (bots.length < wanted) this.seat(botName(bots.length), true);
   }
 
   command(seat: Row, name: string, values: Plain): void {
@@ -123,7 +129,7 @@ export class Match {
     if (this.phase === "playing") ruleset.game.rules?.(sim.world);
     if (this.phase === "playing" || this.phase === "countdown") this.#spawn();
     this.#rewind.record();
-    sim.forgetPlaces();
+    sim.refreshPlaces();
   }
 
   #inputFor(seat: Row, avatar: Row): Plain {

@@ -14,6 +14,7 @@ export class Stream implements Viewer {
   readonly welcome: Welcome;
   following = 0;
   centre: Point | undefined;
+  horizon = Infinity;
   readonly #sim: Sim;
   readonly #encoder: Encoder;
   #pressed: string | undefined;

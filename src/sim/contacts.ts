@@ -51,7 +51,7 @@ function resolve(sim: Sim, foreseen: boolean, only?: Row): void {
   for (const { a, b, touch } of contacts) {
     if (a.exists && b.exists) touch(a.view as never, b.view as never, sim.world);
   }
-  sim.forgetPlaces();
+  sim.refreshPlaces();
 }
 
 function pairsWith(only: Row, first: Kind, second: Kind, consider: (a: Row, b: Row) => void): void {
@@ -63,25 +63,29 @@ function nearPairs(sim: Sim, first: Kind, second: Kind, consider: (a: Row, b: Ro
   const seekers = sim.table(first).rows;
   if (seekers.length === 0) return;
   const sought = sim.table(second);
-  let furthest = 0;
-  for (const row of sought.rows) furthest = Math.max(furthest, reach(row));
-  for (const a of seekers) {
-    const range = reach(a) + furthest;
-    sought.within(a.x, a.y, range, range, (b) => consider(a, b));
+  const furthest =
+    sought.survey?.reach ?? sought.rows.reduce((most, row) => Math.max(most, reach(row)), 0);
+  let seeker = seekers[0];
+  const meet = (b: Row): void => consider(seeker, b);
+  for (seeker of seekers) {
+    const range = reach(seeker) + furthest;
+    sought.within(seeker.x, seeker.y, range, range, meet);
   }
 }
 
 /** How far from where it now is, along either axis, a body has been during this tick. */
-function reach(row: Row): number {
-  return Math.max(half(row, "w") + Math.abs(travelX(row)), half(row, "h") + Math.abs(travelY(row)));
+export function reach(row: Row): number {
+  const width = half(row, "w");
+  const height = row.kind.rules.box ? half(row, "h") : width;
+  return Math.max(width + Math.abs(travelX(row)), height + Math.abs(travelY(row)));
 }
 
 function travelX(row: Row): number {
-  return row.x - row.fromX;
+  return row.movedX * (row.kind.x?.step ?? 0);
 }
 
 function travelY(row: Row): number {
-  return row.y - row.fromY;
+  return row.movedY * (row.kind.y?.step ?? 0);
 }
 
 function half(row: Row, side: "w" | "h"): number {
@@ -93,8 +97,8 @@ function half(row: Row, side: "w" | "h"): number {
 
 function met(a: Row, b: Row): boolean {
   // Seen from b, which therefore stands still.
-  const x = b.fromX - a.fromX;
-  const y = b.fromY - a.fromY;
+  const x = b.x - travelX(b) - (a.x - travelX(a));
+  const y = b.y - travelY(b) - (a.y - travelY(a));
   const dx = travelX(a) - travelX(b);
   const dy = travelY(a) - travelY(b);
   const width = half(a, "w") + half(b, "w");

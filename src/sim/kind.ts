@@ -1,6 +1,6 @@
 import type { Fields } from "./fields.ts";
 import type { KindRules } from "./game.ts";
-import { type Column, get, Layout, toSteps } from "./layout.ts";
+import { type Column, get, Layout, roundToSteps, toSteps } from "./layout.ts";
 import type { Row } from "./row.ts";
 import type { Types } from "./types.ts";
 
@@ -33,31 +33,53 @@ export class View {
   }
 }
 
+/** Each sort of field has accessors of its own, small enough to be inlined into a game's hooks. */
 function accessors(column: Column): PropertyDescriptor & ThisType<View> {
-  const { index, step, type } = column;
-  if (type === "text") {
-    return {
-      get() {
-        return get(this.$row, column);
-      },
-      set(value: unknown) {
-        this.$row.put(column, value);
-      },
-    };
-  }
-  // Numbers are nearly all of the reads, and worth a getter small enough to be inlined.
+  const { index, step, min, max, options } = column;
+  const isPlace = column.name === "x" || column.name === "y";
   function getNumber(this: View): number {
     return this.$row.steps[index] * step;
   }
-  function getOther(this: View): unknown {
-    return get(this.$row, column);
+  function setAny(this: View, value: unknown): void {
+    this.$row.write(index, toSteps(column, value));
   }
-  return {
-    get: type === "flag" || type === "choice" ? getOther : getNumber,
-    set(value: unknown) {
-      this.$row.write(index, toSteps(column, value));
-    },
-  };
+  switch (column.type) {
+    case "text":
+      return {
+        get() {
+          return get(this.$row, column);
+        },
+        set(value: unknown) {
+          this.$row.put(column, value);
+        },
+      };
+    case "flag":
+      return {
+        get() {
+          return this.$row.steps[index] !== 0;
+        },
+        set(value: unknown) {
+          this.$row.write(index, value ? 1 : 0);
+        },
+      };
+    case "choice":
+      return {
+        get() {
+          return options[this.$row.steps[index]];
+        },
+        set: setAny,
+      };
+    case "angle":
+      return { get: getNumber, set: setAny };
+    default:
+      return {
+        get: getNumber,
+        set(value: number) {
+          if (isPlace) this.$row.sim.displaced = true;
+          this.$row.write(index, roundToSteps(value, step, min, max));
+        },
+      };
+  }
 }
 
 /** A layout whose rows live in the world: one of the game's kinds, the seats, or the globals. */

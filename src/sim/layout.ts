@@ -108,9 +108,13 @@ export function toSteps(column: Column, value: unknown): number {
     case "angle":
       return wrapAngle(column, Math.round((value as number) / column.step));
     default:
-      // The first `|| 0` turns NaN into zero; the `| 0` turns -0 into 0.
-      return clamp(Math.round((value as number) / column.step) || 0, column.min, column.max) | 0;
+      return roundToSteps(value as number, column.step, column.min, column.max);
   }
+}
+
+export function roundToSteps(value: number, step: number, min: number, max: number): number {
+  // The `|| 0` turns NaN into zero; the `| 0` turns -0 into 0.
+  return clamp(Math.round(value / step) || 0, min, max) | 0;
 }
 
 export function wrapAngle(column: Column, steps: number): number {

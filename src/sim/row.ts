@@ -9,9 +9,13 @@ export class Row implements Cells {
   exists = true;
   /** What clients believe, kept only from the first write that they could not foresee. */
   shadow: number[] | undefined = undefined;
-  /** Where this tick's `move` started from. */
-  fromX = 0;
-  fromY = 0;
+  /** How far this tick's `move` took it, in steps: small integers need no box of their own. */
+  movedX = 0;
+  movedY = 0;
+  /** Scratch, for telling the rows of one set from the rest without hashing. See `Sim.newMark`. */
+  mark = 0;
+  /** Whether the journal holds anything about it. Most rows, most of the time, it does not. */
+  hasNews = false;
   #view: View | undefined = undefined;
 
   constructor(

@@ -1,4 +1,4 @@
-import { CHILDREN, GLOBALS_ID, makeId, ROOTS, rootOf, SPAWN_COUNTS } from "./ids.ts";
+import { CHILDREN, childOf, GLOBALS_ID, makeId, ROOTS, rootOf, SPAWN_COUNTS } from "./ids.ts";
 import type { Kind } from "./kind.ts";
 import type { Cells } from "./layout.ts";
 import type { Point } from "./maths.ts";
@@ -9,7 +9,10 @@ import { Table } from "./table.ts";
 import type { Types, World } from "./types.ts";
 import { GameWorld } from "./world.ts";
 
-/** Half of the root ids, so that a free one is always near and none is reused soon. */
+/**
+ * Half of the root ids, so that a free one is always near and none is reused soon. What avatars
+ * spawn has child ids and is not counted, or a busy galaxy would leave no room for its ships.
+ */
 export const MAX_ROWS = ROOTS / 2;
 
 export interface GameEvent {
@@ -37,6 +40,10 @@ export interface Authority {
 export class Sim {
   tick = 0;
   lastRoot = 0;
+  /** The latest that `newMark` gave. */
+  lastMark = 0;
+  /** Whether any x or y has been written since `move`, or since places were last forgotten. */
+  displaced = false;
   /** Collected on the server, except during `move`. */
   surprises: Surprises | undefined = undefined;
   /** Collected on a client, for this tick alone. */
@@ -48,6 +55,7 @@ export class Sim {
   readonly #byId = new Map<number, Row>();
   readonly #avatars = new Map<number, Row>();
   readonly #tables: readonly Table[];
+  #children = 0;
   #actingRandom: Random | undefined = undefined;
 
   constructor(
@@ -93,7 +101,7 @@ export class Sim {
 
   /** Makes a row under a new id. */
   add(kind: Kind, cells: Cells, owner = 0): Row {
-    if (this.size >= MAX_ROWS) {
+    if (this.size - this.#children >= MAX_ROWS) {
       throw new RangeError(`Cannot add a ${kind.name}: a room holds at most ${MAX_ROWS} entities.`);
     }
     if (kind.knownAt) cells.steps[kind.knownAt.index] = this.tick + this.ruleset.frameTicks;
@@ -106,6 +114,7 @@ export class Sim {
     const previous = this.#byId.get(row.id);
     if (previous) this.remove(previous);
     this.#byId.set(row.id, row);
+    if (childOf(row.id) !== 0) this.#children++;
     this.table(row.kind).add(row);
     if (row.kind === this.ruleset.avatar && row.owner !== 0) this.#avatars.set(row.owner, row);
     return row;
@@ -115,6 +124,7 @@ export class Sim {
     if (!row.exists) return;
     row.exists = false;
     this.#byId.delete(row.id);
+    if (childOf(row.id) !== 0) this.#children--;
     this.table(row.kind).noteRemoval();
     if (this.#avatars.get(row.owner) === row) this.#avatars.delete(row.owner);
     this.surprises?.removed.push(row);
@@ -124,7 +134,18 @@ export class Sim {
     (this.surprises?.events ?? this.events)?.push(event);
   }
 
+  /** A value that no row's `mark` has. Whoever takes one may overwrite all earlier marks. */
+  newMark(): number {
+    return ++this.lastMark;
+  }
+
+  /** Forgets places only if something has been put elsewhere since they were taken. */
+  refreshPlaces(): void {
+    if (this.displaced) this.forgetPlaces();
+  }
+
   forgetPlaces(): void {
+    this.displaced = false;
     for (const table of this.#tables) table.forgetPlaces();
   }
 

@@ -3,10 +3,23 @@ import type { View } from "./kind.ts";
 import type { Row } from "./row.ts";
 
 /** Below this many rows, looking at each is quicker than sorting them into a grid. */
-const GRID_FROM_ROWS = 24;
+export const GRID_FROM_ROWS = 24;
+/** Rows added since the grid was sorted are looked at one by one, until there are this many. */
+const MAX_UNSORTED_ROWS = 128;
+
+/** What `move` noted of each row while it had it at hand. In a big room, fetching rows is the cost. */
+export interface Survey {
+  readonly rows: readonly Row[];
+  /** The x and y of each in turn. */
+  readonly places: Float64Array;
+  /** The greatest `reach` among them. */
+  readonly reach: number;
+}
 
 /** The rows of one kind, in the order that they were added. */
 export class Table {
+  /** Absent on clients, in small tables, and once places are forgotten. */
+  survey: Survey | undefined = undefined;
   #rows: Row[] = [];
   #hasRemoved = false;
   #views: readonly View[] | undefined;
@@ -28,7 +41,8 @@ export class Table {
   add(row: Row): void {
     this.#rows.push(row);
     this.#views = undefined;
-    if (this.#grid) this.#addedSinceGrid.push(row);
+    if ((this.#grid || this.survey) && this.#addedSinceGrid.push(row) > MAX_UNSORTED_ROWS)
+      this.forgetPlaces();
   }
 
   noteRemoval(): void {
@@ -38,8 +52,8 @@ export class Table {
 
   /** Call when rows have moved. The grid is sorted again when it is next needed. */
   forgetPlaces(): void {
-    if (!this.#grid) return;
-    this.#grid = undefined;
+    if (!this.#grid && !this.survey) return;
+    this.#grid = this.survey = undefined;
     this.#addedSinceGrid = [];
   }
 
@@ -49,18 +63,17 @@ export class Table {
     y: number,
     halfWidth: number,
     halfHeight: number,
-    visit: (row: Row) => void,
+    visit: (row: Row, x: number, y: number) => void,
   ): void {
-    const consider = (row: Row): void => {
+    const { survey } = this;
+    if (survey) this.#grid ??= new Grid(survey.rows, survey.places);
+    else if (!this.#grid && this.rows.length >= GRID_FROM_ROWS) this.#grid = new Grid(this.rows);
+    this.#grid?.visit(x, y, halfWidth, halfHeight, (row, atX, atY) => {
+      if (row.exists) visit(row, atX, atY);
+    });
+    for (const row of this.#grid ? this.#addedSinceGrid : this.rows) {
       const inside = Math.abs(row.x - x) <= halfWidth && Math.abs(row.y - y) <= halfHeight;
-      if (inside && row.exists) visit(row);
-    };
-    if (!this.#grid && this.rows.length < GRID_FROM_ROWS) {
-      for (const row of this.rows) consider(row);
-      return;
+      if (inside && row.exists) visit(row, row.x, row.y);
     }
-    this.#grid ??= new Grid(this.rows);
-    this.#grid.visit(x, y, halfWidth, halfHeight, consider);
-    for (const row of this.#addedSinceGrid) consider(row);
   }
 }

@@ -102,8 +102,8 @@ export class GameWorld {
     for (const share of SEARCH_SHARES) {
       const reach = radius * share;
       let bestSquared = reach * reach;
-      table.within(x, y, reach, reach, (row) => {
-        const squared = (row.x - x) * (row.x - x) + (row.y - y) * (row.y - y);
+      table.within(x, y, reach, reach, (row, atX, atY) => {
+        const squared = (atX - x) * (atX - x) + (atY - y) * (atY - y);
         if (squared > bestSquared || (accept && !accept(row.view))) return;
         best = row.view;
         bestSquared = squared;

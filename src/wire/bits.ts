@@ -106,6 +106,11 @@ export class BitReader {
     return this.#bytes.length * 8 - this.#position;
   }
 
+  /** Whether all that is left is the zeros that fill the last byte. */
+  get exhausted(): boolean {
+    return this.remaining < 8 && peek(this.#bytes, this.#position, this.remaining) === 0;
+  }
+
   bits(count: number): number {
     if (count > CHUNK_BITS) {
       return this.bits(CHUNK_BITS) + this.bits(count - CHUNK_BITS) * (1 << CHUNK_BITS);

@@ -6,7 +6,7 @@ import { Sim } from "../sim/sim.ts";
 import { move } from "../sim/step.ts";
 import { BitReader, bitLength, WireError } from "./bits.ts";
 import { applyDelta, type Delta, readDelta, readId } from "./cells.ts";
-import { ENTER, type Header, LEAVE, OP_BITS, PATCH, readHeader } from "./frame.ts";
+import { ENTER, EVENT, type Header, LEAVE, OP_BITS, PATCH, readHeader } from "./frame.ts";
 
 /** A room sends at least once a second, so a longer gap is not a frame worth stepping through. */
 const MAX_ELAPSED_MS = 10_000;
@@ -14,12 +14,16 @@ const MAX_ELAPSED_MS = 10_000;
 type Record =
   | { readonly op: "patch"; readonly row: Row; readonly delta: Delta }
   | { readonly op: "enter" | "leave"; readonly row: Row }
-  | { readonly op: "event"; readonly id: number; readonly kind: EventKind; readonly cells: Cells };
+  | { readonly op: "event"; readonly row: Row; readonly kind: EventKind; readonly cells: Cells };
 
 /** Rebuilds a viewer's part of the room from frames, running `move` through every tick. */
 export class Decoder {
   readonly sim: Sim;
   readonly #seatId: number;
+  /** In the order that they entered, which is how records name them. */
+  #held: Row[] = [];
+  /** The place in that list of the last record's row. */
+  #place = 0;
 
   constructor(ruleset: Ruleset, seatId: number, tick: number) {
     this.sim = new Sim(ruleset);
@@ -40,26 +44,26 @@ export class Decoder {
       throw new WireError(`A frame cannot come ${header.elapsed} ticks after the last.`);
     }
     const end = sim.tick + header.elapsed;
-    const entering = new Map<number, Row>();
+    const start = end - header.span;
+    while (sim.tick < start) {
+      onTick?.(sim);
+      this.#advance();
+    }
+    this.#held = this.#held.filter((row) => row.exists);
+    this.#place = 0;
     const byTick = new Map<number, Record[]>();
-    // Rows are looked up now: by the time that an event about one is due, `move` may have ended it.
-    const subjects = new Map<number, Row | undefined>();
-    while (from.remaining >= 8) {
-      const [tick, record] = this.#read(from, end - header.span, end);
-      if (record.op === "enter") entering.set(record.row.id, record.row);
-      if (record.op === "event")
-        subjects.set(record.id, entering.get(record.id) ?? sim.get(record.id));
+    while (!from.exhausted) {
+      const [tick, record] = this.#read(from, start, end);
       // A viewer's first frame starts at its end, and has no use for what went before.
       if (tick < sim.tick) continue;
       if (!byTick.get(tick)?.push(record)) byTick.set(tick, [record]);
     }
 
     for (;;) {
-      for (const record of byTick.get(sim.tick) ?? []) this.#play(record, subjects);
+      for (const record of byTick.get(sim.tick) ?? []) this.#play(record);
       onTick?.(sim);
       if (sim.tick === end) break;
-      sim.events = [];
-      move(sim);
+      this.#advance();
     }
     if (header.checksum !== undefined && header.checksum !== checksum(sim.rows(), this.#seatId)) {
       throw new WireError(`The state at tick ${end} does not match the room's checksum.`);
@@ -67,18 +71,31 @@ export class Decoder {
     return header;
   }
 
+  #advance(): void {
+    this.sim.events = [];
+    move(this.sim);
+  }
+
   #read(from: BitReader, start: number, end: number): [tick: number, record: Record] {
     const { sim } = this;
     const op = from.bits(OP_BITS);
-    const id = readId(from);
-    if (op === ENTER) return [end, { op: "enter", row: this.#readWhole(from, id, end) }];
+    if (op === ENTER) {
+      const row = this.#readWhole(from, readId(from), end);
+      this.#held.push(row);
+      return [end, { op: "enter", row }];
+    }
+    this.#place += from.count();
+    const row = this.#held[this.#place];
+    if (
+      !row ||
+      (op !== EVENT && sim.get(row.id) !== row) ||
+      (op === LEAVE && row === sim.globals)
+    ) {
+      throw new WireError("A record is about an entity which is not held.");
+    }
     const tick = start + from.count();
     if (tick > end) throw new WireError("A record lies beyond its frame.");
     if (op === PATCH || op === LEAVE) {
-      const row = sim.get(id);
-      if (!row || (op === LEAVE && row === sim.globals)) {
-        throw new WireError(`A record is about entity ${id}, which is not held.`);
-      }
       if (op === LEAVE) return [tick, { op: "leave", row }];
       const ownerOnly = row.kind.ownerOnly.length > 0 && from.flag();
       const delta = readDelta(from, ownerOnly ? row.kind.ownerOnly : row.kind.shared, tick);
@@ -86,7 +103,9 @@ export class Decoder {
     }
     const kind = readOneOf(from, sim.ruleset.events, "event");
     const cells = applyDelta(kind.blank(), readDelta(from, kind.shared, tick));
-    return [tick, { op: "event", id, kind, cells }];
+    if (kind.ownerOnly.length > 0 && from.flag())
+      applyDelta(cells, readDelta(from, kind.ownerOnly, tick));
+    return [tick, { op: "event", row, kind, cells }];
   }
 
   #readWhole(from: BitReader, id: number, tick: number): Row {
@@ -95,14 +114,14 @@ export class Decoder {
     if ((kind === sim.ruleset.globals) !== (id === sim.globals.id)) {
       throw new WireError("The globals have one id, and nothing else has it.");
     }
-    const owner = readId(from);
+    const owner = kind === sim.ruleset.seat ? id : readId(from);
     const cells = applyDelta(kind.blank(), readDelta(from, kind.shared, tick));
     if (owner !== 0 && owner === this.#seatId)
       applyDelta(cells, readDelta(from, kind.ownerOnly, tick));
     return new Row(sim, kind, id, owner, cells);
   }
 
-  #play(record: Record, subjects: ReadonlyMap<number, Row | undefined>): void {
+  #play(record: Record): void {
     switch (record.op) {
       case "patch":
         applyDelta(record.row, record.delta);
@@ -113,12 +132,8 @@ export class Decoder {
       case "leave":
         this.sim.remove(record.row);
         break;
-      case "event": {
-        const subject = subjects.get(record.id);
-        if (!subject)
-          throw new WireError(`An event is about entity ${record.id}, which is not held.`);
-        this.sim.emit({ kind: record.kind, subject, cells: record.cells });
-      }
+      case "event":
+        this.sim.emit({ kind: record.kind, subject: record.row, cells: record.cells });
     }
   }
 }

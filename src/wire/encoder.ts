@@ -1,15 +1,13 @@
 import { checksum } from "../sim/checksum.ts";
 import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
-import { BitWriter } from "./bits.ts";
-import { writeId } from "./cells.ts";
-import { type Ack, LEAVE, OP_BITS, writeHeader } from "./frame.ts";
+import { type Ack, FrameWriter, LEAVE, writeHeader } from "./frame.ts";
 import type { Journal } from "./journal.ts";
 
 /** What one viewer may know. */
 export interface Sight {
-  /** Every row that the viewer should hold now, each once. */
-  readonly rows: Iterable<Row>;
+  /** Every row that the viewer should hold now, in any order, and perhaps more than once. */
+  readonly rows: readonly Row[];
   /** Whether a row that has just ceased to exist was still theirs to see. */
   sawEnd(row: Row): boolean;
 }
@@ -19,10 +17,11 @@ export class Encoder {
   readonly #sim: Sim;
   readonly #journal: Journal;
   readonly #seatId: number;
-  readonly #out = new BitWriter();
-  /** The rows that the viewer holds, and the slot in which each was last in sight. */
-  readonly #held = new Map<Row, number>();
-  #slot = 0;
+  readonly #out = new FrameWriter();
+  /** The rows that the viewer holds, in the order that they came. */
+  readonly #held: Row[] = [];
+  /** What they were last marked with. */
+  #heldMark = -1;
   #sentTick: number;
   #checkedTick = -Infinity;
 
@@ -39,7 +38,8 @@ export class Encoder {
   }
 
   holds(row: Row): boolean {
-    return this.#held.has(row);
+    if (this.#heldMark !== this.#sim.lastMark) this.#markHeld();
+    return row.mark === this.#heldMark;
   }
 
   /** Call in every send slot. Returns nothing when the viewer can work this one out alone. */
@@ -48,45 +48,70 @@ export class Encoder {
     const out = this.#out;
     // The checksum doubles as the heartbeat.
     const check = tick - this.#checkedTick >= ruleset.tickRate;
-    const rows = check ? [...sight.rows] : sight.rows;
+    const entering = this.#markInSight(sight.rows);
     out.clear();
     writeHeader(out, {
       elapsed: tick - this.#sentTick,
       span: tick - this.#journal.start,
       ack,
-      checksum: check ? checksum(rows, this.#seatId) : undefined,
+      checksum: check ? this.#checksum(entering) : undefined,
     });
     const headerBits = out.length;
-    this.#writeRecords(rows, sight);
+    this.#writeRecords(entering, sight);
     if (out.length === headerBits && !ack && !check) return undefined;
     this.#sentTick = tick;
     if (check) this.#checkedTick = tick;
     return out.finish();
   }
 
-  #writeRecords(rows: Iterable<Row>, sight: Sight): void {
+  #markHeld(): void {
+    const mark = this.#sim.newMark();
+    for (const row of this.#held) row.mark = mark;
+    this.#heldMark = mark;
+  }
+
+  /** Gives all that is in sight the latest mark, and returns what of it is not held yet. */
+  #markInSight(rows: readonly Row[]): Row[] {
+    if (this.#heldMark !== this.#sim.lastMark) this.#markHeld();
+    const heldMark = this.#heldMark;
+    const inSight = this.#sim.newMark();
+    const entering: Row[] = [];
+    for (const row of rows) {
+      if (row.mark !== heldMark && row.mark !== inSight) entering.push(row);
+      row.mark = inSight;
+    }
+    // The order in which an area is searched depends on things that the viewer must learn nothing of.
+    if (this.#sim.ruleset.interest) entering.sort((a, b) => a.id - b.id);
+    return entering;
+  }
+
+  #checksum(entering: readonly Row[]): number {
+    const staying = this.#held.filter((row) => row.mark === this.#sim.lastMark);
+    return checksum(staying.concat(entering), this.#seatId);
+  }
+
+  #writeRecords(entering: readonly Row[], sight: Sight): void {
     const out = this.#out;
     const held = this.#held;
-    const slot = ++this.#slot;
-    let inSight = 0;
-    for (const row of rows) {
-      if (held.has(row)) this.#journal.copyChanges(out, row, this.#owns(row));
-      else this.#journal.copyWhole(out, row, this.#owns(row));
-      held.set(row, slot);
-      inSight++;
-    }
-    if (inSight === held.size) return;
-    for (const [row, seen] of held) {
-      if (seen === slot) continue;
-      held.delete(row);
-      if (!row.exists && sight.sawEnd(row)) {
-        this.#journal.copyChanges(out, row, this.#owns(row));
+    const inSight = this.#sim.lastMark;
+    let place = 0;
+    let kept = 0;
+    for (; place < held.length; place++) {
+      const row = held[place];
+      const stays = row.mark === inSight;
+      if (stays) held[kept++] = row;
+      if (stays || (!row.exists && sight.sawEnd(row))) {
+        if (row.hasNews) this.#journal.copyChanges(out, row, place, this.#owns(row));
       } else {
         // At the start of the span, so that its last changes need not be told.
-        out.bits(LEAVE, OP_BITS);
-        writeId(out, row.id);
+        out.record(LEAVE, place);
         out.count(0);
       }
+    }
+    held.length = kept;
+    for (const row of entering) {
+      this.#journal.copyWhole(out, row, place++, this.#owns(row));
+      held.push(row);
     }
   }
 

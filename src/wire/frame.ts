@@ -5,17 +5,21 @@
 //   count   inputs applied since the previous frame; if any,
 //   signed    how early the last of them arrived, in quarter ticks
 //   flag    a 32-bit checksum follows
-//   records, until less than a byte is left, each being:
+//   records, until only the last byte's padding is left, each being:
 //     2 bits  what it is
-//     id      the row that it is about
+//     count   which row it is about, as places on from the last record's row; not for ENTER
 //     count   its tick, from the start of the span; not for ENTER, which is at the end
 //     PATCH   a flag for owner-only columns, if the kind has any; a delta from the shadow
-//     ENTER   the kind; the owner's id; a delta from the initial values; another, of the
-//             owner-only columns, for the owner
+//     ENTER   the id; the kind; the owner's id, unless it is a seat; a delta from the initial
+//             values; another, of the owner-only columns, for the owner
 //     LEAVE   nothing more
-//     EVENT   the event's index; a delta from its initial values
+//     EVENT   the event's index; a delta from its initial values; if it has owner-only columns, a
+//             flag, and for the owner a delta of those
+//
+// Both ends list the rows held at the start of the span in the order that they entered, and add each
+// ENTER to the end. Records follow that list, so naming a row takes a few bits in a room of any size.
 
-import type { BitReader, BitWriter } from "./bits.ts";
+import { type BitReader, BitWriter } from "./bits.ts";
 
 export const OP_BITS = 2;
 export const PATCH = 0;
@@ -53,4 +57,21 @@ export function readHeader(from: BitReader): Header {
   const inputs = from.count();
   const ack = inputs > 0 ? { inputs, earlyTicks: from.signed() / EARLY_STEPS_PER_TICK } : undefined;
   return { elapsed, span, ack, checksum: from.flag() ? from.bits(32) : undefined };
+}
+
+/** A frame that is being written. */
+export class FrameWriter extends BitWriter {
+  #place = 0;
+
+  override clear(): void {
+    super.clear();
+    this.#place = 0;
+  }
+
+  /** Begins a record about the row at that place in the list, which is none before the last one's. */
+  record(op: number, place: number): void {
+    this.bits(op, OP_BITS);
+    this.count(place - this.#place);
+    this.#place = place;
+  }
 }

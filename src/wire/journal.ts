@@ -1,17 +1,24 @@
 import type { Row } from "../sim/row.ts";
-import type { Sim, Surprises } from "../sim/sim.ts";
+import type { GameEvent, Sim, Surprises } from "../sim/sim.ts";
 import { BitWriter, bitLength } from "./bits.ts";
 import { differs, writeDelta, writeId } from "./cells.ts";
-import { ENTER, EVENT, LEAVE, OP_BITS, PATCH } from "./frame.ts";
+import { ENTER, EVENT, type FrameWriter, LEAVE, OP_BITS, PATCH } from "./frame.ts";
 
 interface Bits {
   readonly start: number;
   readonly end: number;
 }
 
+/** Who an entry is for, among those who hold its row. */
+type Readers = "all" | "owner" | "others";
+
 interface Entry extends Bits {
   readonly op: number;
-  readonly ownerOnly: boolean;
+  readonly readers: Readers;
+}
+
+function isFor({ readers }: Entry, owned: boolean): boolean {
+  return readers === "all" || (readers === "owner") === owned;
 }
 
 /** The surprises since the last frame, each encoded once and then copied to whoever may see it. */
@@ -38,14 +45,13 @@ export class Journal {
       this.#patch(row, true);
       row.shadow = undefined;
     }
-    for (const { kind, subject, cells } of events) {
-      if (kind.audience === "server") continue;
-      this.#enter(subject, EVENT, kind.audience === "owner", () => {
-        this.#bits.bits(kind.index, bitLength(this.#sim.ruleset.events.length - 1));
-        writeDelta(this.#bits, kind.shared, cells, kind.initial, this.#sim.tick);
-      });
+    for (const event of events) {
+      const { audience, ownerOnly } = event.kind;
+      if (audience === "server") continue;
+      if (audience === "all") this.#event(event, ownerOnly.length > 0 ? "others" : "all");
+      if (audience === "owner" || ownerOnly.length > 0) this.#event(event, "owner");
     }
-    for (const row of removed) this.#enter(row, LEAVE, false, () => {});
+    for (const row of removed) this.#end(row, LEAVE, "all", this.#begin());
     changed.length = events.length = removed.length = 0;
   }
 
@@ -53,28 +59,34 @@ export class Journal {
   clear(): void {
     this.start = this.#sim.tick;
     this.#bits.clear();
+    for (const row of this.#entries.keys()) row.hasNews = false;
     this.#entries.clear();
     this.#wholes.clear();
   }
 
   /** For a viewer who already holds `row`. */
-  copyChanges(out: BitWriter, row: Row, owned: boolean): void {
+  copyChanges(out: FrameWriter, row: Row, place: number, owned: boolean): void {
     const entries = this.#entries.get(row);
     if (!entries) return;
-    for (const { ownerOnly, start, end } of entries) {
-      if (owned || !ownerOnly) out.copy(this.#bits, start, end);
+    for (const entry of entries) {
+      if (isFor(entry, owned)) this.#copy(out, entry, place);
     }
   }
 
   /** For a viewer who does not hold `row` yet. */
-  copyWhole(out: BitWriter, row: Row, owned: boolean): void {
+  copyWhole(out: FrameWriter, row: Row, place: number, owned: boolean): void {
     const { start, end } = this.#wholes.get(row) ?? this.#encodeWhole(row);
     out.copy(this.#bits, start, end);
     if (owned) writeDelta(out, row.kind.ownerOnly, row, row.kind.initial, this.#sim.tick);
+    if (!row.hasNews) return;
     for (const entry of this.#entries.get(row) ?? []) {
-      if (entry.op === EVENT && (owned || !entry.ownerOnly))
-        out.copy(this.#bits, entry.start, entry.end);
+      if (entry.op === EVENT && isFor(entry, owned)) this.#copy(out, entry, place);
     }
+  }
+
+  #copy(out: FrameWriter, { op, start, end }: Entry, place: number): void {
+    out.record(op, place);
+    out.copy(this.#bits, start, end);
   }
 
   #encodeWhole(row: Row): Bits {
@@ -83,7 +95,7 @@ export class Journal {
     out.bits(ENTER, OP_BITS);
     writeId(out, row.id);
     out.bits(row.kind.index, bitLength(this.#sim.ruleset.kinds.length - 1));
-    writeId(out, row.owner);
+    if (row.kind !== this.#sim.ruleset.seat) writeId(out, row.owner);
     writeDelta(out, row.kind.shared, row, row.kind.initial, this.#sim.tick);
     const whole = { start, end: out.length };
     this.#wholes.set(row, whole);
@@ -94,21 +106,34 @@ export class Journal {
     const { kind, shadow } = row;
     const columns = ownerOnly ? kind.ownerOnly : kind.shared;
     if (!shadow || !differs(columns, row, shadow)) return;
-    this.#enter(row, PATCH, ownerOnly, () => {
-      if (kind.ownerOnly.length > 0) this.#bits.flag(ownerOnly);
-      writeDelta(this.#bits, columns, row, shadow, this.#sim.tick);
-    });
+    const start = this.#begin();
+    if (kind.ownerOnly.length > 0) this.#bits.flag(ownerOnly);
+    writeDelta(this.#bits, columns, row, shadow, this.#sim.tick);
+    this.#end(row, PATCH, ownerOnly ? "owner" : "all", start);
   }
 
-  #enter(row: Row, op: number, ownerOnly: boolean, writeBody: () => void): void {
+  #event({ kind, subject, cells }: GameEvent, readers: Readers): void {
+    const { tick, ruleset } = this.#sim;
+    const out = this.#bits;
+    const start = this.#begin();
+    out.bits(kind.index, bitLength(ruleset.events.length - 1));
+    writeDelta(out, kind.shared, cells, kind.initial, tick);
+    if (kind.ownerOnly.length > 0) out.flag(readers === "owner");
+    if (readers === "owner") writeDelta(out, kind.ownerOnly, cells, kind.initial, tick);
+    this.#end(subject, EVENT, readers, start);
+  }
+
+  /** Starts an entry with its tick, and returns where. What comes before that differs by viewer. */
+  #begin(): number {
     const start = this.#bits.length;
-    this.#bits.bits(op, OP_BITS);
-    writeId(this.#bits, row.id);
     this.#bits.count(this.#sim.tick - this.start);
-    writeBody();
-    const entry = { op, ownerOnly, start, end: this.#bits.length };
-    const entries = this.#entries.get(row);
-    if (entries) entries.push(entry);
+    return start;
+  }
+
+  #end(row: Row, op: number, readers: Readers, start: number): void {
+    const entry = { op, readers, start, end: this.#bits.length };
+    if (row.hasNews) this.#entries.get(row)?.push(entry);
     else this.#entries.set(row, [entry]);
+    row.hasNews = true;
   }
 }

@@ -27,7 +27,7 @@ const PLANET_MARGIN_UNITS = 130;
 const LOOK_AHEAD_TICKS = 2.5 * TICK_RATE;
 const ON_TARGET_RADIANS = 0.25;
 const ON_COURSE_RADIANS = 0.6;
-const TRIGGER_CHANCE = { easy: 0.6, normal: 0.8, hard: 1 };
+const TRIGGER_CHANCE = { easy: 0.35, normal: 0.7, hard: 1 };
 
 /** Keeps off planets and inside the boundary first, and then hunts the nearest rival. */
 export function bot(me: Ship, world: World<SpaceWar>, wits: Wits): Partial<Input<SpaceWar>> {
@@ -70,7 +70,12 @@ function steer(
 }
 
 /** Burns along the difference between the velocity that it has and one straight at the goal. */
-function travel(me: Ship, goal: Point, world: World<SpaceWar>, wits: Wits): Partial<Input<SpaceWar>> {
+function travel(
+  me: Ship,
+  goal: Point,
+  world: World<SpaceWar>,
+  wits: Wits,
+): Partial<Input<SpaceWar>> {
   const cruise = 0.8 * world.config.ships[me.model].topSpeed * world.dt;
   const scale = cruise / (distance(me, goal) || 1);
   const dx = (goal.x - me.x) * scale - me.vx;

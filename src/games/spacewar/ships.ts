@@ -3,6 +3,7 @@ import {
   cos,
   distance,
   type KindRules,
+  length,
   type Mover,
   PI,
   type Surroundings,
@@ -25,23 +26,34 @@ function move(me: Ship, world: Surroundings<SpaceWar>): void {
   const { dt, config, level } = world;
   const { turnDegreesPerSecond, acceleration, topSpeed, radius } = config.ships[me.model];
   if (me.turn !== 0) me.heading += (me.turn * turnDegreesPerSecond * dt * PI) / 180;
-  if (me.thrust) {
-    me.vx += cos(me.heading) * acceleration * dt * dt;
-    me.vy += sin(me.heading) * acceleration * dt * dt;
-  }
-  if (fly(me, radius, topSpeed, world)) {
+  if (me.thrust) burn(me, acceleration * dt * dt);
+  limitSpeed(me, topSpeed * dt);
+  if (fly(me, radius, world)) {
     if (me.shield > 0) world.emit("hit", me);
     me.shield = me.vx = me.vy = 0;
   }
-  me.vx = turnedBack(me.x, me.vx, radius, level.size);
-  me.vy = turnedBack(me.y, me.vy, radius, level.size);
+  const { x, y, vx, vy } = me;
+  if (isLeaving(x, vx, radius, level.size)) me.vx *= -REBOUND;
+  if (isLeaving(y, vy, radius, level.size)) me.vy *= -REBOUND;
   const safe = safeRadius(world);
   if (safe !== Infinity && distance(me, centreOf(level)) >= safe) drain(me, world);
 }
 
-function turnedBack(place: number, speed: number, radius: number, size: number): number {
-  const leaving = speed < 0 ? place <= radius : place >= size - radius;
-  return leaving ? -speed * REBOUND : speed;
+function burn(me: Ship, gain: number): void {
+  const { heading } = me;
+  me.vx += cos(heading) * gain;
+  me.vy += sin(heading) * gain;
+}
+
+function limitSpeed(me: Ship, topSpeed: number): void {
+  const excess = length(me.vx, me.vy) / topSpeed;
+  if (excess <= 1) return;
+  me.vx /= excess;
+  me.vy /= excess;
+}
+
+function isLeaving(place: number, speed: number, radius: number, size: number): boolean {
+  return speed < 0 ? place <= radius : place >= size - radius;
 }
 
 /** In whole points, spread over the ticks of a second. */
@@ -77,6 +89,7 @@ function explode(me: Avatar<SpaceWar>, world: World<SpaceWar>): void {
   world.emit("exploded", me, { by: by?.id ?? 0 });
   world.remove(me);
   if (!owner) return;
-  if (world.level.endless) owner.respawnAt = world.tick + world.ticks(world.config.galaxy.respawnMs);
+  if (world.level.endless)
+    owner.respawnAt = world.tick + world.ticks(world.config.galaxy.respawnMs);
   else owner.outAt = world.tick;
 }

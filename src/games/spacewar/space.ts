@@ -27,9 +27,10 @@ export function pullOf({ radius, gravity }: Planet, distance: number, { config }
  * One tick of flight, and the planet that it ends on, if any. Velocity changes before position,
  * which keeps the energy of an orbit from drifting.
  */
-export function fly(body: Body, radius: number, topSpeed: number, space: Space): Planet | undefined {
+export function fly(body: Body, radius: number, space: Space): Planet | undefined {
   const { x, y } = body;
   let { vx, vy } = body;
+  let bent = false;
   for (const planet of space.level.planets) {
     const dx = planet.x - x;
     const dy = planet.y - y;
@@ -40,14 +41,12 @@ export function fly(body: Body, radius: number, topSpeed: number, space: Space):
     const pull = pullOf(planet, distance, space) / distance;
     vx += dx * pull;
     vy += dy * pull;
+    bent = true;
   }
-  const excess = length(vx, vy) / (topSpeed / TICK_RATE);
-  if (excess > 1) {
-    vx /= excess;
-    vy /= excess;
+  if (bent) {
+    body.vx = vx;
+    body.vy = vy;
   }
-  body.vx = vx;
-  body.vy = vy;
   body.x = x + vx;
   body.y = y + vy;
   return undefined;
@@ -59,7 +58,8 @@ export function planetNear(point: Point, { planets }: Level): Planet | undefined
   let least = Infinity;
   for (const planet of planets) {
     const distance = length(planet.x - point.x, planet.y - point.y);
-    if (distance > planet.radius * GRAVITY_REACH_RADII || distance - planet.radius >= least) continue;
+    if (distance > planet.radius * GRAVITY_REACH_RADII || distance - planet.radius >= least)
+      continue;
     nearest = planet;
     least = distance - planet.radius;
   }
@@ -77,8 +77,9 @@ interface Moment extends Space {
 }
 
 /** The radius of the closing boundary. It follows from the clock, so nobody has to be sent it. */
-export function safeRadius({ config, level, phase, phaseStart, tick }: Moment): number {
-  if (level.endless || phase !== "playing") return Infinity;
+export function safeRadius(moment: Moment): number {
+  if (moment.level.endless || moment.phase !== "playing") return Infinity;
+  const { config, level, phaseStart, tick } = moment;
   const { afterSeconds, takesSeconds } = config.closing;
   const closed = ((tick - phaseStart) / TICK_RATE - afterSeconds) / takesSeconds;
   // It starts through the corners.

@@ -14,6 +14,9 @@ import { fly } from "./space.ts";
 
 type Ship = Avatar<SpaceWar>;
 
+const FULL_AT = { primary: "primaryFullAt", secondary: "secondaryFullAt" } as const;
+const READY_AT = { primary: "primaryReadyAt", secondary: "secondaryReadyAt" } as const;
+
 function ticksOf(ms: number): number {
   return Math.round((ms * TICK_RATE) / 1000);
 }
@@ -25,7 +28,7 @@ export function weaponIn(slot: Slot, { model }: { model: string }, config: Confi
 /** Shots in the rack. The fraction is how far the next has been reloaded. */
 export function ammoIn(slot: Slot, me: Ship, config: Config, tick: number): number {
   const { ammo, reloadMs } = weaponIn(slot, me, config);
-  return ammo - Math.max(0, me[`${slot}FullAt`] - tick) / ticksOf(reloadMs);
+  return ammo - Math.max(0, me[FULL_AT[slot]] - tick) / ticksOf(reloadMs);
 }
 
 export function isArmed(
@@ -38,7 +41,7 @@ export function isArmed(
 
 export function fire(slot: Slot, me: Ship, world: Controls<SpaceWar>): void {
   const { config, tick, dt } = world;
-  if (tick < me[`${slot}ReadyAt`] || ammoIn(slot, me, config, tick) < 1) return;
+  if (tick < me[READY_AT[slot]] || ammoIn(slot, me, config, tick) < 1) return;
   const { radius, [slot]: weapon } = config.ships[me.model];
   const { astern, speed, cooldownMs, reloadMs } = config.weapons[weapon];
   const way = astern ? -1 : 1;
@@ -51,8 +54,8 @@ export function fire(slot: Slot, me: Ship, world: Controls<SpaceWar>): void {
     weapon,
     firedAt: tick,
   });
-  me[`${slot}ReadyAt`] = tick + ticksOf(cooldownMs);
-  me[`${slot}FullAt`] = Math.max(me[`${slot}FullAt`], tick) + ticksOf(reloadMs);
+  me[READY_AT[slot]] = tick + ticksOf(cooldownMs);
+  me[FULL_AT[slot]] = Math.max(me[FULL_AT[slot]], tick) + ticksOf(reloadMs);
 }
 
 export const shot: KindRules<SpaceWar, "shot"> = {
@@ -62,7 +65,7 @@ export const shot: KindRules<SpaceWar, "shot"> = {
   move(me, world) {
     if (world.tick - me.firedAt >= ticksOf(world.config.weapons[me.weapon].lifetimeMs)) {
       world.remove(me);
-    } else if (fly(me, 0, Infinity, world)) {
+    } else if (fly(me, 0, world)) {
       world.emit("grounded", me);
       world.remove(me);
     } else {
