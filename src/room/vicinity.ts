@@ -9,7 +9,7 @@ const LOOK_AHEAD_SECONDS = 0.4;
 /** What is held stays until it is this much further out, so nothing flickers at the edge. */
 const EDGE_HYSTERESIS = 1.05;
 /** In a crowd, what is held counts as this much nearer than it is. */
-const CROWD_HYSTERESIS = 0.9;
+const CROWD_HYSTERESIS = 0.8;
 const MAX_ENTITIES = 150;
 /** A crowd is searched this much further than last time, so that one search nearly always does. */
 const SEARCH_SLACK = 1.1;

@@ -24,7 +24,7 @@ export class Table {
   #hasRemoved = false;
   #views: readonly View[] | undefined;
   #grid: Grid<Row> | undefined;
-  #addedSinceGrid: Row[] = [];
+  #unsorted: { readonly row: Row; readonly x: number; readonly y: number }[] = [];
 
   /** Removing a row leaves a list already handed out as it was. */
   get rows(): readonly Row[] {
@@ -41,8 +41,8 @@ export class Table {
   add(row: Row): void {
     this.#rows.push(row);
     this.#views = undefined;
-    if ((this.#grid || this.survey) && this.#addedSinceGrid.push(row) > MAX_UNSORTED_ROWS)
-      this.forgetPlaces();
+    if (!this.#grid && !this.survey) return;
+    if (this.#unsorted.push({ row, x: row.x, y: row.y }) > MAX_UNSORTED_ROWS) this.forgetPlaces();
   }
 
   noteRemoval(): void {
@@ -54,10 +54,10 @@ export class Table {
   forgetPlaces(): void {
     if (!this.#grid && !this.survey) return;
     this.#grid = this.survey = undefined;
-    this.#addedSinceGrid = [];
+    this.#unsorted = [];
   }
 
-  /** Visits the rows whose centre is within that distance of (x, y) along each axis. */
+  /** Visits the rows whose centre was within that distance of (x, y) along each axis, when last noted. */
   within(
     x: number,
     y: number,
@@ -68,12 +68,19 @@ export class Table {
     const { survey } = this;
     if (survey) this.#grid ??= new Grid(survey.rows, survey.places);
     else if (!this.#grid && this.rows.length >= GRID_FROM_ROWS) this.#grid = new Grid(this.rows);
-    this.#grid?.visit(x, y, halfWidth, halfHeight, (row, atX, atY) => {
+    if (!this.#grid) {
+      for (const row of this.rows) {
+        const inside = Math.abs(row.x - x) <= halfWidth && Math.abs(row.y - y) <= halfHeight;
+        if (inside && row.exists) visit(row, row.x, row.y);
+      }
+      return;
+    }
+    this.#grid.visit(x, y, halfWidth, halfHeight, (row, atX, atY) => {
       if (row.exists) visit(row, atX, atY);
     });
-    for (const row of this.#grid ? this.#addedSinceGrid : this.rows) {
-      const inside = Math.abs(row.x - x) <= halfWidth && Math.abs(row.y - y) <= halfHeight;
-      if (inside && row.exists) visit(row, row.x, row.y);
+    for (const late of this.#unsorted) {
+      const inside = Math.abs(late.x - x) <= halfWidth && Math.abs(late.y - y) <= halfHeight;
+      if (inside && late.row.exists) visit(late.row, late.x, late.y);
     }
   }
 }

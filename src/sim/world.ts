@@ -79,6 +79,7 @@ export class GameWorld {
   }
 
   near(name: string, point: Point, radius: number): View[] {
+    this.#sim.refreshPlaces();
     const centre = { x: point.x, y: point.y };
     const found: View[] = [];
     this.#sim
@@ -97,6 +98,7 @@ export class GameWorld {
   ): View | undefined {
     const table = this.#sim.table(this.#sim.ruleset.kind(name));
     const { x, y } = point;
+    this.#sim.refreshPlaces();
     let best: View | undefined;
     // Looking close by first keeps the cost flat in a crowd, where `radius` would take in everyone.
     for (const share of SEARCH_SHARES) {

@@ -1,4 +1,5 @@
 import { checksum } from "../sim/checksum.ts";
+import { parentOf } from "../sim/ids.ts";
 import type { Cells } from "../sim/layout.ts";
 import { Row } from "../sim/row.ts";
 import type { EventKind, Ruleset } from "../sim/ruleset.ts";
@@ -114,11 +115,18 @@ export class Decoder {
     if ((kind === sim.ruleset.globals) !== (id === sim.globals.id)) {
       throw new WireError("The globals have one id, and nothing else has it.");
     }
-    const owner = kind === sim.ruleset.seat ? id : readId(from);
+    const owner = kind === sim.ruleset.seat ? id : this.#readOwner(from, id);
     const cells = applyDelta(kind.blank(), readDelta(from, kind.shared, tick));
     if (owner !== 0 && owner === this.#seatId)
       applyDelta(cells, readDelta(from, kind.ownerOnly, tick));
     return new Row(sim, kind, id, owner, cells);
+  }
+
+  #readOwner(from: BitReader, id: number): number {
+    if (parentOf(id) === 0 || !from.flag()) return readId(from);
+    const parent = this.sim.get(parentOf(id));
+    if (!parent) throw new WireError(`Entity ${id} has the owner of an avatar which is not held.`);
+    return parent.owner;
   }
 
   #play(record: Record): void {

@@ -1,7 +1,10 @@
 import { checksum } from "../sim/checksum.ts";
+import { parentOf, rootOf } from "../sim/ids.ts";
 import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
-import { type Ack, FrameWriter, LEAVE, writeHeader } from "./frame.ts";
+import { bitLength } from "./bits.ts";
+import { writeId } from "./cells.ts";
+import { type Ack, ENTER, FrameWriter, LEAVE, OP_BITS, writeHeader } from "./frame.ts";
 import type { Journal } from "./journal.ts";
 
 /** What one viewer may know. */
@@ -60,8 +63,14 @@ export class Encoder {
     this.#writeRecords(entering, sight);
     if (out.length === headerBits && !ack && !check) return undefined;
     this.#sentTick = tick;
-    if (check) this.#checkedTick = tick;
+    if (check) this.#checkedTick = tick - this.#stagger();
     return out.finish();
+  }
+
+  /** A wake welcomes a whole room at once, and a big one cannot afford all its checksums in one tick. */
+  #stagger(): number {
+    const { interest, tickRate } = this.#sim.ruleset;
+    return interest && this.#checkedTick === -Infinity ? rootOf(this.#seatId) % tickRate : 0;
   }
 
   #markHeld(): void {
@@ -70,15 +79,20 @@ export class Encoder {
     this.#heldMark = mark;
   }
 
-  /** Gives all that is in sight the latest mark, and returns what of it is not held yet. */
+  /** Gives the latest mark to what is in sight and held, and returns the rest of what is in sight. */
   #markInSight(rows: readonly Row[]): Row[] {
     if (this.#heldMark !== this.#sim.lastMark) this.#markHeld();
     const heldMark = this.#heldMark;
-    const inSight = this.#sim.newMark();
+    const enters = this.#sim.newMark();
+    const stays = this.#sim.newMark();
     const entering: Row[] = [];
     for (const row of rows) {
-      if (row.mark !== heldMark && row.mark !== inSight) entering.push(row);
-      row.mark = inSight;
+      if (row.mark === heldMark) {
+        row.mark = stays;
+      } else if (row.mark < enters) {
+        row.mark = enters;
+        entering.push(row);
+      }
     }
     // The order in which an area is searched depends on things that the viewer must learn nothing of.
     if (this.#sim.ruleset.interest) entering.sort((a, b) => a.id - b.id);
@@ -93,12 +107,12 @@ export class Encoder {
   #writeRecords(entering: readonly Row[], sight: Sight): void {
     const out = this.#out;
     const held = this.#held;
-    const inSight = this.#sim.lastMark;
+    const staying = this.#sim.lastMark;
     let place = 0;
     let kept = 0;
     for (; place < held.length; place++) {
       const row = held[place];
-      const stays = row.mark === inSight;
+      const stays = row.mark === staying;
       if (stays) held[kept++] = row;
       if (stays || (!row.exists && sight.sawEnd(row))) {
         if (row.hasNews) this.#journal.copyChanges(out, row, place, this.#owns(row));
@@ -110,9 +124,26 @@ export class Encoder {
     }
     held.length = kept;
     for (const row of entering) {
+      this.#writeEnter(row);
       this.#journal.copyWhole(out, row, place++, this.#owns(row));
       held.push(row);
     }
+  }
+
+  #writeEnter(row: Row): void {
+    const out = this.#out;
+    const sim = this.#sim;
+    out.bits(ENTER, OP_BITS);
+    writeId(out, row.id);
+    out.bits(row.kind.index, bitLength(sim.ruleset.kinds.length - 1));
+    if (row.kind === sim.ruleset.seat) return;
+    if (parentOf(row.id) !== 0) {
+      const parent = sim.get(parentOf(row.id));
+      const inherited = parent?.mark === sim.lastMark && parent.owner === row.owner;
+      out.flag(inherited);
+      if (inherited) return;
+    }
+    writeId(out, row.owner);
   }
 
   #owns(row: Row): boolean {

@@ -10,8 +10,9 @@
 //     count   which row it is about, as places on from the last record's row; not for ENTER
 //     count   its tick, from the start of the span; not for ENTER, which is at the end
 //     PATCH   a flag for owner-only columns, if the kind has any; a delta from the shadow
-//     ENTER   the id; the kind; the owner's id, unless it is a seat; a delta from the initial
-//             values; another, of the owner-only columns, for the owner
+//     ENTER   the id; the kind; the owner's id; a delta from the initial values; another, of the
+//             owner-only columns, for the owner. A seat has no owner's id, and what an avatar
+//             spawned has a flag first, set in place of the id if it is that of a held parent.
 //     LEAVE   nothing more
 //     EVENT   the event's index; a delta from its initial values; if it has owner-only columns, a
 //             flag, and for the owner a delta of those

@@ -1,8 +1,8 @@
 import type { Row } from "../sim/row.ts";
 import type { GameEvent, Sim, Surprises } from "../sim/sim.ts";
 import { BitWriter, bitLength } from "./bits.ts";
-import { differs, writeDelta, writeId } from "./cells.ts";
-import { ENTER, EVENT, type FrameWriter, LEAVE, OP_BITS, PATCH } from "./frame.ts";
+import { differs, writeDelta } from "./cells.ts";
+import { EVENT, type FrameWriter, LEAVE, PATCH } from "./frame.ts";
 
 interface Bits {
   readonly start: number;
@@ -73,7 +73,7 @@ export class Journal {
     }
   }
 
-  /** For a viewer who does not hold `row` yet. */
+  /** For a viewer who does not hold `row` yet, after the head of its ENTER. */
   copyWhole(out: FrameWriter, row: Row, place: number, owned: boolean): void {
     const { start, end } = this.#wholes.get(row) ?? this.#encodeWhole(row);
     out.copy(this.#bits, start, end);
@@ -92,10 +92,6 @@ export class Journal {
   #encodeWhole(row: Row): Bits {
     const out = this.#bits;
     const start = out.length;
-    out.bits(ENTER, OP_BITS);
-    writeId(out, row.id);
-    out.bits(row.kind.index, bitLength(this.#sim.ruleset.kinds.length - 1));
-    if (row.kind !== this.#sim.ruleset.seat) writeId(out, row.owner);
     writeDelta(out, row.kind.shared, row, row.kind.initial, this.#sim.tick);
     const whole = { start, end: out.length };
     this.#wholes.set(row, whole);

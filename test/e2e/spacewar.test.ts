@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { drawn, screenshot } from "../support/browser.ts";
 import { browserSuite } from "./suite.ts";
 
@@ -8,14 +8,16 @@ const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile:
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const count = async (page, name) =>
   (await drawn(page)).entities.filter(({ kind }) => kind === name).length;
-const ship = async (page) => {
-  let me;
-  await expect.poll(async () => (me = (await drawn(page)).me)).toBeDefined();
-  return me;
-};
+const ship = (page) =>
+  vi.waitUntil(async () => (await drawn(page)).me, { timeout: 30_000, interval: 50 });
 
-// A short countdown, and a boundary that closes fast enough to end the match within the test.
-const config = { countdownMs: 2000, closing: { takesSeconds: 5, drainPerSecond: 25 } };
+// A short countdown, and feeble shots, so that the boundary ends the match and takes the weakest first.
+const feeble = { damage: 1, impact: 0 };
+const config = {
+  countdownMs: 2000,
+  closing: { takesSeconds: 5 },
+  weapons: { dart: feeble, mine: feeble },
+};
 
 browserSuite(
   "SpaceWar in a browser",
@@ -25,7 +27,7 @@ browserSuite(
         game: "spacewar",
         level: "planet",
         bots: 0,
-        settings: { ownShotsHurt: false, closing: { afterSeconds: 5 } },
+        settings: { ownShotsHurt: false, closing: { afterSeconds: 3 } },
       });
       const ann = await site.open(`${url}?debug&lag=200`);
       await ann.getByRole("button", { name: /^Wasp/ }).click();
@@ -101,5 +103,5 @@ browserSuite(
       await ship(page);
     });
   },
-  { vars: { SPACEWAR_CONFIG: JSON.stringify(config) } },
+  { vars: { GAME_CONFIG: JSON.stringify({ spacewar: config }) } },
 );

@@ -27,7 +27,7 @@ const PLANET_MARGIN_UNITS = 130;
 const LOOK_AHEAD_TICKS = 2.5 * TICK_RATE;
 const ON_TARGET_RADIANS = 0.25;
 const ON_COURSE_RADIANS = 0.6;
-const TRIGGER_CHANCE = { easy: 0.35, normal: 0.7, hard: 1 };
+const TRIGGER_CHANCE = { easy: 0.3, normal: 0.7, hard: 1 };
 
 /** Keeps off planets and inside the boundary first, and then hunts the nearest rival. */
 export function bot(me: Ship, world: World<SpaceWar>, wits: Wits): Partial<Input<SpaceWar>> {

@@ -82,7 +82,7 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
   const { sim } = room.match;
   const arrived = [];
   for (let i = 0; i < viewers; i++) {
-    let epoch;
+    let epoch = null;
     const socket = {
       send(data) {
         totals.bytes[i] += data.length;
@@ -99,7 +99,7 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
     const hello = { type: "hello", build: "bench", key: token, tab: token, name: `Pilot ${i}` };
     gate.receive(room, socket, JSON.stringify(hello));
     const press = (input) => {
-      if (epoch === undefined) return;
+      if (epoch === null) return;
       const { tick } = sim;
       const cells = ruleset.input.pack(input);
       const message = { tick: tick + 2, seenTick: tick, viewTick: tick, cells };

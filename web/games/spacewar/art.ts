@@ -18,7 +18,7 @@ interface Disc {
 const HULLS = [
   "M11 0L2 3L-5 9L-8 9L-5 3L-7 0L-5 -3L-8 -9L-5 -9L2 -3Z",
   "M12 0L-1 3L1 9L-9 6L-5 0L-9 -6L1 -9L-1 -3Z",
-  "M10 3L3 4L5 9L-6 9L-8 4L-7 0L-8 -4L-6 -9L5 -9L3 -4L10 -3Z",
+  "M11 0L6 4L0 4L2 9L-8 9L-7 3L-7 -3L-8 -9L2 -9L0 -4L6 -4Z",
 ];
 const PLANET_HUES = [205, 20, 285, 160, 335, 45, 235];
 

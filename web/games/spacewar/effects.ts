@@ -23,6 +23,7 @@ export class Effects {
   readonly #exhaust = new Particles();
   /** When each ship was last hit. */
   readonly #hits = new Map<number, number>();
+  #lastDrawn = new Map<number, Point>();
   #blasts: (Point & { at: number })[] = [];
   #news = { text: "", at: -Infinity };
   #shakenAt = -Infinity;
@@ -54,12 +55,7 @@ export class Effects {
         continue;
       }
       // An event's subject is where the room had it, which is behind where the ship was last drawn.
-      const ahead = subject.kind === "ship" && event.name === "exploded" ? scene.tickRate / 10 : 0;
-      const drawn = scene.entities.find(({ id }) => id === subject.id);
-      const place = drawn ?? {
-        x: subject.x + subject.vx * ahead,
-        y: subject.y + subject.vy * ahead,
-      };
+      const place = this.#lastDrawn.get(subject.id) ?? subject;
       const yours = scene.seat !== undefined && subject.owner?.id === scene.seat.id;
       if (yours) this.#shakenAt = at;
       if (event.name === "hit") {
@@ -78,6 +74,7 @@ export class Effects {
         this.#news = { text: `You destroyed ${subject.owner?.name ?? "a ship"}`, at };
       }
     }
+    this.#lastDrawn = new Map(scene.all("ship").map(({ id, x, y }) => [id, { x, y }]));
     for (const [id, hitAt] of this.#hits) if (at - hitAt > FLASH_MS) this.#hits.delete(id);
     this.#blasts = this.#blasts.filter((blast) => at - blast.at < BLAST_MS);
     if (at - this.#puffedAt >= PUFF_MS) this.#puff(scene);

@@ -20,7 +20,9 @@ function Gauge({ name, value, most, colour }: GaugeProps): JSX.Element {
   const percent = (100 * value) / most;
   const bar = `linear-gradient(90deg, ${colour} ${percent}%, ${INK.line} 0) bottom / 100% 3px no-repeat`;
   return (
-    <div style={{ display: "flex", justifyContent: "space-between", height: 25, background: bar }}>
+    <div
+      style={{ display: "flex", justifyContent: "space-between", height: "25px", background: bar }}
+    >
       {name} <b>{Math.floor(value)}</b>
     </div>
   );
@@ -30,7 +32,16 @@ function Hud({ scene: { you, config, tick } }: PanelProps<SpaceWar>): JSX.Elemen
   if (!you) return null;
   const { shield } = config.ships[you.model];
   return (
-    <section class="panel" aria-label="Your ship" style={{ width: 140, fontSize: 14 }}>
+    <section
+      class="panel"
+      aria-label="Your ship"
+      style={{
+        width: "140px",
+        boxSizing: "border-box",
+        fontSize: "14px",
+        background: `${INK.panel}90`,
+      }}
+    >
       <Gauge name="Shield" value={you.shield} most={shield} colour={SHIELD} />
       {SLOTS.map((slot) => {
         const { name, ammo } = weaponIn(slot, you, config);

@@ -23,6 +23,8 @@ const THREAT_SECONDS = 1.5;
 const RADAR_MARGIN_PX = 12;
 /** Clears the ammunition panel. The lower corners are for thumbs. */
 const RADAR_TOP_PX = 116;
+/** It fades while the ship is behind it. */
+const UNDER_RADAR_ALPHA = 0.35;
 
 export function drawNames(ctx: Ctx, scene: Scene<SpaceWar>, frame: Frame): void {
   for (const ship of scene.all("ship")) {
@@ -63,6 +65,13 @@ export function drawRadar(ctx: Ctx, scene: Scene<SpaceWar>, camera: Camera, fram
   const counts = radarCounts(scene.globals.radar);
   const busiest = Math.max(1, ...counts);
   ctx.save();
+  const you = focus && frame.toScreen(focus);
+  if (
+    you &&
+    you.x < side + 3 * RADAR_MARGIN_PX &&
+    you.y < RADAR_TOP_PX + side + 2 * RADAR_MARGIN_PX
+  )
+    ctx.globalAlpha = UNDER_RADAR_ALPHA;
   ctx.translate(RADAR_MARGIN_PX + side / 2, RADAR_TOP_PX + side / 2);
   ctx.rotate(camera.rotation ?? 0);
   ctx.scale(1 / pixel, 1 / pixel);

@@ -1,5 +1,5 @@
 import type { SpaceWar } from "../../../src/games/spacewar/fields.ts";
-import type { Sounds } from "../../kit/sounds.ts";
+import type { Sounds } from "../../kit/index.ts";
 
 export const sounds: Sounds<SpaceWar> = {
   events: {
