@@ -1,3 +1,4 @@
+import type { Ruleset } from "../sim/ruleset.ts";
 import type { Sim } from "../sim/sim.ts";
 import { EPOCHS } from "../wire/input.ts";
 import { Journal } from "../wire/journal.ts";
@@ -9,12 +10,17 @@ import { Stream } from "./stream.ts";
 const FRAMES_PER_SECOND_PER_ROOM = 2000;
 const MIN_FRAME_RATE = 10;
 
+/** Frames come less often as a room fills. Clients follow suit, from the span of each. */
+function frameTicksFor(viewers: number, { tickRate, frameTicks }: Ruleset): number {
+  const affordable = Math.ceil((viewers * tickRate) / FRAMES_PER_SECOND_PER_ROOM);
+  return Math.max(frameTicks, Math.min(affordable, Math.floor(tickRate / MIN_FRAME_RATE)));
+}
+
 /** Turns what happens in a match into frames for a room's peers. */
 export class Broadcast {
   readonly #sim: Sim;
   readonly #journal: Journal;
   #epoch: number;
-  #viewers = 0;
 
   /** `epoch` is any number, so long as a restarted room is unlikely to repeat it. */
   constructor(sim: Sim, epoch: number) {
@@ -23,14 +29,9 @@ export class Broadcast {
     this.#epoch = epoch;
   }
 
-  /** Whether a send slot has come. They come less often as a room fills; clients follow suit. */
+  /** Whether a send slot has come. */
   get due(): boolean {
-    const { tick, ruleset } = this.#sim;
-    const affordable = Math.ceil((this.#viewers * ruleset.tickRate) / FRAMES_PER_SECOND_PER_ROOM);
-    const slowest = Math.floor(ruleset.tickRate / MIN_FRAME_RATE);
-    return (
-      tick - this.#journal.start >= Math.max(ruleset.frameTicks, Math.min(affordable, slowest))
-    );
+    return this.#sim.tick - this.#journal.start >= this.#sim.frameTicks;
   }
 
   /** Call before each `move`. */
@@ -43,11 +44,11 @@ export class Broadcast {
     this.#journal.record();
     this.#sim.refreshPlaces();
     const interest = new Interest(this.#sim);
-    this.#viewers = 0;
+    let viewers = 0;
     for (const peer of peers) {
       const { member } = peer;
       if (!member || member.hiddenAt !== null) continue;
-      this.#viewers++;
+      viewers++;
       if (peer.stream?.seatId !== member.seat) {
         peer.epoch = ((peer.epoch ?? this.#epoch++) + 1) % EPOCHS;
         peer.stream = new Stream(this.#sim, this.#journal, member.seat, peer.epoch);
@@ -58,5 +59,6 @@ export class Broadcast {
       if (frame) peer.socket.send(frame);
     }
     this.#journal.clear();
+    this.#sim.frameTicks = frameTicksFor(viewers, this.#sim.ruleset);
   }
 }

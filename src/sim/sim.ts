@@ -40,6 +40,8 @@ export interface Authority {
 export class Sim {
   tick = 0;
   lastRoot = 0;
+  /** From one frame to the next: the ruleset's number, or more in a crowded room. */
+  frameTicks: number;
   /** The latest that `newMark` gave. */
   lastMark = 0;
   /** Whether any x or y has been written since `move`, or since places were last forgotten. */
@@ -62,6 +64,7 @@ export class Sim {
     readonly ruleset: Ruleset,
     readonly authority?: Authority,
   ) {
+    this.frameTicks = ruleset.frameTicks;
     this.#tables = ruleset.kinds.map(() => new Table());
     this.world = new GameWorld(this) as unknown as World<Types>;
     this.insert(new Row(this, ruleset.globals, GLOBALS_ID, 0, ruleset.globals.blank()));
@@ -104,7 +107,7 @@ export class Sim {
     if (this.size - this.#children >= MAX_ROWS) {
       throw new RangeError(`Cannot add a ${kind.name}: a room holds at most ${MAX_ROWS} entities.`);
     }
-    if (kind.knownAt) cells.steps[kind.knownAt.index] = this.tick + this.ruleset.frameTicks;
+    if (kind.knownAt) cells.steps[kind.knownAt.index] = this.tick + this.frameTicks;
     const id = (this.acting && this.#nextChildId(this.acting)) || this.#nextRootId();
     return this.insert(new Row(this, kind, id, kind === this.ruleset.seat ? id : owner, cells));
   }

@@ -3,7 +3,10 @@ import { describe, expect, test } from "vitest";
 import { LEADERS } from "../../src/room/interest.ts";
 import { defineGame, fixed, int, ownerOnly, serverOnly, tick } from "../../src/sim/index.ts";
 import { Random } from "../../src/sim/random.ts";
+import { Ruleset } from "../../src/sim/ruleset.ts";
+import { MAX_ROWS } from "../../src/sim/sim.ts";
 import { audit } from "../../src/testing/audit.ts";
+import { startedMatch } from "../../src/testing/scripted.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 
 const SIZE = 2000;
@@ -267,4 +270,56 @@ test("the send rate drops as a room fills, and comes back as it empties", () => 
   };
   expect([60, 100, 250, 10].map(rateWith)).toEqual([30, 15, 10, 30]);
   expect(player.client.mismatches).toBe(0);
+});
+
+test("a foreseen touch stays exact when the send rate has dropped", () => {
+  const bounce = (a, b) => {
+    [a.vx, b.vx] = [b.vx + 1, a.vx - 1];
+  };
+  const game = defineGame({
+    id: "marbles",
+    name: "Marbles",
+    room: { seats: 1, tickRate: 60, frameRate: 60 },
+    fields: { avatar: "hand", input: {}, kinds: { hand: {}, marble: body } },
+    kinds: { marble: { move: drift, radius: 10, foreseen: true, touch: { marble: bounce } } },
+    spawn: () => ({}),
+    control() {},
+  });
+  const room = new VirtualRoom(game);
+  const { sim } = room.server.room.match;
+  const compared = audit(room.join({ fps: 0 }), () => sim);
+  for (let i = 0; i < 110; i++) room.dial({ fps: 0, watch: true });
+  room.run(200);
+  for (let i = 0; i < 8; i++) {
+    for (const x of [500, 505]) room.world.add("marble", { x, y: 100 * i });
+    room.run(50);
+  }
+  expect(sim.frameTicks).toBe(4);
+  expect(compared()).toBeGreaterThan(40);
+});
+
+test("what avatars fire does not use up the room's entities", () => {
+  const game = defineGame({
+    id: "hail",
+    name: "Hail",
+    room: { seats: 100 },
+    fields: { avatar: "cloud", input: {}, kinds: { cloud: {}, stone: {} } },
+    spawn: () => ({}),
+    control: (_me, _input, world) => void world.add("stone", {}),
+  });
+  const match = startedMatch(new Ruleset(game), 1, 100, 0);
+  for (let i = 0; i < 200; i++) match.step(new Map());
+  expect(match.sim.world.all("stone")).toHaveLength(20_000);
+  const fill = () => Array.from({ length: MAX_ROWS }, () => match.sim.world.add("stone", {}));
+  expect(fill).toThrow("a room holds at most");
+});
+
+test("a search of a big table finds what a rule has just moved, and not where it was", () => {
+  const { room, world } = lone();
+  const rocks = Array.from({ length: 50 }, (_, i) => world.add("rock", { x: 10 * i, y: 0 }));
+  room.run(100);
+  expect(world.nearest("rock", { x: 0, y: 0 }, 5)).toBe(rocks[0]);
+  rocks[0].y = 1500;
+  expect(world.nearest("rock", { x: 0, y: 0 }, 5)).toBeUndefined();
+  expect(ids(world.near("rock", { x: 0, y: 1500 }, 5))).toEqual([rocks[0].id]);
 });
