@@ -34,6 +34,11 @@ export class Broadcast {
     return this.#sim.tick - this.#journal.start >= this.#sim.frameTicks;
   }
 
+  /** Whether this tick has a crowd's frames to make, so that any work which can wait a tick should. */
+  get busy(): boolean {
+    return this.due && this.#sim.frameTicks > this.#sim.ruleset.frameTicks;
+  }
+
   /** Call before each `move`. */
   record(): void {
     this.#journal.record();
