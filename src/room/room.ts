@@ -165,7 +165,7 @@ export class Room implements Paced {
       this.#seat();
       // Confirmed, and ahead of the frame: nobody is shown a result that a restart could undo.
       this.#save(true);
-    } else if (now >= this.#saveAt) {
+    } else if (now >= this.#saveAt && !session.broadcast.busy) {
       this.#save(false);
     }
     if (session.broadcast.due) session.broadcast.send(this.peers.values());

@@ -1,5 +1,5 @@
 import { loadConfig, schema } from "../../sim/index.ts";
-import json from "./config.json";
+import json from "./config.json" with { type: "json" };
 
 const { adjustable, checked, group, list, number, table, text, toggle, whole } = schema;
 
