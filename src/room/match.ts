@@ -1,6 +1,7 @@
 import { resolveContacts } from "../sim/contacts.ts";
 import type { Plain } from "../sim/layout.ts";
 import type { Random } from "../sim/random.ts";
+import { rehearseMoves } from "../sim/rehearsal.ts";
 import type { Row } from "../sim/row.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
 import { Sim } from "../sim/sim.ts";
@@ -120,6 +121,7 @@ export class Match {
   step(steering: ReadonlyMap<number, Steering>): void {
     const { sim, ruleset } = this;
     this.#steering = steering;
+    if (ruleset.onMistake) rehearseMoves(sim);
     move(sim);
     resolveContacts(sim);
     for (const seat of sim.seats) {
@@ -147,7 +149,7 @@ export class Match {
         this.#withdraw(seat);
       } else if (!sim.avatarOf(seat.id)) {
         const values = ruleset.game.spawn(seat.view as never, sim.world);
-        if (values) sim.add(ruleset.avatar, ruleset.avatar.pack(values), seat.id);
+        if (values) sim.world.add(ruleset.avatar.name, values, seat.view as never);
       }
     }
   }

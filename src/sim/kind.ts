@@ -1,6 +1,7 @@
 import type { Fields } from "./fields.ts";
 import type { KindRules } from "./game.ts";
 import { type Column, get, Layout, roundToSteps, toSteps } from "./layout.ts";
+import { checkValue } from "./mistakes.ts";
 import type { Row } from "./row.ts";
 import type { Types } from "./types.ts";
 
@@ -36,11 +37,13 @@ export class View {
 /** Each sort of field has accessors of its own, small enough to be inlined into a game's hooks. */
 function accessors(column: Column): PropertyDescriptor & ThisType<View> {
   const { index, step, min, max, options } = column;
+  const [lowest, highest] = [min * step, max * step];
   const isPlace = column.name === "x" || column.name === "y";
   function getNumber(this: View): number {
     return this.$row.steps[index] * step;
   }
   function setAny(this: View, value: unknown): void {
+    checkValue(this.$row.sim, this.$row.kind, column, value);
     this.$row.write(index, toSteps(column, value));
   }
   switch (column.type) {
@@ -76,6 +79,8 @@ function accessors(column: Column): PropertyDescriptor & ThisType<View> {
         get: getNumber,
         set(value: number) {
           if (isPlace) this.$row.sim.displaced = true;
+          if (!(value >= lowest && value <= highest))
+            checkValue(this.$row.sim, this.$row.kind, column, value);
           this.$row.write(index, roundToSteps(value, step, min, max));
         },
       };

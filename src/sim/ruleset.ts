@@ -6,6 +6,7 @@ import type { Game, InterestSettings, MatchSettings } from "./game.ts";
 import { SPAWN_COUNTS } from "./ids.ts";
 import { Kind } from "./kind.ts";
 import { Layout, type Plain } from "./layout.ts";
+import type { Mistake } from "./mistakes.ts";
 import { PHASES, type Phase, type Setup } from "./types.ts";
 
 export const MAX_NAME_CODE_POINTS = 64;
@@ -85,6 +86,8 @@ export class Ruleset implements Setup<unknown, unknown> {
   readonly commands: ReadonlyMap<string, Layout>;
   readonly input: Layout;
   readonly restingInput: Plain;
+  /** Set in development and in tests, to be told of what would otherwise be quietly put right. */
+  onMistake: ((mistake: Mistake) => void) | undefined = undefined;
 
   constructor(
     readonly game: Game,

@@ -1,6 +1,7 @@
 import type { View } from "./kind.ts";
 import type { Plain } from "./layout.ts";
 import { distance, type Point } from "./maths.ts";
+import { checkValues } from "./mistakes.ts";
 import type { Random } from "./random.ts";
 import type { Sim } from "./sim.ts";
 import type { Phase } from "./types.ts";
@@ -50,6 +51,7 @@ export class GameWorld {
   add(name: string, values: Plain, owner?: View): View {
     const sim = this.#sim;
     const kind = sim.ruleset.kind(name);
+    checkValues(sim, kind, values);
     return sim.add(kind, kind.pack(values), owner?.id ?? sim.acting?.owner).view;
   }
 
@@ -62,6 +64,7 @@ export class GameWorld {
 
   emit(name: string, subject: View | null, values: Plain = {}): void {
     const kind = this.#sim.ruleset.event(name);
+    checkValues(this.#sim, kind, values);
     this.#sim.emit({ kind, subject: subject?.$row ?? this.#sim.globals, cells: kind.pack(values) });
   }
 

@@ -2,6 +2,7 @@ import { ownerConfig, rulesetFor } from "../room/options.ts";
 import { DEFAULT_ALARM_MS } from "../room/pacer.ts";
 import { ConfigError } from "../sim/config.ts";
 import type { Game, Skill } from "../sim/game.ts";
+import { describeMistake } from "../sim/mistakes.ts";
 import { Random } from "../sim/random.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
 import type { Avatar, Seat, Types, World } from "../sim/types.ts";
@@ -40,7 +41,11 @@ export class VirtualRoom<G extends Types = Types> {
     const rules = (id: string, level: string | undefined, chosen: unknown): Ruleset => {
       const found = this.#find(id);
       const config = ownerConfig(found, found === game ? options.config : undefined, "config");
-      return rulesetFor(found, config, chosen, level);
+      const ruleset = rulesetFor(found, config, chosen, level);
+      ruleset.onMistake = (mistake) => {
+        throw new Error(describeMistake(mistake));
+      };
+      return ruleset;
     };
     const ruleset = rules(game.id, options.level, settings);
     const room = {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LEADERS } from "../../src/room/interest.ts";
-import { defineGame, fixed, int, ownerOnly, serverOnly, tick } from "../../src/sim/index.ts";
+import { clamp, defineGame, fixed, int, ownerOnly, serverOnly, tick } from "../../src/sim/index.ts";
 import { Random } from "../../src/sim/random.ts";
 import { Ruleset } from "../../src/sim/ruleset.ts";
 import { MAX_ROWS } from "../../src/sim/sim.ts";
@@ -13,8 +13,8 @@ const SIZE = 2000;
 const body = { x: fixed(0, SIZE), y: fixed(0, SIZE), vx: fixed(-20, 20), vy: fixed(-20, 20) };
 
 function drift(entity, world) {
-  entity.x += entity.vx;
-  entity.y += entity.vy;
+  entity.x = clamp(entity.x + entity.vx, 0, SIZE);
+  entity.y = clamp(entity.y + entity.vy, 0, SIZE);
   if (entity.endsAt && world.tick >= entity.endsAt) world.remove(entity);
 }
 

@@ -1,4 +1,4 @@
-import { axis, defineGame, fixed } from "../../src/sim/index.ts";
+import { axis, clamp, defineGame, fixed } from "../../src/sim/index.ts";
 
 /** The smallest game with an ending: the first to walk to 100 wins. */
 export function sprint({ match = {}, ...room } = {}) {
@@ -14,7 +14,7 @@ export function sprint({ match = {}, ...room } = {}) {
     kinds: {
       runner: {
         move(runner) {
-          runner.x += runner.dx;
+          runner.x = clamp(runner.x + runner.dx, 0, 100);
         },
       },
     },

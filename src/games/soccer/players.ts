@@ -67,7 +67,8 @@ function run(me: Runner, world: Around): void {
   const share = Math.min(1, Math.max(grip, 1 / 32) / (length(x - me.vx, y - me.vy) || 1));
   me.vx += (x - me.vx) * share;
   me.vy += (y - me.vy) * share;
-  me.radius += (me.sprint ? -player.drainPxPerSecond : player.recoveryPxPerSecond) * world.dt;
+  const growth = me.sprint ? -player.drainPxPerSecond : player.recoveryPxPerSecond;
+  me.radius = clamp(me.radius + growth * world.dt, player.spentRadiusPx, player.restedRadiusPx);
   shift(me, me.vx, me.vy, world);
 }
 

@@ -82,7 +82,10 @@ const shape = group({
 });
 
 export type Config = schema.Infer<typeof shape>;
-export type Level = Config["levels"][string];
+export type Level = Config["levels"][string] & {
+  /** The most that any ship's velocity can be, and any shot's, in units a tick. */
+  readonly fastest: { readonly ship: number; readonly shot: number };
+};
 export type Planet = Level["planets"][number];
 export type Weapon = Config["weapons"][string];
 

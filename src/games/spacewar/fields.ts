@@ -16,6 +16,8 @@ import {
 import type { Config, Level } from "./config.ts";
 
 export const TICK_RATE = 30;
+/** In units a tick. */
+export const MAX_KNOCK = 100;
 
 /** The fastest that any ship goes, and any shot, in units a second. */
 export function topSpeeds({ ships, weapons }: Config): { ship: number; shot: number } {
@@ -31,11 +33,11 @@ export function topSpeeds({ ships, weapons }: Config): { ship: number; shot: num
 export const fields = ({ config, level }: Setup<Config, Level>) => {
   const place = { x: fixed(0, level.size), y: fixed(0, level.size) };
   const model = choice(Object.keys(config.ships));
-  const top = topSpeeds(config);
+  const { fastest } = level;
   // In units a tick. Ships get the finer steps, because their orbits have to last.
-  const shipSpeed = fixed(-top.ship / TICK_RATE, top.ship / TICK_RATE, 1 / 1024);
-  const shotSpeed = fixed(-top.shot / TICK_RATE, top.shot / TICK_RATE, 1 / 256);
-  const knock = serverOnly(fixed(-100, 100, 1 / 256));
+  const shipSpeed = fixed(-fastest.ship, fastest.ship, 1 / 1024);
+  const shotSpeed = fixed(-fastest.shot, fastest.shot, 1 / 256);
+  const knock = serverOnly(fixed(-MAX_KNOCK, MAX_KNOCK, 1 / 256));
   const strongest = Math.max(...Object.values(config.ships).map(({ shield }) => shield));
   return {
     avatar: "ship",

@@ -12,7 +12,13 @@ export const spacewar = defineGame({
   name: "SpaceWar",
   description: "Duel around a planet until one ship is left, or roam a galaxy of thousands.",
   config,
-  levels: ({ levels }) => levels,
+  levels(config) {
+    const top = topSpeeds(config);
+    const fastest = { ship: top.ship / TICK_RATE, shot: top.shot / TICK_RATE };
+    return Object.fromEntries(
+      Object.entries(config.levels).map(([id, level]) => [id, { ...level, fastest }]),
+    );
+  },
   room({ config, level }) {
     const top = topSpeeds(config);
     const shared = {

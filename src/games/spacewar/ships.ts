@@ -26,9 +26,10 @@ function move(me: Ship, world: Surroundings<SpaceWar>): void {
   const { dt, config, level } = world;
   const { turnDegreesPerSecond, acceleration, topSpeed, radius } = config.ships[me.model];
   if (me.turn !== 0) me.heading += (me.turn * turnDegreesPerSecond * dt * PI) / 180;
-  if (me.thrust) burn(me, acceleration * dt * dt);
-  limitSpeed(me, topSpeed * dt);
-  if (fly(me, radius, world)) {
+  const gain = me.thrust ? acceleration * dt * dt : 0;
+  if (gain === 0) push(me, 0, 0, topSpeed * dt);
+  else push(me, cos(me.heading) * gain, sin(me.heading) * gain, topSpeed * dt);
+  if (fly(me, radius, level.fastest.ship, world)) {
     if (me.shield > 0) world.emit("hit", me);
     me.shield = me.vx = me.vy = 0;
   }
@@ -39,17 +40,13 @@ function move(me: Ship, world: Surroundings<SpaceWar>): void {
   if (safe !== Infinity && distance(me, centreOf(level)) >= safe) drain(me, world);
 }
 
-function burn(me: Ship, gain: number): void {
-  const { heading } = me;
-  me.vx += cos(heading) * gain;
-  me.vy += sin(heading) * gain;
-}
-
-function limitSpeed(me: Ship, topSpeed: number): void {
-  const excess = length(me.vx, me.vy) / topSpeed;
-  if (excess <= 1) return;
-  me.vx /= excess;
-  me.vy /= excess;
+/** Changes a ship's velocity, up to its top speed. */
+function push(me: Ship, dx: number, dy: number, topSpeed: number): void {
+  const vx = me.vx + dx;
+  const vy = me.vy + dy;
+  const excess = Math.max(1, length(vx, vy) / topSpeed);
+  me.vx = vx / excess;
+  me.vy = vy / excess;
 }
 
 function isLeaving(place: number, speed: number, radius: number, size: number): boolean {
@@ -60,7 +57,7 @@ function isLeaving(place: number, speed: number, radius: number, size: number): 
 function drain(me: Ship, { tick, config }: Surroundings<SpaceWar>): void {
   const { drainPerSecond } = config.closing;
   const by = (ticks: number): number => Math.floor((ticks * drainPerSecond) / TICK_RATE);
-  me.shield -= by(tick) - by(tick - 1);
+  me.shield = Math.max(0, me.shield - (by(tick) - by(tick - 1)));
 }
 
 export const ship: KindRules<SpaceWar, "ship"> = {
@@ -75,8 +72,7 @@ export function sufferHits(world: World<SpaceWar>): void {
     if (me.shield === 0) {
       explode(me, world);
     } else if (me.hitAt === world.tick) {
-      me.vx += me.knockX;
-      me.vy += me.knockY;
+      push(me, me.knockX, me.knockY, world.config.ships[me.model].topSpeed * world.dt);
       me.knockX = me.knockY = 0;
     }
   }

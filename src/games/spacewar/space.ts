@@ -25,9 +25,9 @@ export function pullOf({ radius, gravity }: Planet, distance: number, { config }
 
 /**
  * One tick of flight, and the planet that it ends on, if any. Velocity changes before position,
- * which keeps the energy of an orbit from drifting.
+ * which keeps the energy of an orbit from drifting. No fall takes it past `fastest` along an axis.
  */
-export function fly(body: Body, radius: number, space: Space): Planet | undefined {
+export function fly(body: Body, radius: number, fastest: number, space: Space): Planet | undefined {
   const { x, y } = body;
   let { vx, vy } = body;
   let bent = false;
@@ -44,11 +44,11 @@ export function fly(body: Body, radius: number, space: Space): Planet | undefine
     bent = true;
   }
   if (bent) {
-    body.vx = vx;
-    body.vy = vy;
+    body.vx = clamp(vx, -fastest, fastest);
+    body.vy = clamp(vy, -fastest, fastest);
   }
-  body.x = x + vx;
-  body.y = y + vy;
+  body.x = clamp(x + vx, 0, space.level.size);
+  body.y = clamp(y + vy, 0, space.level.size);
   return undefined;
 }
 

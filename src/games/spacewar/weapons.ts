@@ -1,6 +1,7 @@
 import {
   type Avatar,
   type Controls,
+  clamp,
   cos,
   type Entity,
   type KindRules,
@@ -9,7 +10,7 @@ import {
   sin,
 } from "../../sim/index.ts";
 import type { Config, Slot, Weapon } from "./config.ts";
-import { type SpaceWar, TICK_RATE } from "./fields.ts";
+import { MAX_KNOCK, type SpaceWar, TICK_RATE } from "./fields.ts";
 import { fly } from "./space.ts";
 
 type Ship = Avatar<SpaceWar>;
@@ -40,15 +41,15 @@ export function isArmed(
 }
 
 export function fire(slot: Slot, me: Ship, world: Controls<SpaceWar>): void {
-  const { config, tick, dt } = world;
+  const { config, level, tick, dt } = world;
   if (tick < me[READY_AT[slot]] || ammoIn(slot, me, config, tick) < 1) return;
   const { radius, [slot]: weapon } = config.ships[me.model];
   const { astern, speed, cooldownMs, reloadMs } = config.weapons[weapon];
   const way = astern ? -1 : 1;
   const [dx, dy] = [way * cos(me.heading), way * sin(me.heading)];
   world.add("shot", {
-    x: me.x + dx * radius,
-    y: me.y + dy * radius,
+    x: clamp(me.x + dx * radius, 0, level.size),
+    y: clamp(me.y + dy * radius, 0, level.size),
     vx: me.vx + dx * speed * dt,
     vy: me.vy + dy * speed * dt,
     weapon,
@@ -65,7 +66,7 @@ export const shot: KindRules<SpaceWar, "shot"> = {
   move(me, world) {
     if (world.tick - me.firedAt >= ticksOf(world.config.weapons[me.weapon].lifetimeMs)) {
       world.remove(me);
-    } else if (fly(me, 0, world)) {
+    } else if (fly(me, 0, world.level.fastest.shot, world)) {
       world.emit("grounded", me);
       world.remove(me);
     } else {
@@ -88,9 +89,9 @@ export function strike(
   const dx = victim.x - victim.vx - (shot.x - shot.vx);
   const dy = victim.y - victim.vy - (shot.y - shot.vy);
   const push = (impact * dt) / (length(dx, dy) || 1);
-  victim.knockX += dx * push;
-  victim.knockY += dy * push;
-  victim.shield -= damage;
+  victim.knockX = clamp(victim.knockX + dx * push, -MAX_KNOCK, MAX_KNOCK);
+  victim.knockY = clamp(victim.knockY + dy * push, -MAX_KNOCK, MAX_KNOCK);
+  victim.shield = Math.max(0, victim.shield - damage);
   victim.hitBy = shot.owner?.id ?? 0;
   victim.hitAt = tick;
   world.emit("hit", victim);

@@ -70,7 +70,7 @@ function drawPath(ctx: Ctx, scene: Scene<SpaceWar>, ship: Avatar<SpaceWar>): voi
   const dots = [];
   let crashes = false;
   for (let tick = 1; tick <= ticks && !crashes; tick++) {
-    crashes = fly(body, radius, scene) !== undefined;
+    crashes = fly(body, radius, scene.level.fastest.ship, scene) !== undefined;
     if (tick % PATH_DOT_TICKS === 0) dots.push({ x: body.x, y: body.y, left: 1 - tick / ticks });
   }
   for (const dot of dots) {
