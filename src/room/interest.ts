@@ -12,6 +12,8 @@ import { type Onlooker, Vicinity } from "./vicinity.ts";
 /** As many as a results screen lists. */
 export const LEADERS = 16;
 
+const always = (): boolean => true;
+
 export interface Viewer extends Onlooker {
   readonly seatId: number;
   /** The seat to look on from while the viewer has no avatar. */
@@ -23,6 +25,8 @@ export interface Viewer extends Onlooker {
 /** Made for one send slot, and shared by its viewers. */
 export class Interest {
   readonly #sim: Sim;
+  /** Everyone's sight, in a game that hides nothing. */
+  #everything: Sight | undefined;
   #vicinity: Vicinity | undefined;
   /** What is held wherever one looks from. */
   #everywhere: readonly Row[] | undefined;
@@ -33,7 +37,12 @@ export class Interest {
 
   sight(viewer: Viewer): Sight {
     const sim = this.#sim;
-    const { interest } = sim.ruleset;
+    const { interest, entityKinds } = sim.ruleset;
+    if (this.#everything) return this.#everything;
+    if (!interest && !entityKinds.some(({ rules }) => rules.visible)) {
+      this.#everything = { rows: [...sim.rows()], sawEnd: always };
+      return this.#everything;
+    }
     const seat = this.#seat(viewer.seatId);
     const visible = (row: Row): boolean =>
       !row.kind.rules.visible ||

@@ -22,9 +22,18 @@ export interface Cells {
 
 export type Plain = Readonly<Record<string, unknown>>;
 
+const NARROW_BITS = 6;
+
+export function isNarrow({ type, bits }: Column): boolean {
+  return bits <= NARROW_BITS && type !== "text";
+}
+
 export class Layout {
   readonly columns: readonly Column[];
   readonly shared: readonly Column[];
+  /** The shared columns again: flags, choices and small numbers, and all the others. */
+  readonly narrow: readonly Column[];
+  readonly wide: readonly Column[];
   readonly ownerOnly: readonly Column[];
   readonly initial: readonly number[];
   readonly #byName: ReadonlyMap<string, Column>;
@@ -41,6 +50,8 @@ export class Layout {
       smooth: field.type === "fixed" || field.type === "angle",
     }));
     this.shared = this.columns.filter((column) => column.audience === "all");
+    this.narrow = this.shared.filter(isNarrow);
+    this.wide = this.shared.filter((column) => !isNarrow(column));
     this.ownerOnly = this.columns.filter((column) => column.audience === "owner");
     this.initial = this.columns.map((column) => toSteps(column, column.initial));
     this.#byName = new Map(this.columns.map((column) => [column.name, column]));

@@ -8,10 +8,9 @@
 //   wide    a flag, then the value itself or its distance from the old one, whichever is shorter
 
 import { CHILD_BITS, childOf, makeId, rootOf } from "../sim/ids.ts";
-import { type Cells, type Column, put, wrapAngle } from "../sim/layout.ts";
+import { type Cells, type Column, isNarrow, type Layout, put, wrapAngle } from "../sim/layout.ts";
 import { type BitReader, type BitWriter, bitLength, signedBits, WireError } from "./bits.ts";
 
-const NARROW_BITS = 6;
 const ROOT_LENGTH_BITS = 4;
 
 export function writeId(out: BitWriter, id: number): void {
@@ -49,9 +48,23 @@ export function writeDelta(
     if (column.type === "text") out.text(cells.texts[column.index] ?? "");
     else if (column.type === "ref") writeId(out, steps);
     else if (column.type === "tick") out.signed(steps - tick);
-    else if (column.bits <= NARROW_BITS) out.bits(steps - column.min, column.bits);
+    else if (isNarrow(column)) out.bits(steps - column.min, column.bits);
     else writeWide(out, column, steps, old[column.index]);
   }
+}
+
+/** Most surprises are a key pressed, so one flag can say that no place or velocity has changed. */
+export function writePatch(
+  out: BitWriter,
+  layout: Layout,
+  cells: Cells,
+  old: readonly number[],
+  tick: number,
+): void {
+  writeDelta(out, layout.narrow, cells, old, tick);
+  const wide = differs(layout.wide, cells, old);
+  out.flag(wide);
+  if (wide) writeDelta(out, layout.wide, cells, old, tick);
 }
 
 function writeWide(out: BitWriter, column: Column, steps: number, old: number): void {
@@ -81,12 +94,17 @@ export function readDelta(from: BitReader, columns: readonly Column[], tick: num
     else if (column.type === "ref") value = readId(from);
     else if (column.type === "tick") value = tick + from.signed();
     else {
-      relative = column.bits > NARROW_BITS && from.flag();
+      relative = !isNarrow(column) && from.flag();
       value = relative ? from.signed() : column.min + from.bits(column.bits);
     }
     changes.push({ column, value, relative });
   }
   return changes;
+}
+
+export function readPatch(from: BitReader, layout: Layout, tick: number): Delta {
+  const narrow = readDelta(from, layout.narrow, tick);
+  return from.flag() ? [...narrow, ...readDelta(from, layout.wide, tick)] : narrow;
 }
 
 export function applyDelta(cells: Cells, delta: Delta): Cells {

@@ -6,8 +6,8 @@ import type { EventKind, Ruleset } from "../sim/ruleset.ts";
 import { Sim } from "../sim/sim.ts";
 import { move } from "../sim/step.ts";
 import { BitReader, bitLength, WireError } from "./bits.ts";
-import { applyDelta, type Delta, readDelta, readId } from "./cells.ts";
-import { ENTER, EVENT, type Header, LEAVE, OP_BITS, PATCH, readHeader } from "./frame.ts";
+import { applyDelta, type Delta, readDelta, readId, readPatch } from "./cells.ts";
+import { ENTER, EVENT, type Header, LEAVE, PATCH, readHeader, readOp } from "./frame.ts";
 
 /** A room sends at least once a second, so a longer gap is not a frame worth stepping through. */
 const MAX_ELAPSED_MS = 10_000;
@@ -79,7 +79,7 @@ export class Decoder {
 
   #read(from: BitReader, start: number, end: number): [tick: number, record: Record] {
     const { sim } = this;
-    const op = from.bits(OP_BITS);
+    const op = readOp(from);
     if (op === ENTER) {
       const row = this.#readWhole(from, readId(from), end);
       this.#held.push(row);
@@ -94,12 +94,14 @@ export class Decoder {
     ) {
       throw new WireError("A record is about an entity which is not held.");
     }
-    const tick = start + from.count();
+    const tick = start + from.bits(bitLength(end - start));
     if (tick > end) throw new WireError("A record lies beyond its frame.");
-    if (op === PATCH || op === LEAVE) {
-      if (op === LEAVE) return [tick, { op: "leave", row }];
-      const ownerOnly = row.kind.ownerOnly.length > 0 && from.flag();
-      const delta = readDelta(from, ownerOnly ? row.kind.ownerOnly : row.kind.shared, tick);
+    if (op === LEAVE) return [tick, { op: "leave", row }];
+    if (op === PATCH) {
+      const { kind, owner } = row;
+      const ownerOnly =
+        owner !== 0 && owner === this.#seatId && kind.ownerOnly.length > 0 && from.flag();
+      const delta = ownerOnly ? readDelta(from, kind.ownerOnly, tick) : readPatch(from, kind, tick);
       return [tick, { op: "patch", row, delta }];
     }
     const kind = readOneOf(from, sim.ruleset.events, "event");

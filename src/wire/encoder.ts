@@ -4,7 +4,7 @@ import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
 import { bitLength } from "./bits.ts";
 import { writeId } from "./cells.ts";
-import { type Ack, ENTER, FrameWriter, LEAVE, OP_BITS, writeHeader } from "./frame.ts";
+import { type Ack, ENTER, FrameWriter, LEAVE } from "./frame.ts";
 import type { Journal } from "./journal.ts";
 
 /** What one viewer may know. */
@@ -52,8 +52,7 @@ export class Encoder {
     // The checksum doubles as the heartbeat.
     const check = tick - this.#checkedTick >= ruleset.tickRate;
     const entering = this.#markInSight(sight.rows);
-    out.clear();
-    writeHeader(out, {
+    out.begin({
       elapsed: tick - this.#sentTick,
       span: tick - this.#journal.start,
       ack,
@@ -118,8 +117,7 @@ export class Encoder {
         if (row.hasNews) this.#journal.copyChanges(out, row, place, this.#owns(row));
       } else {
         // At the start of the span, so that its last changes need not be told.
-        out.record(LEAVE, place);
-        out.count(0);
+        out.record(LEAVE, place, 0);
       }
     }
     held.length = kept;
@@ -133,7 +131,7 @@ export class Encoder {
   #writeEnter(row: Row): void {
     const out = this.#out;
     const sim = this.#sim;
-    out.bits(ENTER, OP_BITS);
+    out.op(ENTER);
     writeId(out, row.id);
     out.bits(row.kind.index, bitLength(sim.ruleset.kinds.length - 1));
     if (row.kind === sim.ruleset.seat) return;

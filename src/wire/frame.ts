@@ -6,10 +6,13 @@
 //   signed    how early the last of them arrived, in quarter ticks
 //   flag    a 32-bit checksum follows
 //   records, until only the last byte's padding is left, each being:
-//     2 bits  what it is
+//     1-3 bits what it is, in unary
 //     count   which row it is about, as places on from the last record's row; not for ENTER
-//     count   its tick, from the start of the span; not for ENTER, which is at the end
-//     PATCH   a flag for owner-only columns, if the kind has any; a delta from the shadow
+//     bits    its tick, from the start of the span, in as many bits as the span takes; not for
+//             ENTER, which is at the end
+//     PATCH   a delta of the narrow columns from the shadow; a flag, and if set a delta of the wide
+//             ones. For the owner of a kind with owner-only columns there is a flag first, and if
+//             it is set only a delta of those.
 //     ENTER   the id; the kind; the owner's id; a delta from the initial values; another, of the
 //             owner-only columns, for the owner. A seat has no owner's id, and what an avatar
 //             spawned has a flag first, set in place of the id if it is that of a held parent.
@@ -20,9 +23,8 @@
 // Both ends list the rows held at the start of the span in the order that they entered, and add each
 // ENTER to the end. Records follow that list, so naming a row takes a few bits in a room of any size.
 
-import { type BitReader, BitWriter } from "./bits.ts";
+import { type BitReader, BitWriter, bitLength } from "./bits.ts";
 
-export const OP_BITS = 2;
 export const PATCH = 0;
 export const ENTER = 1;
 export const LEAVE = 2;
@@ -43,7 +45,7 @@ export interface Header {
   readonly checksum: number | undefined;
 }
 
-export function writeHeader(out: BitWriter, { elapsed, span, ack, checksum }: Header): void {
+function writeHeader(out: BitWriter, { elapsed, span, ack, checksum }: Header): void {
   out.count(elapsed);
   out.count(span);
   out.count(ack?.inputs ?? 0);
@@ -60,19 +62,34 @@ export function readHeader(from: BitReader): Header {
   return { elapsed, span, ack, checksum: from.flag() ? from.bits(32) : undefined };
 }
 
+/** The commonest comes first, and is shortest. */
+export function readOp(from: BitReader): number {
+  let op = PATCH;
+  while (op < EVENT && from.flag()) op++;
+  return op;
+}
+
 /** A frame that is being written. */
 export class FrameWriter extends BitWriter {
   #place = 0;
+  #tickBits = 0;
 
-  override clear(): void {
-    super.clear();
+  begin(header: Header): void {
+    this.clear();
     this.#place = 0;
+    this.#tickBits = bitLength(header.span);
+    writeHeader(this, header);
+  }
+
+  op(op: number): void {
+    this.bits((1 << op) - 1, Math.min(op + 1, EVENT));
   }
 
   /** Begins a record about the row at that place in the list, which is none before the last one's. */
-  record(op: number, place: number): void {
-    this.bits(op, OP_BITS);
+  record(op: number, place: number, ticksIn: number): void {
+    this.op(op);
     this.count(place - this.#place);
+    this.bits(ticksIn, this.#tickBits);
     this.#place = place;
   }
 }

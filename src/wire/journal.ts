@@ -1,7 +1,7 @@
 import type { Row } from "../sim/row.ts";
 import type { GameEvent, Sim, Surprises } from "../sim/sim.ts";
 import { BitWriter, bitLength } from "./bits.ts";
-import { differs, writeDelta } from "./cells.ts";
+import { differs, writeDelta, writePatch } from "./cells.ts";
 import { EVENT, type FrameWriter, LEAVE, PATCH } from "./frame.ts";
 
 interface Bits {
@@ -14,6 +14,8 @@ type Readers = "all" | "owner" | "others";
 
 interface Entry extends Bits {
   readonly op: number;
+  /** From the start of the span. */
+  readonly ticksIn: number;
   readonly readers: Readers;
 }
 
@@ -51,7 +53,7 @@ export class Journal {
       if (audience === "all") this.#event(event, ownerOnly.length > 0 ? "others" : "all");
       if (audience === "owner" || ownerOnly.length > 0) this.#event(event, "owner");
     }
-    for (const row of removed) this.#end(row, LEAVE, "all", this.#begin());
+    for (const row of removed) this.#end(row, LEAVE, "all", this.#bits.length);
     changed.length = events.length = removed.length = 0;
   }
 
@@ -69,7 +71,9 @@ export class Journal {
     const entries = this.#entries.get(row);
     if (!entries) return;
     for (const entry of entries) {
-      if (isFor(entry, owned)) this.#copy(out, entry, place);
+      if (!isFor(entry, owned)) continue;
+      const eitherSort = owned && entry.op === PATCH && row.kind.ownerOnly.length > 0;
+      this.#copy(out, entry, place, eitherSort);
     }
   }
 
@@ -80,13 +84,14 @@ export class Journal {
     if (owned) writeDelta(out, row.kind.ownerOnly, row, row.kind.initial, this.#sim.tick);
     if (!row.hasNews) return;
     for (const entry of this.#entries.get(row) ?? []) {
-      if (entry.op === EVENT && isFor(entry, owned)) this.#copy(out, entry, place);
+      if (entry.op === EVENT && isFor(entry, owned)) this.#copy(out, entry, place, false);
     }
   }
 
-  #copy(out: FrameWriter, { op, start, end }: Entry, place: number): void {
-    out.record(op, place);
-    out.copy(this.#bits, start, end);
+  #copy(out: FrameWriter, entry: Entry, place: number, sayIfOwners: boolean): void {
+    out.record(entry.op, place, entry.ticksIn);
+    if (sayIfOwners) out.flag(entry.readers === "owner");
+    out.copy(this.#bits, entry.start, entry.end);
   }
 
   #encodeWhole(row: Row): Bits {
@@ -102,16 +107,16 @@ export class Journal {
     const { kind, shadow } = row;
     const columns = ownerOnly ? kind.ownerOnly : kind.shared;
     if (!shadow || !differs(columns, row, shadow)) return;
-    const start = this.#begin();
-    if (kind.ownerOnly.length > 0) this.#bits.flag(ownerOnly);
-    writeDelta(this.#bits, columns, row, shadow, this.#sim.tick);
+    const start = this.#bits.length;
+    if (ownerOnly) writeDelta(this.#bits, columns, row, shadow, this.#sim.tick);
+    else writePatch(this.#bits, kind, row, shadow, this.#sim.tick);
     this.#end(row, PATCH, ownerOnly ? "owner" : "all", start);
   }
 
   #event({ kind, subject, cells }: GameEvent, readers: Readers): void {
     const { tick, ruleset } = this.#sim;
     const out = this.#bits;
-    const start = this.#begin();
+    const start = this.#bits.length;
     out.bits(kind.index, bitLength(ruleset.events.length - 1));
     writeDelta(out, kind.shared, cells, kind.initial, tick);
     if (kind.ownerOnly.length > 0) out.flag(readers === "owner");
@@ -119,15 +124,14 @@ export class Journal {
     this.#end(subject, EVENT, readers, start);
   }
 
-  /** Starts an entry with its tick, and returns where. What comes before that differs by viewer. */
-  #begin(): number {
-    const start = this.#bits.length;
-    this.#bits.count(this.#sim.tick - this.start);
-    return start;
-  }
-
   #end(row: Row, op: number, readers: Readers, start: number): void {
-    const entry = { op, readers, start, end: this.#bits.length };
+    const entry = {
+      op,
+      ticksIn: this.#sim.tick - this.start,
+      readers,
+      start,
+      end: this.#bits.length,
+    };
     if (row.hasNews) this.#entries.get(row)?.push(entry);
     else this.#entries.set(row, [entry]);
     row.hasNews = true;

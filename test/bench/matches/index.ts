@@ -18,7 +18,11 @@ export function running(game) {
 
 /** 2,000 ships and 200 viewers, once the shots in flight have built up. */
 export function runningGalaxy() {
-  const { room, wait, tick } = galaxyWorkload({ ships: 2000, viewers: 200, config: { galaxy: { respawnMs: 0 } } });
+  const { room, wait, tick } = galaxyWorkload({
+    ships: 2000,
+    viewers: 200,
+    config: { galaxy: { respawnMs: 0 } },
+  });
   const runSecond = () => {
     for (let i = 0; i < room.match.ruleset.tickRate; i++) {
       wait();

@@ -6,8 +6,17 @@ const BUDGETS = { arena: 700, soccer: 1000, platformer: 700, galaxy: 2000 };
 export default function () {
   return [...Object.keys(MATCHES), "galaxy"].flatMap((game) => {
     const [match, seconds] = game === "galaxy" ? [runningGalaxy(), 8] : [running(game), 30];
-    const { ours, oursFraming, theirs, theirsFraming, json } = compare(match, { warmUp: 2, seconds, json: true });
-    const row = (name, value, unit = "B/s", target = {}) => ({ name: `${game}: ${name}`, value, unit, ...target });
+    const { ours, oursFraming, theirs, theirsFraming, json } = compare(match, {
+      warmUp: 2,
+      seconds,
+      json: true,
+    });
+    const row = (name, value, unit = "B/s", target = {}) => ({
+      name: `${game}: ${name}`,
+      value,
+      unit,
+      ...target,
+    });
     return [
       row("Edgecade", ours, "B/s", { atMost: BUDGETS[game] }),
       row("Colyseus", theirs),

@@ -2,7 +2,12 @@ import { running, runningGalaxy } from "../matches/index.ts";
 import { compare } from "../rivals/compare.ts";
 
 function rows(title, { oursMs, writeMs, encodeMs, oursClientMs, theirsClientMs }, atLeast) {
-  const row = (name, value, unit = "ms/s", target = {}) => ({ name: `${title}: ${name}`, value, unit, ...target });
+  const row = (name, value, unit = "ms/s", target = {}) => ({
+    name: `${title}: ${name}`,
+    value,
+    unit,
+    ...target,
+  });
   return [
     row("server, Edgecade", oursMs),
     row("server, Colyseus", writeMs + encodeMs),

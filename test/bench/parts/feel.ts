@@ -28,7 +28,9 @@ function measure(room) {
 export default function () {
   return Object.entries(MATCHES).flatMap(([game, match]) =>
     ROUND_TRIPS_MS.flatMap((roundTripMs) => {
-      const { perMinute, p99, behindMs } = measure(match({ roundTripMs, jitterMs: roundTripMs * JITTER, fps: 30 }));
+      const { perMinute, p99, behindMs } = measure(
+        match({ roundTripMs, jitterMs: roundTripMs * JITTER, fps: 30 }),
+      );
       const title = `${game}, ${roundTripMs} ms`;
       return [
         { name: `${title}: corrections`, value: perMinute, unit: "/min" },

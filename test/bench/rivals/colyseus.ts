@@ -11,11 +11,17 @@ export function colyseus(kinds, viewers, filtered) {
   const classes = kinds.map(({ name, columns }) =>
     schema(Object.fromEntries(columns.map(({ name, type }) => [name, t[type]()])), name),
   );
-  const maps = kinds.map(({ name }, i) => [name, filtered ? t.map(classes[i]).view() : t.map(classes[i])]);
+  const maps = kinds.map(({ name }, i) => [
+    name,
+    filtered ? t.map(classes[i]).view() : t.map(classes[i]),
+  ]);
   const State = schema(Object.fromEntries(maps), "State");
   const state = new State();
   const encoder = new Encoder(state);
-  const views = viewers.map(() => ({ view: filtered ? new StateView() : undefined, held: new Set() }));
+  const views = viewers.map(() => ({
+    view: filtered ? new StateView() : undefined,
+    held: new Set(),
+  }));
   const mirrors = new Map();
   // Keys are reused, so that they stay one or two characters long.
   const keys = kinds.map(() => ({ next: 0, free: [] }));
@@ -34,7 +40,12 @@ export function colyseus(kinds, viewers, filtered) {
         const known = mirrors.get(row);
         if (known && once) continue;
         const pool = keys[row.kind.index];
-        const mirror = known ?? { map: state[name], pool, key: pool.free.pop() ?? (pool.next++).toString(36), object: new classes[row.kind.index]() };
+        const mirror = known ?? {
+          map: state[name],
+          pool,
+          key: pool.free.pop() ?? (pool.next++).toString(36),
+          object: new classes[row.kind.index](),
+        };
         if (!known) {
           mirrors.set(row, mirror);
           born.push(mirror);
@@ -47,8 +58,10 @@ export function colyseus(kinds, viewers, filtered) {
       for (const { pool, key } of gone) pool.free.push(key);
       for (const [i, viewer] of filtered ? views.entries() : []) {
         const now = new Set(sights[i]);
-        for (const row of now) if (!viewer.held.has(row)) entering.push(viewer.view, mirrors.get(row).object);
-        for (const row of viewer.held) if (row.exists && !now.has(row)) leaving.push(viewer.view, mirrors.get(row).object);
+        for (const row of now)
+          if (!viewer.held.has(row)) entering.push(viewer.view, mirrors.get(row).object);
+        for (const row of viewer.held)
+          if (row.exists && !now.has(row)) leaving.push(viewer.view, mirrors.get(row).object);
         viewer.held = now;
       }
       return () => {
@@ -84,7 +97,10 @@ export function colyseus(kinds, viewers, filtered) {
           deepStrictEqual(held, rows.length);
           for (const row of rows) {
             const { key, object } = mirrors.get(row);
-            deepStrictEqual(decoder.state[kinds[row.kind.index].name].get(key).toJSON(), object.toJSON());
+            deepStrictEqual(
+              decoder.state[kinds[row.kind.index].name].get(key).toJSON(),
+              object.toJSON(),
+            );
           }
         },
       };

@@ -38,7 +38,19 @@ export function compare({ room, runSecond }, { warmUp, seconds, json = false }) 
   const rival = colyseus(kinds, peers, ruleset.interest !== undefined);
   const rivalClient = rival.client();
   let ourClient = null;
-  const blank = () => ({ ours: 0, oursFraming: 0, theirs: 0, theirsFraming: 0, json: 0, jsonFraming: 0, oursMs: 0, writeMs: 0, encodeMs: 0, oursClientMs: 0, theirsClientMs: 0 });
+  const blank = () => ({
+    ours: 0,
+    oursFraming: 0,
+    theirs: 0,
+    theirsFraming: 0,
+    json: 0,
+    jsonFraming: 0,
+    oursMs: 0,
+    writeMs: 0,
+    encodeMs: 0,
+    oursClientMs: 0,
+    theirsClientMs: 0,
+  });
   let tally = blank();
   const count = (name, bytes) => {
     tally[name] += bytes;
@@ -98,11 +110,14 @@ export function compare({ room, runSecond }, { warmUp, seconds, json = false }) 
   }
   Interest.prototype.sight = sight;
   rivalClient.check();
-  if (room.match.phase !== "playing") throw new Error("The match ended while it was being measured.");
+  if (room.match.phase !== "playing")
+    throw new Error("The match ended while it was being measured.");
 
   const summary = (name) => {
     const values = tallies.map((each) => each[name]);
-    return name.endsWith("Ms") ? median(values) : values.reduce((a, b) => a + b) / seconds / peers.length;
+    return name.endsWith("Ms")
+      ? median(values)
+      : values.reduce((a, b) => a + b) / seconds / peers.length;
   };
   return Object.fromEntries(Object.keys(tally).map((name) => [name, summary(name)]));
 }

@@ -35,16 +35,27 @@ function describe(column, once) {
   // A shot's course has to be exact, since it is never corrected. A heading or a size is only looked at.
   const wide = isPlace(column) || (max - min > 255 && (once || type === "int"));
   const scale = Math.min(1, (wide ? 0xffff : 0xff) / (max - min || 1));
-  return { name, type: wide ? "uint16" : "uint8", read: (row) => Math.round((row.steps[index] - min) * scale) };
+  return {
+    name,
+    type: wide ? "uint16" : "uint8",
+    read: (row) => Math.round((row.steps[index] - min) * scale),
+  };
 }
 
 /** For each of a ruleset's kinds, by index: the fields to carry, and how to read each from a row. */
 export function shownKinds({ game, kinds, globals, seat }) {
   return kinds.map((kind) => {
     const own = kind === globals || kind === seat;
-    const { fields, once = false } = own ? { fields: kind.shared.map(({ name }) => name) } : SHOWN[game.id][kind.name];
+    const { fields, once = false } = own
+      ? { fields: kind.shared.map(({ name }) => name) }
+      : SHOWN[game.id][kind.name];
     const columns = fields.map((name) => describe(kind.column(name), once));
-    if (kind !== globals && kind.name !== "pickup") columns.push({ name: "seat", type: "uint16", read: (row) => row.owner >> 8 });
-    return { name: `k${kind.index}`, once, columns: columns.map((column) => ({ ...column, name: column.name.replace("$", "") })) };
+    if (kind !== globals && kind.name !== "pickup")
+      columns.push({ name: "seat", type: "uint16", read: (row) => row.owner >> 8 });
+    return {
+      name: `k${kind.index}`,
+      once,
+      columns: columns.map((column) => ({ ...column, name: column.name.replace("$", "") })),
+    };
   });
 }
