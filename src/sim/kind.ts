@@ -7,7 +7,12 @@ import type { Types } from "./types.ts";
 
 /** The object that a game holds for a row. Its prototype turns `e.x` into a read of the row. */
 export class View {
-  constructor(readonly $row: Row) {}
+  // Declared and assigned: defining a class field on so many subclasses is several times slower.
+  declare readonly $row: Row;
+
+  constructor(row: Row) {
+    this.$row = row;
+  }
 
   get id(): number {
     return this.$row.id;
@@ -87,9 +92,32 @@ function accessors(column: Column): PropertyDescriptor & ThisType<View> {
   }
 }
 
+const MAX_VIEW_CLASSES = 256;
+/**
+ * A memo, which no room can observe. With a class for each room, a game's `e.x` would meet as many
+ * shapes as there are rooms in the isolate, and the compiler would give up on it.
+ */
+const VIEW_CLASSES = new Map<string, typeof View>();
+
+function viewClass({ name, columns }: Layout): typeof View {
+  const key = JSON.stringify(columns);
+  const known = VIEW_CLASSES.get(key);
+  if (known) return known;
+  const KindView = class extends View {};
+  for (const column of columns) {
+    if (column.name in View.prototype) {
+      throw new Error(`${name} cannot have a field named "${column.name}": the engine uses it.`);
+    }
+    Object.defineProperty(KindView.prototype, column.name, accessors(column));
+  }
+  if (VIEW_CLASSES.size >= MAX_VIEW_CLASSES) VIEW_CLASSES.clear();
+  VIEW_CLASSES.set(key, KindView);
+  return KindView;
+}
+
 /** A layout whose rows live in the world: one of the game's kinds, the seats, or the globals. */
 export class Kind extends Layout {
-  readonly View: typeof View = class extends View {};
+  readonly View: typeof View = viewClass(this);
   readonly x: Column | undefined = this.column("x");
   readonly y: Column | undefined = this.column("y");
   /** Of a foreseen kind: the tick by which a frame has told every client of the entity. */
@@ -103,11 +131,5 @@ export class Kind extends Layout {
     readonly rules: KindRules<Types, string> = {},
   ) {
     super(name, fields);
-    for (const column of this.columns) {
-      if (column.name in View.prototype) {
-        throw new Error(`${name} cannot have a field named "${column.name}": the engine uses it.`);
-      }
-      Object.defineProperty(this.View.prototype, column.name, accessors(column));
-    }
   }
 }
