@@ -1,5 +1,10 @@
 import type { GameSummary, PublicRoom, RoomStatus } from "../src/wire/api.ts";
 import type { GameChoice } from "../src/wire/messages.ts";
+import { quotaMessage } from "../src/wire/quota.ts";
+
+/** Cloudflare's error numbers. */
+const DAILY_LIMIT = "1027";
+const SPENDING_LIMIT = "1103";
 
 export class ApiFailure extends Error {
   constructor(
@@ -19,12 +24,25 @@ async function request<T>(path: string, body?: unknown): Promise<T> {
   const response = await fetch(path, body === undefined ? {} : post).catch(() => {
     throw new ApiFailure("unreachable", "The server cannot be reached. Check your connection.");
   });
+  const spare = response.clone();
   const json = await response.json().catch(() => undefined);
   if (response.ok && json) return json;
-  throw new ApiFailure(
-    json?.error?.code ?? "failed",
-    json?.error?.message ?? `The server answered ${response.status}.`,
-  );
+  if (json?.error?.message) throw new ApiFailure(json.error.code, json.error.message);
+  throw platformFailure(response.status, await spare.text().catch(() => ""));
+}
+
+/** Reads an answer that Cloudflare gave in the Worker's place, as a page, as text or as JSON. */
+function platformFailure(status: number, body: string): ApiFailure {
+  const number = /error[ _]?(?:code)?[":\s]*(1\d{3})\b/i.exec(body.replace(/<[^>]*>/g, " "))?.[1];
+  if (number === SPENDING_LIMIT) {
+    const message =
+      "This server has been paused, most likely at its spending limit. Play returns when its owner lifts that.";
+    return new ApiFailure("over-quota", message);
+  }
+  if (number === DAILY_LIMIT || (status === 429 && !number)) {
+    return new ApiFailure("over-quota", quotaMessage(Date.now()));
+  }
+  return new ApiFailure("failed", `The server answered ${status}.`);
 }
 
 export async function listGames(): Promise<GameSummary[]> {

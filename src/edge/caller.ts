@@ -1,10 +1,11 @@
 // What a request says about whoever made it.
 
 import type { Context } from "hono";
+import { expandIPv6 } from "hono/utils/ipaddr";
 import type { Place } from "../room/names.ts";
 import { cityNames, type Env } from "./env.ts";
 
-type Call = Context<{ Bindings: Env }>;
+export type Call = Context<{ Bindings: Env }>;
 
 function origin(c: Call): Partial<IncomingRequestCfProperties> {
   return (c.req.raw.cf ?? {}) as Partial<IncomingRequestCfProperties>;
@@ -18,6 +19,19 @@ export function placeOf(c: Call): Place {
 
 export function continentOf(c: Call): string | undefined {
   return origin(c).continent;
+}
+
+/**
+ * What their requests are counted under: an IPv4 address, or the /64 of an IPv6 one, since any
+ * subscriber has a whole /64 to pick from. Nothing for loopback, which only a local server sees.
+ */
+export function networkOf(c: Call): string | undefined {
+  const address = c.req
+    .header("CF-Connecting-IP")
+    ?.toLowerCase()
+    .replace(/^::ffff:(?=.*\.)/, "");
+  if (!address || address === "::1" || address.startsWith("127.")) return undefined;
+  return address.includes(":") ? expandIPv6(address).split(":", 4).join(":") : address;
 }
 
 /** On the host name that they used. */

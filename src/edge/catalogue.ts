@@ -3,7 +3,7 @@ import { adjustables, ConfigError } from "../sim/config.ts";
 import type { Game } from "../sim/game.ts";
 import { Ruleset } from "../sim/ruleset.ts";
 import type { GameSummary } from "../wire/api.ts";
-import type { Env } from "./env.ts";
+import { type Env, maxSeats } from "./env.ts";
 
 /** The hosted games, under the owner's configuration. */
 export class Catalogue {
@@ -37,14 +37,14 @@ export class Catalogue {
   ruleset(env: Env, id: string, level: string | undefined, settings: unknown): Ruleset {
     const game = this.find(id);
     if (!game) throw new ConfigError(`There is no game "${id}"; the games are ${this.ids}.`);
-    return rulesetFor(game, this.config(game, env), settings, level);
+    return rulesetFor(capped(game, env), this.config(game, env), settings, level);
   }
 
   summary(game: Game, env: Env): GameSummary {
     const config = this.config(game, env);
     const levels = Object.keys(game.levels(config));
     const details = levels.map((id) => {
-      const { level, seats, humans, bots, match } = new Ruleset(game, config, id);
+      const { level, seats, humans, bots, match } = new Ruleset(capped(game, env), config, id);
       const maxBots = game.bot ? seats - 1 : 0;
       return [
         id,
@@ -55,6 +55,18 @@ export class Catalogue {
     const settings = adjustables(game.config.schema, config);
     return { id, name, description, levels, details: Object.fromEntries(details), settings };
   }
+}
+
+/** The game, with no more seats than the owner allows, but always enough for a match. */
+export function capped(game: Game, env: Env): Game {
+  const most = maxSeats(env);
+  return {
+    ...game,
+    room(setup) {
+      const room = typeof game.room === "function" ? game.room(setup) : game.room;
+      return { ...room, seats: Math.min(room.seats, Math.max(most, room.match?.minPlayers ?? 0)) };
+    },
+  };
 }
 
 function readOverrides(variable: unknown): Readonly<Record<string, unknown>> {

@@ -6,8 +6,8 @@ import { ConfigError } from "../sim/config.ts";
 import { type Game, SKILLS } from "../sim/game.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
 import { bodySchema } from "./body.ts";
-import type { Catalogue } from "./catalogue.ts";
-import { alarmMs, cityNames, type Env } from "./env.ts";
+import { type Catalogue, capped } from "./catalogue.ts";
+import { checkVariables, type Env } from "./env.ts";
 import { ApiError } from "./errors.ts";
 
 const BOTS = "must be a whole number from 0";
@@ -38,8 +38,7 @@ export function checkOptions(
 ): RoomOptions {
   const game = gameNamed(catalogue, asked.game);
   // The owner's mistakes are found first, so that they are not laid at the caller's door.
-  alarmMs(env);
-  cityNames(env);
+  checkVariables(env);
   const config = catalogue.config(game, env);
   const levels = Object.keys(game.levels(config));
   if (asked.level !== undefined && !levels.includes(asked.level)) {
@@ -48,7 +47,7 @@ export function checkOptions(
   }
   let ruleset: Ruleset;
   try {
-    ruleset = rulesetFor(game, config, asked.settings, asked.level);
+    ruleset = rulesetFor(capped(game, env), config, asked.settings, asked.level);
   } catch (error) {
     throw error instanceof ConfigError ? new ApiError(400, "bad-settings", error.message) : error;
   }

@@ -3,6 +3,7 @@ import { REPORT_MS, type Report } from "../room/listing.ts";
 import type { RoomOptions } from "../room/options.ts";
 import type { Listing } from "../wire/api.ts";
 import type { Env } from "./env.ts";
+import { grantPermit, REGISTER, revokePermit } from "./permits.ts";
 import { createRoom } from "./room-stubs.ts";
 
 /** A running room has missed two reports by then. */
@@ -29,7 +30,10 @@ interface Candidate extends Entry {
   readonly spoken: number;
 }
 
-/** One game's public rooms. They report to it; it never calls on one that exists. */
+/**
+ * One game's public rooms. They report to it; it never calls on one that exists. One more object of
+ * this class, which lists nothing, keeps the register of running rooms.
+ */
 export class Directory extends DurableObject<Env> {
   readonly #entries: Map<string, Entry>;
   /** By level, the room that is being made. */
@@ -38,6 +42,15 @@ export class Directory extends DurableObject<Env> {
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
     this.#entries = new Map(ctx.storage.kv.list<Entry>());
+    this.#entries.delete(REGISTER);
+  }
+
+  permit(code: string, cap: number): boolean {
+    return grantPermit(this.ctx.storage, code, cap);
+  }
+
+  release(code: string): Promise<void> {
+    return revokePermit(this.ctx.storage, code);
   }
 
   async report(code: string, continent: string | undefined, report: Report): Promise<void> {

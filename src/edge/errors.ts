@@ -1,21 +1,25 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { ConfigError } from "../sim/config.ts";
+import { quotaMessage, quotaReturnsInMs } from "../wire/quota.ts";
+import { isQuotaError } from "./quota.ts";
 
 export class ApiError extends Error {
   constructor(
     readonly status: ContentfulStatusCode,
     readonly code: string,
     message: string,
+    readonly retryAfterSeconds?: number,
   ) {
     super(message);
   }
 }
 
 export function errorResponse(error: Error, c: Context): Response {
-  const { status, code, message } = explain(error);
+  const { status, code, message, retryAfterSeconds } = explain(error);
   if (status >= 500)
     console.error({ event: "request-failed", path: c.req.routePath, error: error.stack });
+  if (retryAfterSeconds) c.header("Retry-After", String(retryAfterSeconds));
   return c.json({ error: { code, message } }, status);
 }
 
@@ -23,6 +27,18 @@ function explain(error: Error): ApiError {
   if (error instanceof ApiError) return error;
   // A caller's own bad settings have become ApiErrors by now, so this one is the owner's.
   if (error instanceof ConfigError) return new ApiError(500, "bad-config", error.message);
+  // One that was thrown in an object arrives without its class.
+  const remote = /\bConfigError: (.*)/s.exec(String(error));
+  if (remote) return new ApiError(500, "bad-config", remote[1]);
+  if (isQuotaError(error)) {
+    const now = Date.now();
+    return new ApiError(
+      503,
+      "over-quota",
+      quotaMessage(now),
+      Math.ceil(quotaReturnsInMs(now) / 1000),
+    );
+  }
   if (Object(error).overloaded)
     return new ApiError(503, "overloaded", "The room is too busy to answer.");
   return new ApiError(

@@ -1,4 +1,4 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Game } from "../sim/game.ts";
 import type { Build } from "../wire/build.ts";
@@ -7,12 +7,14 @@ import { PlayerObject } from "./buddies/player-object.ts";
 import { playerRoutes } from "./buddies/routes.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Directory } from "./directory.ts";
-import type { Env } from "./env.ts";
+import { checkVariables, type Env } from "./env.ts";
 import { ApiError, errorResponse } from "./errors.ts";
+import { apiHeaders, refuseOtherSites } from "./guards.ts";
 import { lobbyRoutes } from "./lobby.ts";
 import { previewRoutes } from "./preview.ts";
 import { RoomObject } from "./room-object.ts";
 import { roomRoutes } from "./rooms.ts";
+import { Guesses } from "./throttle.ts";
 
 export interface HostOptions {
   readonly games: readonly Game[];
@@ -30,26 +32,30 @@ export interface Host {
 /** The Worker and the Durable Object classes that serve these games. */
 export function host({ games, build }: HostOptions): Host {
   const catalogue = new Catalogue(games);
+  const guesses = new Guesses();
   const tooLarge = (): never => {
     throw new ApiError(413, "too-large", `A request body may be at most ${MAX_BODY_BYTES} bytes.`);
   };
 
   const app = new Hono<{ Bindings: Env }>()
+    .use("/api/*", apiHeaders, refuseOtherSites)
     .post("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
     .get("/api/health", (c) => c.json({ ok: true, version: build.version, build: build.id }))
-    .get("/api/games", (c) =>
-      c.json({ games: games.map((game) => catalogue.summary(game, c.env)) }),
-    )
+    .get("/api/games", (c) => {
+      // The lobby asks for this first, so an owner sees a mistake as soon as they look.
+      checkVariables(c.env);
+      return c.json({ games: games.map((game) => catalogue.summary(game, c.env)) });
+    })
     .route("/api", lobbyRoutes(catalogue))
-    .route("/r", previewRoutes(catalogue))
-    .route("/api/rooms", roomRoutes(catalogue))
+    .route("/r", previewRoutes(catalogue, guesses))
+    .route("/api/rooms", roomRoutes(catalogue, guesses))
     .route("/api/players", playerRoutes())
-    .notFound((c) =>
-      errorResponse(
-        new ApiError(404, "not-found", `There is no route ${c.req.method} ${c.req.path}.`),
-        c,
-      ),
-    )
+    .all("/api/*", notFound)
+    // A file of an earlier build. The page in its place would be taken for a broken script.
+    .all("/assets/*", apiHeaders, notFound)
+    // Over plain http a browser does not say that it wants a page, so its links end up here.
+    .get("*", (c) => c.env.ASSETS.fetch(new URL("/", c.req.url)))
+    .notFound(notFound)
     .onError(errorResponse);
 
   class Room extends RoomObject {
@@ -58,4 +64,9 @@ export function host({ games, build }: HostOptions): Host {
     }
   }
   return { app, Room, Directory, Player: PlayerObject };
+}
+
+function notFound(c: Context): Response {
+  const message = `There is no route ${c.req.method} ${c.req.path}.`;
+  return errorResponse(new ApiError(404, "not-found", message), c);
 }

@@ -12,8 +12,10 @@ import { checkOptions, creation, gameNamed } from "./choices.ts";
 import type { Directory } from "./directory.ts";
 import type { Env } from "./env.ts";
 import { ApiError } from "./errors.ts";
+import { isQuotaError } from "./quota.ts";
 import { createRoom } from "./room-stubs.ts";
 import { within, withStub } from "./stubs.ts";
+import { spend } from "./throttle.ts";
 
 const LIST_PATIENCE_MS = 5000;
 /** In a rush a player waits while the rooms ahead of theirs are opened one by one. */
@@ -41,6 +43,7 @@ const naming = bodySchema({
 export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>()
     .post("/quick", async (c) => {
+      await spend(c, "quick");
       const { avoid, ...asked } = await readBody(c, quickPlay);
       const options = checkOptions(catalogue, c.env, { ...asked, public: true });
       const continent = continentOf(c);
@@ -55,6 +58,7 @@ export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
       return c.json(roomLink(c, code));
     })
     .get("/rooms", async (c) => {
+      await spend(c, "list");
       const id = c.req.query("game");
       const games = id ? [gameNamed(catalogue, id)] : catalogue.games;
       const lists = await Promise.all(games.map((game) => publicRooms(c.env, game.id)));
@@ -65,6 +69,7 @@ export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
       return c.json({ rooms: lists.flatMap((list) => list ?? []) });
     })
     .post("/name", async (c) => {
+      await spend(c, "name");
       const { key, name } = await readBody(c, naming);
       const chosen = cleanName(name);
       if (!chosen && name.trim()) {
@@ -79,6 +84,7 @@ async function publicRooms(env: Env, game: string): Promise<PublicRoom[] | undef
     const listed = withDirectory(env, game, async (directory) => directory.list());
     return (await within(LIST_PATIENCE_MS, listed)).map((room) => ({ ...room, game }));
   } catch (error) {
+    if (isQuotaError(error)) throw error;
     logFailure(game, error);
     return undefined;
   }

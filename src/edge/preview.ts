@@ -1,5 +1,6 @@
 // A room link serves the same page as the lobby, with tags from which chat apps make a preview.
 // It shows nothing that a player has typed, since those apps keep previews and pass them on.
+// A browser that opens the link seldom comes here: the platform hands it the page (see wrangler.toml).
 
 import { Hono } from "hono";
 import { html } from "hono/html";
@@ -9,14 +10,17 @@ import type { Catalogue } from "./catalogue.ts";
 import type { Env } from "./env.ts";
 import { withRoom } from "./room-stubs.ts";
 import { within } from "./stubs.ts";
+import type { Guesses } from "./throttle.ts";
 
 /** The page matters more than its preview. */
 const PATIENCE_MS = 1500;
 
-export function previewRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
+export function previewRoutes(catalogue: Catalogue, guesses: Guesses): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>().get("/:code{.*}", async (c) => {
     const code = normalCode(c.req.param("code").replace(/\/$/, ""));
-    const asked = code && withRoom(c.env, code, async (room) => room.playing());
+    const asked =
+      code &&
+      guesses.allow(c, code).then(() => withRoom(c.env, code, async (room) => room.playing()));
     const [page, playing] = await Promise.all([
       c.env.ASSETS.fetch(new URL("/", c.req.url)),
       asked ? within(PATIENCE_MS, asked).catch(() => undefined) : undefined,

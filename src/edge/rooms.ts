@@ -8,30 +8,36 @@ import type { Catalogue } from "./catalogue.ts";
 import { checkOptions, creation } from "./choices.ts";
 import type { Env } from "./env.ts";
 import { ApiError } from "./errors.ts";
+import { closeIfOverQuota, requireUpgrade } from "./guards.ts";
 import { socketUrl } from "./room-object.ts";
 import { createRoom, withRoom } from "./room-stubs.ts";
+import { Statuses } from "./statuses.ts";
+import { type Guesses, spend } from "./throttle.ts";
 
-export function roomRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
+export function roomRoutes(catalogue: Catalogue, guesses: Guesses): Hono<{ Bindings: Env }> {
+  const statuses = new Statuses();
   return new Hono<{ Bindings: Env }>()
     .post("/", async (c) => {
+      await spend(c, "create");
       const options = checkOptions(catalogue, c.env, await readBody(c, creation));
       const code = await createRoom(c.env, options, continentOf(c));
       return c.json(roomLink(c, code), 201);
     })
     .get("/:code", async (c) => {
       const code = codeOf(c);
-      const status = await withRoom(c.env, code, async (room) => room.status());
+      await guesses.allow(c, code);
+      const status = await statuses.read(c.env, code);
       if (!status) throw unknownRoom(code);
       return c.json({ code, ...status });
     })
     .get("/:code/ws", async (c) => {
       const code = codeOf(c);
-      if (c.req.header("Upgrade")?.toLowerCase() !== "websocket") {
-        throw new ApiError(426, "upgrade-required", "This route is a WebSocket.");
-      }
+      requireUpgrade(c);
+      await guesses.allow(c, code);
+      await spend(c, "join");
       const response = await withRoom(c.env, code, (room) =>
         room.fetch(socketUrl(placeOf(c)), { headers: { Upgrade: "websocket" } }),
-      );
+      ).catch(closeIfOverQuota);
       if (response.status === 404) throw unknownRoom(code);
       return response;
     });

@@ -114,16 +114,25 @@ test.each([
     { GAME_CONFIG: { arena: { seats: 0 } } },
     "GAME_CONFIG.arena.seats must be a whole number from 2 to 16",
   ],
+  [{ MAX_ROOMS: "" }, 'MAX_ROOMS must be a whole number from 0 to 10000, not "".'],
+  [{ MAX_ROOMS: true }, "MAX_ROOMS must be a whole number from 0 to 10000, not true."],
+  [{ MAX_ROOMS: "1,000" }, 'not "1,000".'],
+  [{ MAX_SEATS: 1 }, "MAX_SEATS must be a whole number from 2 to 65535, not 1."],
+  [{ MAX_SEATS: 7.5 }, "MAX_SEATS must be a whole number"],
+  [
+    { ALLOWED_ORIGINS: "https://a.test, b.test" },
+    'such as https://example.com, or "*", not "b.test".',
+  ],
+  [{ ALLOWED_ORIGINS: "https://*.a.test" }, "ALLOWED_ORIGINS must be a list of origins"],
+  [{ ALLOWED_ORIGINS: "https://a.test/games" }, "ALLOWED_ORIGINS must be a list of origins"],
   [{ ALARM_MS: "soon" }, "ALARM_MS must be a number from 0 to 20000"],
 ])("the owner's mistake %j is named", async (vars, message) => {
-  const response = app.request(
-    "/api/rooms",
-    { method: "POST", body: '{"game":"arena"}' },
-    { ...env, ...vars },
-  );
-  expect(await failure(response)).toEqual({
-    status: 500,
-    code: "bad-config",
-    message: expect.stringContaining(message),
-  });
+  const create = { method: "POST", body: '{"game":"arena"}' };
+  for (const [path, init] of [["/api/rooms", create], ["/api/games"]]) {
+    expect(await failure(app.request(path, init, { ...env, ...vars }))).toEqual({
+      status: 500,
+      code: "bad-config",
+      message: expect.stringContaining(message),
+    });
+  }
 });

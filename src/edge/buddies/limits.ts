@@ -1,4 +1,4 @@
-// docs/buddies.md states each of these for owners.
+// docs/limits.md states each of these for owners.
 
 const SECOND_MS = 1000;
 export const MINUTE_MS = 60 * SECOND_MS;

@@ -1,35 +1,34 @@
 // The routes under /api/players.
 
-import { type Context, Hono } from "hono";
+import { Hono } from "hono";
 import { PLAYER_ID } from "../../wire/buddies.ts";
 import type { Env } from "../env.ts";
 import { ApiError } from "../errors.ts";
+import { closeIfOverQuota, requireUpgrade } from "../guards.ts";
 import { EdgeSocket } from "../socket.ts";
+import { spend } from "../throttle.ts";
 import { HELLO_MS } from "./limits.ts";
 import { withPlayer } from "./player-object.ts";
 import { admit, hangUp, NO_HELLO } from "./tabs.ts";
 
 export function playerRoutes(): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>()
-    .get("/ws", (c) => {
+    .get("/ws", async (c) => {
       requireUpgrade(c);
+      await spend(c, "buddies");
       return introduce();
     })
-    .get("/:id/ws", (c) => {
+    .get("/:id/ws", async (c) => {
       const id = c.req.param("id");
       if (!PLAYER_ID.test(id)) {
         throw new ApiError(404, "unknown-player", "A public id is 24 lower-case hex digits.");
       }
       requireUpgrade(c);
+      await spend(c, "buddies");
       return withPlayer(c.env, id, (player) =>
         player.fetch(`https://player/${id}`, { headers: { Upgrade: "websocket" } }),
-      );
+      ).catch(closeIfOverQuota);
     });
-}
-
-function requireUpgrade(c: Context): void {
-  if (c.req.header("Upgrade")?.toLowerCase() === "websocket") return;
-  throw new ApiError(426, "upgrade-required", "This route is a WebSocket.");
 }
 
 /** Tells a browser its public id. It cannot hash its own key: plain http has no crypto.subtle. */

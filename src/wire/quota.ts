@@ -1,0 +1,18 @@
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+
+/** Cloudflare's free allowances all start again at 00:00 UTC. */
+export function quotaReturnsInMs(now: number): number {
+  return DAY_MS - (now % DAY_MS);
+}
+
+/** Short enough to be the reason of a closing socket. */
+export function quotaMessage(now: number): string {
+  const minutes = Math.ceil(quotaReturnsInMs(now) / MINUTE_MS);
+  const parts = [
+    minutes >= 60 && `${Math.floor(minutes / 60)} h`,
+    minutes % 60 && `${minutes % 60} min`,
+  ];
+  const wait = parts.filter(Boolean).join(" ");
+  return `This server has used up today's allowance. Play returns at 00:00 UTC, in ${wait}.`;
+}
