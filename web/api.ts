@@ -1,6 +1,6 @@
 import type { GameSummary, PublicRoom, RoomStatus } from "../src/wire/api.ts";
 import type { GameChoice } from "../src/wire/messages.ts";
-import { quotaMessage } from "../src/wire/quota.ts";
+import { quotaMessage, SPENDING_MESSAGE } from "../src/wire/quota.ts";
 
 /** Cloudflare's error numbers. */
 const DAILY_LIMIT = "1027";
@@ -34,11 +34,7 @@ async function request<T>(path: string, body?: unknown): Promise<T> {
 /** Reads an answer that Cloudflare gave in the Worker's place, as a page, as text or as JSON. */
 function platformFailure(status: number, body: string): ApiFailure {
   const number = /error[ _]?(?:code)?[":\s]*(1\d{3})\b/i.exec(body.replace(/<[^>]*>/g, " "))?.[1];
-  if (number === SPENDING_LIMIT) {
-    const message =
-      "This server has been paused, most likely at its spending limit. Play returns when its owner lifts that.";
-    return new ApiFailure("over-quota", message);
-  }
+  if (number === SPENDING_LIMIT) return new ApiFailure("over-quota", SPENDING_MESSAGE);
   if (number === DAILY_LIMIT || (status === 429 && !number)) {
     return new ApiFailure("over-quota", quotaMessage(Date.now()));
   }

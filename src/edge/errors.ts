@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { ConfigError } from "../sim/config.ts";
-import { quotaMessage, quotaReturnsInMs } from "../wire/quota.ts";
-import { isQuotaError } from "./quota.ts";
+import { quotaReturnsInMs } from "../wire/quota.ts";
+import { isQuotaError, quotaReason } from "./quota.ts";
 
 export class ApiError extends Error {
   constructor(
@@ -30,14 +30,10 @@ function explain(error: Error): ApiError {
   // One that was thrown in an object arrives without its class.
   const remote = /\bConfigError: (.*)/s.exec(String(error));
   if (remote) return new ApiError(500, "bad-config", remote[1]);
-  if (isQuotaError(error)) {
-    const now = Date.now();
-    return new ApiError(
-      503,
-      "over-quota",
-      quotaMessage(now),
-      Math.ceil(quotaReturnsInMs(now) / 1000),
-    );
+  const spent = quotaReason(error);
+  if (spent) {
+    const waitMs = isQuotaError(error) ? quotaReturnsInMs(Date.now()) : 0;
+    return new ApiError(503, "over-quota", spent, Math.ceil(waitMs / 1000));
   }
   if (Object(error).overloaded)
     return new ApiError(503, "overloaded", "The room is too busy to answer.");

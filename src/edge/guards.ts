@@ -2,12 +2,10 @@
 
 import type { Next } from "hono";
 import { FINAL_CLOSE_CODES } from "../wire/messages.ts";
-import { quotaMessage } from "../wire/quota.ts";
 import type { Call } from "./caller.ts";
 import { allowedOrigins } from "./env.ts";
 import { ApiError } from "./errors.ts";
-import { isQuotaError } from "./quota.ts";
-import { EdgeSocket } from "./socket.ts";
+import { quotaReason } from "./quota.ts";
 
 /** Pages get theirs from web/public/_headers. */
 const API_HEADERS = {
@@ -49,9 +47,10 @@ export function requireUpgrade(c: Call): void {
  * midnight, so a spent quota is told on a socket that opens only to close.
  */
 export function closeIfOverQuota(error: unknown): Response {
-  if (!isQuotaError(error)) throw error;
+  const reason = quotaReason(error);
+  if (!reason) throw error;
   const { 0: theirs, 1: ours } = new WebSocketPair();
   ours.accept();
-  new EdgeSocket(ours).close(FINAL_CLOSE_CODES["over-quota"], quotaMessage(Date.now()));
+  ours.close(FINAL_CLOSE_CODES["over-quota"], reason);
   return new Response(null, { status: 101, webSocket: theirs });
 }

@@ -12,7 +12,7 @@ import { checkOptions, creation, gameNamed } from "./choices.ts";
 import type { Directory } from "./directory.ts";
 import type { Env } from "./env.ts";
 import { ApiError } from "./errors.ts";
-import { isQuotaError } from "./quota.ts";
+import { quotaReason } from "./quota.ts";
 import { createRoom } from "./room-stubs.ts";
 import { within, withStub } from "./stubs.ts";
 import { spend } from "./throttle.ts";
@@ -84,7 +84,7 @@ async function publicRooms(env: Env, game: string): Promise<PublicRoom[] | undef
     const listed = withDirectory(env, game, async (directory) => directory.list());
     return (await within(LIST_PATIENCE_MS, listed)).map((room) => ({ ...room, game }));
   } catch (error) {
-    if (isQuotaError(error)) throw error;
+    if (quotaReason(error)) throw error;
     logFailure(game, error);
     return undefined;
   }

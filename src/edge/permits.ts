@@ -2,10 +2,9 @@
 // is the only thing that can start its tick, is not set until the room is on it.
 
 import type { Alarm } from "../room/pacer.ts";
-import { quotaMessage } from "../wire/quota.ts";
 import type { Directory } from "./directory.ts";
 import { type Env, maxRooms } from "./env.ts";
-import { isQuotaError } from "./quota.ts";
+import { quotaReason } from "./quota.ts";
 import { within } from "./stubs.ts";
 
 /** Names the Directory that keeps the register, and the row that holds it. No game can have this id. */
@@ -135,7 +134,8 @@ export class PermittedAlarm implements Alarm {
       return `This server is running as many rooms as it may (${this.#cap}). Play returns when one ends: try again in a few minutes.`;
     } catch (error) {
       // That is the whole account's, so this room's own alarms and writes are failing too.
-      if (isQuotaError(error)) return quotaMessage(Date.now());
+      const spent = quotaReason(error);
+      if (spent) return spent;
       // A register that is down stops nobody's game. The next renewal asks again.
       this.#log(error);
       return undefined;

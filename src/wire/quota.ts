@@ -1,6 +1,9 @@
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
 
+export const SPENDING_MESSAGE =
+  "This server has been paused, most likely at its spending limit. Play returns when its owner lifts that.";
+
 /** Cloudflare's free allowances all start again at 00:00 UTC. */
 export function quotaReturnsInMs(now: number): number {
   return DAY_MS - (now % DAY_MS);

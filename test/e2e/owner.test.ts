@@ -14,8 +14,8 @@ const TITLE = "An owner's server in a browser";
 const PLAIN = "arcade.test";
 
 describe.skipIf(skipWithoutBrowser(TITLE))(TITLE, () => {
-  let browser;
-  let server;
+  let browser = null;
+  let server = null;
   beforeAll(async () => {
     const args = [
       "--disable-gpu",

@@ -268,6 +268,18 @@ describe("with the objects' quota spent", () => {
   });
 });
 
+test("a paid plan's spending limit is not said to end at midnight", async () => {
+  const capped = new Error("Exceeded the account's spending cap for Durable Objects.");
+  const response = await call("/api/rooms", ARENA, {
+    vars: { ROOMS: objects(() => Promise.reject(capped)) },
+  });
+  expect([response.status, response.headers.get("Retry-After")]).toEqual([503, null]);
+  expect((await response.json()).error).toEqual({
+    code: "over-quota",
+    message: expect.stringContaining("spending limit"),
+  });
+});
+
 describe("a request body", () => {
   const post = (path, body) => app.request(path, { method: "POST", body }, env);
 
