@@ -27,9 +27,6 @@ function explain(error: Error): ApiError {
   if (error instanceof ApiError) return error;
   // A caller's own bad settings have become ApiErrors by now, so this one is the owner's.
   if (error instanceof ConfigError) return new ApiError(500, "bad-config", error.message);
-  // One that was thrown in an object arrives without its class.
-  const remote = /\bConfigError: (.*)/s.exec(String(error));
-  if (remote) return new ApiError(500, "bad-config", remote[1]);
   const spent = quotaReason(error);
   if (spent) {
     const waitMs = isQuotaError(error) ? quotaReturnsInMs(Date.now()) : 0;

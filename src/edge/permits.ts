@@ -13,7 +13,7 @@ export const RENEW_MS = 60_000;
 /** A room that died without a word has missed two renewals by then. */
 export const PERMIT_MS = 2.5 * RENEW_MS;
 /** Players are waiting for the answer. */
-const PATIENCE_MS = 1000;
+const PATIENCE_MS = 2000;
 /** A room that stops more often than this between renewals keeps its permit, so that flapping is free. */
 const MAX_RETURNS = 3;
 

@@ -10,7 +10,7 @@ import type { Catalogue } from "./catalogue.ts";
 import type { Env } from "./env.ts";
 import { withRoom } from "./room-stubs.ts";
 import { within } from "./stubs.ts";
-import type { Guesses } from "./throttle.ts";
+import { type Guesses, spend } from "./throttle.ts";
 
 /** The page matters more than its preview. */
 const PATIENCE_MS = 1500;
@@ -18,12 +18,14 @@ const PATIENCE_MS = 1500;
 export function previewRoutes(catalogue: Catalogue, guesses: Guesses): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>().get("/:code{.*}", async (c) => {
     const code = normalCode(c.req.param("code").replace(/\/$/, ""));
-    const asked =
-      code &&
-      guesses.allow(c, code).then(() => withRoom(c.env, code, async (room) => room.playing()));
+    const lookUp = async (known: string): Promise<{ game: string } | undefined> => {
+      await guesses.allow(c, known);
+      await spend(c, "read");
+      return withRoom(c.env, known, async (room) => room.playing());
+    };
     const [page, playing] = await Promise.all([
       c.env.ASSETS.fetch(new URL("/", c.req.url)),
-      asked ? within(PATIENCE_MS, asked).catch(() => undefined) : undefined,
+      code ? within(PATIENCE_MS, lookUp(code)).catch(() => undefined) : undefined,
     ]);
     const response = new Response(page.body, page);
     // The same link may name another game in a minute.

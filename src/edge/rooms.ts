@@ -6,7 +6,7 @@ import { readBody } from "./body.ts";
 import { continentOf, placeOf, roomLink } from "./caller.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { checkOptions, creation } from "./choices.ts";
-import type { Env } from "./env.ts";
+import { checkVariables, type Env } from "./env.ts";
 import { ApiError } from "./errors.ts";
 import { closeIfOverQuota, requireUpgrade } from "./guards.ts";
 import { socketUrl } from "./room-object.ts";
@@ -23,10 +23,15 @@ export function roomRoutes(catalogue: Catalogue, guesses: Guesses): Hono<{ Bindi
       const code = await createRoom(c.env, options, continentOf(c));
       return c.json(roomLink(c, code), 201);
     })
+    .use("/:code/*", (c, next) => {
+      // A room would only fail to open, and could not say why.
+      checkVariables(c.env);
+      return next();
+    })
     .get("/:code", async (c) => {
       const code = codeOf(c);
       await guesses.allow(c, code);
-      const status = await statuses.read(c.env, code);
+      const status = await statuses.read(c, code);
       if (!status) throw unknownRoom(code);
       return c.json({ code, ...status });
     })

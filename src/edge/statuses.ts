@@ -1,7 +1,8 @@
 import type { RoomStatus } from "../wire/api.ts";
-import type { Env } from "./env.ts";
+import type { Call } from "./caller.ts";
 import { Recent } from "./recent.ts";
 import { withRoom } from "./room-stubs.ts";
+import { spend } from "./throttle.ts";
 
 export const READ_BURST = 50;
 export const READ_EVERY_MS = 50;
@@ -18,14 +19,20 @@ interface Reading {
 export class Statuses {
   readonly #readings = new Recent<Reading>(REMEMBERED_ROOMS);
 
-  async read(env: Env, code: string): Promise<RoomStatus | undefined> {
+  async read(c: Call, code: string): Promise<RoomStatus | undefined> {
     const now = Date.now();
     const reading = this.#readings.get(code) ?? { clearAt: now };
     this.#readings.set(code, reading);
     const clearAt = Math.max(reading.clearAt, now) + READ_EVERY_MS;
     if (clearAt - now <= READ_BURST * READ_EVERY_MS) reading.clearAt = clearAt;
     else if (reading.last) return reading.last.status;
-    const status = await withRoom(env, code, async (room) => room.status());
+    try {
+      await spend(c, "read");
+    } catch (refusal) {
+      if (reading.last) return reading.last.status;
+      throw refusal;
+    }
+    const status = await withRoom(c.env, code, async (room) => room.status());
     reading.last = { status };
     return status;
   }

@@ -12,6 +12,7 @@ const DEEDS = {
   create: ["ROOM_RATE", "new rooms"],
   quick: ["ROOM_RATE", "requests for quick play"],
   code: ["CODE_RATE", "different room codes"],
+  read: ["CALL_RATE", "requests about rooms"],
   join: ["CALL_RATE", "connections to rooms"],
   buddies: ["CALL_RATE", "connections to buddies"],
   list: ["CALL_RATE", "requests for the public rooms"],

@@ -16,6 +16,7 @@ const PLAIN = "arcade.test";
 describe.skipIf(skipWithoutBrowser(TITLE))(TITLE, () => {
   let browser = null;
   let server = null;
+  let shared = null;
   beforeAll(async () => {
     const args = [
       "--disable-gpu",
@@ -24,6 +25,7 @@ describe.skipIf(skipWithoutBrowser(TITLE))(TITLE, () => {
     ];
     browser = await chromium.launch({ executablePath: BROWSER, args });
     server = await startServer({ vars: { MAX_ROOMS: 1 } });
+    shared = await server.createRoom({ game: "soccer" });
   });
   afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
@@ -40,9 +42,11 @@ describe.skipIf(skipWithoutBrowser(TITLE))(TITLE, () => {
       const page = await open(origin);
       expect(await page.evaluate(() => isSecureContext)).toBe(host !== PLAIN);
       await page.getByRole("heading", { name: "Public rooms" }).waitFor();
-      await page.getByRole("button", { name: "Copy my link" }).waitFor();
+      await expect
+        .poll(() => page.getByRole("button", { name: "Copy my link" }).isEnabled())
+        .toBe(true);
 
-      const { code } = await server.createRoom({ game: "soccer" });
+      const { code } = shared;
       await page.goto(`${origin}/r/${code}?debug&lag=200`);
       await page.getByRole("button", { name: "Invite", exact: true }).first().click();
       await page

@@ -5,7 +5,7 @@ import { PERMIT_MS, PermittedAlarm, REGISTER, RENEW_MS } from "../../src/edge/pe
 import { Pacer } from "../../src/room/pacer.ts";
 import { systemClock } from "../../src/wire/ports.ts";
 import { ask, enter, eventually } from "./guests.ts";
-import { connect, createRoom, readRoom, stubOf } from "./support.ts";
+import { connect, createRoom, readRoom } from "./support.ts";
 
 const register = () => env.DIRECTORY.getByName(REGISTER);
 const running = () =>
@@ -212,7 +212,6 @@ describe("MAX_SEATS", () => {
 
 test("a variable that goes wrong under a room that exists is named too", async () => {
   const code = await createRoom();
-  await runInDurableObject(stubOf(code), (_, state) => state.abort()).catch(() => {});
   setVariables({ MAX_ROOMS: "many" });
   expect((await readRoom(code)).error).toEqual({
     code: "bad-config",

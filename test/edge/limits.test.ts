@@ -70,6 +70,7 @@ describe("one address", () => {
     ["requests for quick play", "ROOM_RATE", "/api/quick", { game: "arena" }, {}],
     ["requests for the public rooms", "CALL_RATE", "/api/rooms", undefined, {}],
     ["requests for a name", "CALL_RATE", "/api/name", { key: "k" }, {}],
+    ["requests about rooms", "CALL_RATE", "/api/rooms/FFFFFF", undefined, {}],
     ["connections to rooms", "CALL_RATE", "/api/rooms/CCCCCC/ws", undefined, UPGRADE],
     ["connections to buddies", "CALL_RATE", "/api/players/ws", undefined, UPGRADE],
     ["connections to buddies", "CALL_RATE", PLAYER_SOCKET, undefined, UPGRADE],
@@ -154,6 +155,17 @@ describe("one address", () => {
     };
     const all = await Promise.all(Array.from({ length: 30 }, person));
     expect(all).toEqual(Array(30).fill([200, 200, 101, 200, 101]));
+  });
+
+  test("that reads one room too often gets the latest answer, and no preview", async () => {
+    const code = await create();
+    const caller = from("192.0.2.9", {}, { CALL_RATE: limiter(1) });
+    const first = await ask(`/api/rooms/${code}`, undefined, caller);
+    const called = vi.fn();
+    caller.vars.ROOMS = objects(called);
+    expect(await ask(`/api/rooms/${code}`, undefined, caller)).toEqual({ ...first, game: "arena" });
+    expect(await (await call(`/r/${code}`, undefined, caller)).text()).not.toContain("og:title");
+    expect(called).not.toHaveBeenCalled();
   });
 
   test("is let through when the limiter fails or has been removed", async () => {
