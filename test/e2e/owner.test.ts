@@ -96,6 +96,25 @@ describe.skipIf(skipWithoutBrowser(TITLE))(TITLE, () => {
     expect(await preview.text()).toContain("Join my game of Arena");
   });
 
+  test("a local load run is not counted, though another address would be", async () => {
+    // Twice the limit, since a minute may end meanwhile. They count even though they are malformed.
+    const flood = async (headers) => {
+      const seen = new Set();
+      for (let i = 0; i <= 2 * 90 && !seen.has(429); i++) {
+        const response = await fetch(`${server.url}/api/rooms`, {
+          method: "POST",
+          body: "{}",
+          headers,
+        });
+        await response.arrayBuffer();
+        seen.add(response.status);
+      }
+      return [...seen];
+    };
+    expect(await flood({})).toEqual([400]);
+    expect(await flood({ "CF-Connecting-IP": "192.0.2.1" })).toEqual([400, 429]);
+  });
+
   /** Our files under our routing, in front of a Worker that only gives this answer. */
   async function behind(status, body) {
     const { workerOptions } = unstable_getMiniflareWorkerOptions(join(ROOT, "wrangler.toml"));

@@ -318,10 +318,12 @@ describe("a request body", () => {
   );
 });
 
-describe("fuzzed", () => {
+const FUZZ_SCALE = Number(import.meta.env.VITE_FUZZ_SCALE ?? 1);
+
+describe("fuzzed", { timeout: 60_000 * FUZZ_SCALE }, () => {
   const runs = {
     seed: Number(import.meta.env.VITE_FUZZ_SEED ?? 1),
-    numRuns: 500 * Number(import.meta.env.VITE_FUZZ_SCALE ?? 1),
+    numRuns: 500 * FUZZ_SCALE,
   };
   const vars = { ...env, ROOMS: objects(async () => true), DIRECTORY: objects(async () => []) };
 
