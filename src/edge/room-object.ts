@@ -11,8 +11,9 @@ import type { RoomStatus } from "../wire/api.ts";
 import type { Build } from "../wire/build.ts";
 import { CLOSE_NORMAL, FINAL_CLOSE_CODES, PING, PONG } from "../wire/messages.ts";
 import { systemClock } from "../wire/ports.ts";
-import type { Catalogue } from "./catalogue.ts";
+import { type Catalogue, capped } from "./catalogue.ts";
 import { alarmMs, type Env } from "./env.ts";
+import { PermittedAlarm } from "./permits.ts";
 import { Outbox } from "./reports.ts";
 import { RoomAlarm, UNCONFIRMED } from "./room-alarm.ts";
 import { EdgeSocket } from "./socket.ts";
@@ -152,7 +153,11 @@ export class RoomObject extends DurableObject<Env> {
     const { storage } = this.ctx;
     const game = catalogue.find(options.game);
     if (!game) return;
-    const ruleset = reopenedRuleset(game, catalogue.config(game, this.env), options);
+    const ruleset = reopenedRuleset(
+      capped(game, this.env),
+      catalogue.config(game, this.env),
+      options,
+    );
     const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
     const outbox = new Outbox(this.env, code, continent);
     const platform: Platform = {
@@ -175,7 +180,12 @@ export class RoomObject extends DurableObject<Env> {
       void storage.put("checkpoint-unreadable", checkpoint);
       room = new Room(platform, ruleset, options, undefined, group);
     }
-    const pacer = new Pacer(room, systemClock(Date.now), this.#alarm, alarmMs(this.env));
+    const alarm = new PermittedAlarm(this.#alarm, this.env, code, (reason) => {
+      for (const peer of room.peers.values()) room.group.dismiss(peer, "over-quota", reason);
+      room.settle();
+      pacer.poke();
+    });
+    const pacer = new Pacer(room, systemClock(Date.now), alarm, alarmMs(this.env));
     this.#live = { room, pacer, outbox };
     for (const ws of this.ctx.getWebSockets()) {
       const socket = this.#socket(ws);

@@ -51,7 +51,8 @@ export class Pacer {
   }
 
   onAlarm(): void {
-    this.#alarmAt = undefined;
+    // It counts as set until it is replaced or cleared, so that a stop here clears it too.
+    this.#alarmAt = this.#clock.now();
     const nextTickAt = this.#room.advance();
     const now = this.#clock.now();
     if (nextTickAt === undefined) {

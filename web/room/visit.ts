@@ -119,7 +119,8 @@ export class Visit {
     if (status.state === "ended" && status.why === "removed") noteRemoval(this.code);
     if (status.state === "reconnecting" && status.failures % ASK_EVERY_FAILURES === 1) {
       readRoom(this.code).catch(
-        ({ code, message }) => code === "unknown-room" && connection.end(code, message),
+        ({ code, message }) =>
+          (code === "unknown-room" || code === "over-quota") && connection.end(code, message),
       );
     }
   }
