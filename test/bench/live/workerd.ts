@@ -1,0 +1,96 @@
+// The Worker as it would be deployed, on a workerd of its own. `wrangler dev` would not do: it builds
+// with development checks on, and puts a proxy in front.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Miniflare } from "miniflare";
+import { ask } from "../../../src/client/server.ts";
+import { OFFLINE } from "../../support/offline.ts";
+import { ROOT } from "../../support/server.ts";
+import { childrenNamed } from "./processes.ts";
+
+Object.assign(process.env, OFFLINE);
+
+let bundled;
+let launched = Promise.resolve();
+
+function bundle() {
+  const folder = mkdtempSync(join(tmpdir(), "edgecade-bundle-"));
+  try {
+    execFileSync("npx", ["wrangler", "deploy", "--dry-run", "--outdir", folder], {
+      cwd: ROOT,
+      env: { ...process.env, NODE_ENV: "production" },
+      stdio: "pipe",
+      timeout: 120_000,
+    });
+    return readFileSync(join(folder, "index.js"), "utf8");
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function launch(options) {
+  const others = childrenNamed("workerd");
+  const miniflare = new Miniflare(options);
+  try {
+    const { origin } = await (options.assets ? miniflare.ready : miniflare.unsafeGetDirectURL());
+    const started = childrenNamed("workerd").filter((pid) => !others.includes(pid));
+    if (started.length !== 1) throw new Error(`Expected one new workerd, not ${started.length}.`);
+    return { miniflare, origin, pid: started[0] };
+  } catch (error) {
+    await miniflare.dispose();
+    throw error;
+  }
+}
+
+/** Miniflare does not tell its workerd's id, so only one may be starting at a time. */
+function inTurn(options) {
+  launched = launched.catch(() => {}).then(() => launch(options));
+  return launched;
+}
+
+const moduleOf = (name, contents) => ({ type: "ESModule", path: join(ROOT, name), contents });
+
+/**
+ * Runs `use(server)`, and stops the server whatever happens. `entry` names a file in workers/ to run
+ * instead, which may import the bundle as "./shipped.js". Requests go straight to the Worker unless
+ * `page` is set, which puts the assets and their router in front of it.
+ */
+export async function withWorkerd({ vars, entry, page = false, inspect = false }, use) {
+  bundled ??= bundle();
+  const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
+  const { workerOptions } = unstable_getMiniflareWorkerOptions(join(ROOT, "wrangler.toml"));
+  const modules = [moduleOf("shipped.js", bundled)];
+  if (entry) {
+    const source = readFileSync(new URL(`workers/${entry}`, import.meta.url), "utf8");
+    modules.unshift(moduleOf(entry, source));
+  }
+  const { miniflare, origin, pid } = await inTurn({
+    ...workerOptions,
+    name: "edgecade",
+    modules,
+    modulesRoot: ROOT,
+    bindings: { ...workerOptions.bindings, ...vars },
+    assets: page ? workerOptions.assets : undefined,
+    host: "127.0.0.1",
+    cf: false,
+    unsafeDirectSockets: page ? [] : [{ host: "127.0.0.1" }],
+    inspectorPort: inspect ? 0 : undefined,
+    // Standard output is for the figures.
+    handleRuntimeStdio(...streams) {
+      for (const stream of streams) stream.on("data", (text) => process.stderr.write(text));
+    },
+  });
+  try {
+    return await use({
+      origin,
+      pid,
+      inspector: inspect && new URL("/core:user:edgecade", await miniflare.getInspectorURL()).href,
+      ask: (path, body) => ask(origin, path, body),
+    });
+  } finally {
+    await miniflare.dispose();
+  }
+}

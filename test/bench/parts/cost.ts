@@ -1,0 +1,145 @@
+// What rooms use of everything that Cloudflare bills for, counted on real workerd and priced.
+
+import { setTimeout as pause } from "node:timers/promises";
+import { hourly, price, readMeter, total, used } from "../live/bill.ts";
+import { openBuddySocket } from "../live/buddy.ts";
+import { QUICK, sum, titled } from "../live/figures.ts";
+import { ARENA, GALAXY, Timers, withRooms } from "../live/party.ts";
+import { withWorkerd } from "../live/workerd.ts";
+
+/** The rarest things that a running room does, it does once a minute. */
+const PLAY_MS = QUICK ? 4000 : 60_000;
+/** Longer than the 30 s between a tab's pings. */
+const SLEEP_MS = QUICK ? 3000 : 35_000;
+const GALAXY_MS = QUICK ? 4000 : 10_000;
+const SETTLE_MS = 2500;
+const REFERENCE_SIZE = 8;
+const ARENA_SIZES = QUICK ? [2] : [1, 2, 4, 16];
+const GALAXY_SIZES = QUICK ? [32] : [32, 125, 250, 500];
+
+/** The reference room comes first, and is the only one to use the other objects. */
+const reference = ({ rooms, directory, players }) => total([rooms[0], directory, players]);
+const everything = ({ rooms, others }) => total([...rooms, ...others]);
+
+/** `series` and `players` are for scripts/plot.ts. */
+function sizeLine(series, players, usage) {
+  const name = `room of ${players}`;
+  return [name, price(usage).dollars, "$/hour", { series, players }];
+}
+
+/** The readings on either side of a spell in which nobody came or went. */
+async function spell(server, rooms, ms) {
+  const taps = rooms.flatMap(({ players }) => players.map(({ tap }) => tap));
+  await pause(SETTLE_MS);
+  for (const tap of taps) tap.clear();
+  const before = await readMeter(server, rooms);
+  await pause(ms);
+  const after = await readMeter(server, rooms);
+  const lost = taps.filter(({ closes }) => closes > 0).length;
+  if (lost > 0) throw new Error(`${lost} sockets were dropped while their cost was being counted.`);
+  return [before, after];
+}
+
+function referenceLines(opening, before, after, limit) {
+  const usage = hourly(before, after, reference);
+  const bill = price(usage);
+  const dollarsFor = (pick) => price(hourly(before, after, pick)).dollars;
+  const once = price(reference(opening)).dollars;
+  return [
+    ["alarms", usage.alarms, "/hour"],
+    ["incoming messages", usage.messages, "/hour"],
+    ["other requests to objects", usage.requests, "/hour"],
+    ["rows written", usage.rows, "/hour"],
+    ["duration", bill.gbSeconds, "GB-s/hour"],
+    ["price of requests", bill.requests, "$/hour"],
+    ["price of rows", bill.rows, "$/hour"],
+    ["price of duration", bill.duration, "$/hour"],
+    ["of all that, the directory", dollarsFor(({ directory }) => directory), "$/hour"],
+    ["of all that, players' own objects", dollarsFor(({ players }) => players), "$/hour"],
+    ["opening and joining, once", once, "$"],
+    ["requests to the Worker, once, not priced", opening.workerRequests, ""],
+    ["a room-hour in all", bill.dollars + once, "$", limit],
+  ];
+}
+
+/** Half of the tabs are hidden and the rest only watch. Five idle minutes end the same way. */
+async function sleepLines(server, rooms) {
+  const players = rooms.flatMap((room) => room.players);
+  for (const { hands } of rooms) hands.stop();
+  for (const [i, { client }] of players.entries()) {
+    if (i % 2 === 0) client.setHidden(true);
+    else client.setWatching(true);
+  }
+  const [before, after] = await spell(server, rooms, SLEEP_MS);
+  const usage = used(before, after, everything);
+  const none = { atMost: 0 };
+  const answered = sum(players.map(({ tap }) => Number(tap.pongs > 0)));
+  return [
+    ["tabs whose ping was answered", answered, "", { atLeast: players.length }],
+    ["alarms, messages and requests", usage.alarms + usage.messages + usage.requests, "", none],
+    ["rows written", usage.rows, "", none],
+    [
+      "timers fired or pending",
+      after.timersFired - before.timersFired + after.timersPending,
+      "",
+      none,
+    ],
+    ["price", price(hourly(before, after, everything)).dollars, "$/hour", none],
+    ["stored by the reference room", after.rooms[0].storedBytes / 1000, "kB"],
+  ];
+}
+
+function arena(mode, vars, limit) {
+  return withWorkerd({ entry: "meter.js", vars }, (server) =>
+    withRooms(server, async (open) => {
+      const room = await open(ARENA, REFERENCE_SIZE, { public: true });
+      const clock = new Timers();
+      try {
+        await Promise.all(
+          room.players.map(({ key }) => openBuddySocket(server, key, room.code, clock)),
+        );
+        const opening = await readMeter(server, [room]);
+        const rooms = [room];
+        for (const size of ARENA_SIZES) rooms.push(await open(ARENA, size));
+        const [before, after] = await spell(server, rooms, PLAY_MS);
+        const series = `Arena, ${mode}`;
+        const sizes = rooms
+          .map(({ players }, i) => [players.length, hourly(before, after, (it) => it.rooms[i])])
+          .sort(([a], [b]) => a - b)
+          .map(([size, usage]) => sizeLine(series, size, usage));
+        return [
+          ...titled(`reference match, ${mode}`, referenceLines(opening, before, after, limit)),
+          ...titled(series, sizes),
+          ...titled(`asleep with tabs open, ${mode}`, await sleepLines(server, rooms)),
+        ];
+      } finally {
+        clock.stop();
+      }
+    }),
+  );
+}
+
+function galaxy() {
+  return withWorkerd({ entry: "meter.js" }, (server) =>
+    withRooms(server, async (open) => {
+      const series = "Galaxy, default ALARM_MS";
+      const room = await open(GALAXY, 1);
+      const lines = [];
+      for (const size of GALAXY_SIZES) {
+        await room.fill(size);
+        const [before, after] = await spell(server, [room], GALAXY_MS);
+        lines.push(sizeLine(series, room.players.length, hourly(before, after, everything)));
+      }
+      return titled(series, lines);
+    }),
+  );
+}
+
+export default async function () {
+  // These are counts, not times, so two light loads can share the machine.
+  const modes = await Promise.all([
+    arena("default ALARM_MS", {}, { atMost: 0.012 }),
+    arena("ALARM_MS=0", { ALARM_MS: 0 }),
+  ]);
+  return [...modes.flat(), ...(await galaxy())];
+}

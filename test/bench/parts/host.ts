@@ -1,0 +1,153 @@
+// What rooms cost on real workerd, beside a bare Durable Object that carries the same messages.
+
+import { setTimeout as pause } from "node:timers/promises";
+import { soccer } from "../../../src/games/soccer/index.ts";
+import { Ruleset } from "../../../src/sim/ruleset.ts";
+import { randomValues } from "../../../src/testing/scripted.ts";
+import { median, QUICK, quantile, sum, titled } from "../live/figures.ts";
+import { record, replay } from "../live/floor.ts";
+import { liveHeapBytes } from "../live/heap.ts";
+import { ARENA, observe, openMany, withRooms } from "../live/party.ts";
+import { residentBytes } from "../live/processes.ts";
+import { keepReading } from "../live/reads.ts";
+import { withWorkerd } from "../live/workerd.ts";
+
+const ROOMS = QUICK ? 3 : 20;
+const PLAYERS = 8;
+/** Two alarms and two checkpoints each, wherever a round starts. */
+const ROUND_SECONDS = QUICK ? 2 : 4;
+/** A client's first heartbeats come quickly. */
+const SETTLE_MS = 1000;
+const READS_PER_SECOND = 1000;
+
+const seconds = (full) => (QUICK ? 2 : full);
+
+/** Returns what `observe` does, and the traffic for the floor to carry. */
+function playRooms(server, count, duration) {
+  return withRooms(server, async (open) => {
+    const rooms = await openMany(open, count, ARENA, PLAYERS);
+    await pause(SETTLE_MS);
+    const seen = await observe(server, rooms, duration);
+    return { ...seen, traffic: record(rooms, seen) };
+  });
+}
+
+function tickLines(seen, limit) {
+  return [
+    ["tick rate of the slowest room", seen.ticksPerSecond, "/s"],
+    [`furthest from nominal over ${Math.round(seen.ms / 1000)} s`, seen.percentOffRate, "%", limit],
+    ["ticks on time", seen.ticksOnTime, "%"],
+    ["tick due to first frame, median", seen.tickMedianMs, "ms"],
+    ["tick due to first frame, p99", seen.tickP99Ms, "ms"],
+    ["sockets dropped", seen.dropped, ""],
+    ["failed checksums", seen.mismatches, "", { atMost: 0 }],
+  ];
+}
+
+/** The long run also warms the server up. Then it and the floor take turns, each idle for the other's. */
+function besideFloor(floor, title, { vars, steadySeconds, rounds, targets }) {
+  return withWorkerd({ vars }, async (server) => {
+    const steady = await playRooms(server, ROOMS, seconds(steadySeconds));
+    const pairs = [];
+    while (pairs.length < (QUICK ? 1 : rounds)) {
+      const { traffic, ...seen } = await playRooms(server, ROOMS, ROUND_SECONDS);
+      pairs.push({ ...seen, floor: await replay(floor, traffic) });
+    }
+    const middle = (figure) => median(pairs.map(figure));
+    const ratios = pairs.map((it) => it.server.cpu / it.floor);
+    return titled(`${ROOMS} Arena rooms of ${PLAYERS}${title}`, [
+      ["server CPU", middle((it) => it.server.cpu), "% core"],
+      ["floor CPU", middle((it) => it.floor), "% core"],
+      ["server over floor", median(ratios), "times", targets && { atMost: 1.3 }],
+      ["server over floor, best round", Math.min(...ratios), "times"],
+      ["server over floor, worst round", Math.max(...ratios), "times"],
+      ["messages out", middle((it) => it.messagesDown), "/s"],
+      ["messages in", middle((it) => it.messagesUp), "/s"],
+      ["load generator CPU", middle((it) => it.generator.cpu), "% core"],
+      ["server kept waiting for a core", middle((it) => it.server.starved), "%"],
+      ...tickLines(steady, targets && { atMost: 0.1 }),
+    ]);
+  });
+}
+
+/** Local workerd keeps every room's alarms on one thread, so many rooms say little about one. */
+function loneRoomOnAlarms() {
+  return withWorkerd({ vars: { ALARM_MS: 0 } }, async (server) => {
+    const seen = await playRooms(server, 1, seconds(60));
+    return titled("1 Arena room, ALARM_MS=0", [
+      ["server CPU", seen.server.cpu, "% core"],
+      ...tickLines(seen, { atMost: 0.1 }),
+    ]);
+  });
+}
+
+function underReads() {
+  return withWorkerd({}, (server) =>
+    withRooms(server, async (open) => {
+      const room = await open(ARENA, PLAYERS);
+      const readFor = async (duration) => {
+        const stop = keepReading(`${server.origin}/api/rooms/${room.code}`, READS_PER_SECOND);
+        const seen = await observe(server, [room], duration);
+        return { seen, answers: stop() };
+      };
+      await readFor(2);
+      const { seen, answers } = await readFor(seconds(10));
+      const times = answers.filter(({ status }) => status === 200).map(({ ms }) => ms);
+      return titled("1 Arena room, asked for 1,000 status reads a second", [
+        ["reads answered", (times.length * 1000) / seen.ms, "/s"],
+        ["reads refused or failed", answers.length - times.length, ""],
+        ["time to answer, p99", quantile(times, 0.99), "ms"],
+        ["server CPU", seen.server.cpu, "% core"],
+        ["load generator CPU", seen.generator.cpu, "% core"],
+        ...tickLines(seen),
+      ]);
+    }),
+  );
+}
+
+/** What further full rooms add, once the first few have paid for the code and its compiling. */
+function soccerMemory() {
+  const { input, seats } = new Ruleset(soccer, soccer.config.defaults);
+  const play = (clock, press, random) => clock.every(333, () => press(randomValues(input, random)));
+  const [first, further] = QUICK ? [1, 3] : [4, 16];
+  return withWorkerd({ inspect: true }, (server) =>
+    withRooms(server, async (open) => {
+      const add = async (count) => {
+        const rooms = await openMany(open, count, { game: soccer, play }, seats);
+        await pause(soccer.config.defaults.countdownMs + 2000);
+        const states = await Promise.all(rooms.map(({ code }) => server.ask(`/api/rooms/${code}`)));
+        if (sum(states.map(({ phase }) => Number(phase === "playing"))) < count)
+          throw new Error("A full Soccer room did not start its match.");
+      };
+      await add(first);
+      // A snapshot swells the process, so both of its readings fall between the two snapshots.
+      const before = [await liveHeapBytes(server), residentBytes(server.pid)];
+      await add(further);
+      const resident = residentBytes(server.pid) - before[1];
+      const heap = (await liveHeapBytes(server)) - before[0];
+      return titled(`each further Soccer room of ${seats}`, [
+        ["isolate's heap after a collection", heap / further / 1000, "kB"],
+        ["resident, with sockets, SQLite and garbage", resident / further / 1000, "kB"],
+      ]);
+    }),
+  );
+}
+
+export default async function () {
+  const fast = { GAME_CONFIG: { arena: { framesPerSecond: 60 } } };
+  const compared = await withWorkerd({ entry: "floor.js" }, async (floor) => [
+    ...(await besideFloor(floor, "", { steadySeconds: 60, rounds: 5, targets: true })),
+    ...(await besideFloor(floor, ", 60 frames/s", { vars: fast, steadySeconds: 8, rounds: 3 })),
+    ...(await besideFloor(floor, ", ALARM_MS=0", {
+      vars: { ALARM_MS: 0 },
+      steadySeconds: 8,
+      rounds: 1,
+    })),
+  ]);
+  return [
+    ...compared,
+    ...(await loneRoomOnAlarms()),
+    ...(await underReads()),
+    ...(await soccerMemory()),
+  ];
+}
