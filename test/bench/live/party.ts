@@ -18,6 +18,7 @@ import { watchCpu } from "./processes.ts";
 import { Tap, Timetable, timekeeping } from "./tap.ts";
 
 const JOINS_PER_SECOND = 50;
+const OPENING_GAP_MS = 70;
 
 /** The reference match, in which the eighth player has replaced the last bot. */
 export const ARENA = { game: arena, level: "classic", play: playArena };
@@ -136,11 +137,15 @@ export async function withRooms(server, use) {
   }
 }
 
-/** Opens that many rooms, one after another so that their ticks do not fall together. */
+/** Opens that many rooms at uneven intervals, so that their ticks do not fall together. */
 export async function openMany(open, count, match, size) {
-  const rooms = [];
-  while (rooms.length < count) rooms.push(await open(match, size));
-  return rooms;
+  const random = Random.seeded(count);
+  const rooms = Array.from({ length: count }, (_, i) =>
+    pause((i + random.between(0, 1)) * OPENING_GAP_MS).then(() => open(match, size)),
+  );
+  // Even if one fails, so that nobody joins after the others have left.
+  await Promise.allSettled(rooms);
+  return Promise.all(rooms);
 }
 
 /** Lets the rooms play for that long, and says how they, the server and this process fared. */

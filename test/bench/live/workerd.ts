@@ -13,7 +13,7 @@ import { childrenNamed } from "./processes.ts";
 
 Object.assign(process.env, OFFLINE);
 
-let bundled;
+let bundled = "";
 let launched = Promise.resolve();
 
 function bundle() {
@@ -59,7 +59,7 @@ const moduleOf = (name, contents) => ({ type: "ESModule", path: join(ROOT, name)
  * `page` is set, which puts the assets and their router in front of it.
  */
 export async function withWorkerd({ vars, entry, page = false, inspect = false }, use) {
-  bundled ??= bundle();
+  bundled ||= bundle();
   const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
   const { workerOptions } = unstable_getMiniflareWorkerOptions(join(ROOT, "wrangler.toml"));
   const modules = [moduleOf("shipped.js", bundled)];

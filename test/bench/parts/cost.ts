@@ -11,7 +11,7 @@ import { withWorkerd } from "../live/workerd.ts";
 const PLAY_MS = QUICK ? 4000 : 60_000;
 /** Longer than the 30 s between a tab's pings. */
 const SLEEP_MS = QUICK ? 3000 : 35_000;
-const GALAXY_MS = QUICK ? 4000 : 10_000;
+const GALAXY_MS = QUICK ? 4000 : 6000;
 const SETTLE_MS = 2500;
 const REFERENCE_SIZE = 8;
 const ARENA_SIZES = QUICK ? [2] : [1, 2, 4, 16];

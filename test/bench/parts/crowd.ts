@@ -64,6 +64,13 @@ function crowdLines(seen) {
   ];
 }
 
+/** A room that has given way may not answer, and the figures so far should not be lost for that. */
+async function headcount(server, { code }) {
+  const status = await server.ask(`/api/rooms/${code}`).catch(() => {});
+  const count = (bots) => status?.players.filter(({ bot }) => bot === bots).length ?? Number.NaN;
+  return { humans: count(false), bots: count(true) };
+}
+
 /** Grows one room step by step, as far as the crowd and then until it gives way. */
 async function climb(server, open) {
   // Each human after the first replaces a bot, so the number of ships stays the same.
@@ -73,13 +80,11 @@ async function climb(server, open) {
     if (sockets > CROWD && gaveWay(steps.at(-1))) break;
     await room.fill(sockets);
     await pause(SETTLE_MS);
-    const { players } = await server.ask(`/api/rooms/${room.code}`);
-    const bots = players.filter(({ bot }) => bot).length;
+    const seen = await observe(server, [room], sockets === CROWD ? CROWD_SECONDS : STEP_SECONDS);
     steps.push({
-      ...(await observe(server, [room], sockets === CROWD ? CROWD_SECONDS : STEP_SECONDS)),
+      ...seen,
+      ...(await headcount(server, room)),
       sockets,
-      bots,
-      humans: players.length - bots,
       refused: room.refusals.length,
       refusal: room.refusals[0],
     });

@@ -133,21 +133,27 @@ function soccerMemory() {
   );
 }
 
+/** One trial that overwhelms its server is a miss, and does not cost the figures of the others. */
+function attempt(name, trial) {
+  return trial().catch((error) => {
+    console.error(error);
+    return [{ name: `${name}: failed (${error.message})`, value: 1, unit: "", atMost: 0 }];
+  });
+}
+
 export default async function () {
   const fast = { GAME_CONFIG: { arena: { framesPerSecond: 60 } } };
-  const compared = await withWorkerd({ entry: "floor.js" }, async (floor) => [
-    ...(await besideFloor(floor, "", { steadySeconds: 60, rounds: 5, targets: true })),
-    ...(await besideFloor(floor, ", 60 frames/s", { vars: fast, steadySeconds: 8, rounds: 3 })),
-    ...(await besideFloor(floor, ", ALARM_MS=0", {
-      vars: { ALARM_MS: 0 },
-      steadySeconds: 8,
-      rounds: 1,
-    })),
-  ]);
-  return [
-    ...compared,
-    ...(await loneRoomOnAlarms()),
-    ...(await underReads()),
-    ...(await soccerMemory()),
+  const modes = [
+    ["", { steadySeconds: 60, rounds: 5, targets: true }],
+    [", 60 frames/s", { vars: fast, steadySeconds: 8, rounds: 3 }],
+    [", ALARM_MS=0", { vars: { ALARM_MS: 0 }, steadySeconds: 8, rounds: 1 }],
   ];
+  const rows = [];
+  await withWorkerd({ entry: "floor.js" }, async (floor) => {
+    for (const [title, mode] of modes)
+      rows.push(await attempt(`Arena rooms${title}`, () => besideFloor(floor, title, mode)));
+  });
+  for (const trial of [loneRoomOnAlarms, underReads, soccerMemory])
+    rows.push(await attempt(trial.name, trial));
+  return rows.flat();
 }

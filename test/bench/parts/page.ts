@@ -97,7 +97,7 @@ function fly({ keyboard }) {
 function flightRows(browser, server, ships) {
   return visit(browser, server, { ...LINKS.galaxy, bots: ships - 1 }, async (page) => {
     const devtools = await page.context().newCDPSession(page);
-    await devtools.send("Performance.enable");
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
     const scriptMs = async () => {
       const { metrics } = await devtools.send("Performance.getMetrics");
       return 1000 * metrics.find(({ name }) => name === "ScriptDuration").value;
@@ -115,7 +115,7 @@ function flightRows(browser, server, ships) {
       return titled(`galaxy of ${ships} ships`, [
         ["script per drawn frame, median", median(frames), "ms", { atMost: 4 }],
         ["script per drawn frame, p99", quantile(frames, 0.99), "ms"],
-        ["all script, decoding and panels too, per frame", allMs / frames.length, "ms"],
+        ["CPU in all script, decoding and panels too, per frame", allMs / frames.length, "ms"],
         ["frames drawn, with no GPU", (frames.length * 1000) / (performance.now() - began), "/s"],
         ["entities in the scene, median", median(entities), ""],
       ]);
