@@ -13,6 +13,7 @@ export function openBuddySocket({ origin }, key, room, clock) {
     const connection = new Connection(dial, clock, Math.random, {
       opened: () => connection.send(JSON.stringify(hello)),
       message: () => resolve(connection),
+      outwaits: () => false,
       lost: () => connection.end("left", "A player's own socket was lost."),
       ended: (_, reason) => reject(new Error(reason)),
     });

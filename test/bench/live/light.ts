@@ -11,7 +11,7 @@ const LEAD_TICKS = 2;
 /**
  * The real client's connection, hello, inputs and heartbeat, with nothing decoded: its tap reads the
  * tick from each frame's header. The room cannot tell the difference, and one process can run
- * thousands. It suits only games whose inputs are all keys, which the real client does not thin.
+ * thousands. It suits only players whose every change is a key's, which the real client never thins.
  */
 export class LightClient {
   status = { state: "connecting" };
@@ -43,6 +43,7 @@ export class LightClient {
           cancel();
           resolve(this);
         },
+        outwaits: () => false,
         lost: () => {
           this.status = { state: "reconnecting" };
         },

@@ -20,15 +20,21 @@ import { Tap, Timetable, timekeeping } from "./tap.ts";
 const JOINS_PER_SECOND = 50;
 const OPENING_GAP_MS = 70;
 
-/** The reference match, in which the eighth player has replaced the last bot. */
-export const ARENA = { game: arena, level: "classic", play: playArena };
+/**
+ * How many of a room's clients are real, and so check its frames; the rest are light. A real one costs
+ * more CPU than the server spends on it, so with all of them real this process would be the first to
+ * fill a core. BENCH_DECODERS overrides it, to show that the room's figures do not depend on it.
+ */
+const decoders = (usual) => Number(process.env.BENCH_DECODERS ?? usual);
 
-/** Past the first few, whose checksums show that the frames are right, its clients are light. */
+/** The reference match, in which the eighth player has replaced the last bot. */
+export const ARENA = { game: arena, level: "classic", play: playArena, decoders: decoders(2) };
+
 export const GALAXY = {
   game: spacewar,
   level: "galaxy",
   play: playSpacewar,
-  decoders: Number(process.env.BENCH_DECODERS ?? 10),
+  decoders: decoders(10),
 };
 
 /** Real timers, in the shape of the virtual clock, that can all be stopped at once. */

@@ -78,9 +78,10 @@ export async function withWorkerd({ vars, entry, page = false, inspect = false }
     cf: false,
     unsafeDirectSockets: page ? [] : [{ host: "127.0.0.1" }],
     inspectorPort: inspect ? 0 : undefined,
-    // Standard output is for the figures.
-    handleRuntimeStdio(...streams) {
-      for (const stream of streams) stream.on("data", (text) => process.stderr.write(text));
+    // Standard output is for the figures, and only errors are worth showing beside them.
+    handleRuntimeStdio(logs, errors) {
+      logs.resume();
+      errors.on("data", (text) => process.stderr.write(text));
     },
   });
   try {

@@ -14,17 +14,15 @@ const SLEEP_MS = QUICK ? 3000 : 35_000;
 const GALAXY_MS = QUICK ? 4000 : 6000;
 const SETTLE_MS = 2500;
 const REFERENCE_SIZE = 8;
-const ARENA_SIZES = QUICK ? [2] : [1, 2, 4, 16];
+const ARENA_SIZES = QUICK ? [2, 8] : [1, 2, 4, 8, 16];
 const GALAXY_SIZES = QUICK ? [32] : [32, 125, 250, 500];
 
-/** The reference room comes first, and is the only one to use the other objects. */
-const reference = ({ rooms, directory, players }) => total([rooms[0], directory, players]);
 const everything = ({ rooms, others }) => total([...rooms, ...others]);
 
 /** `series` and `players` are for scripts/plot.ts. */
-function sizeLine(series, players, usage) {
+function sizeLine(series, players, dollars) {
   const name = `room of ${players}`;
-  return [name, price(usage).dollars, "$/hour", { series, players }];
+  return [name, dollars, "$/hour", { series, players }];
 }
 
 /** The readings on either side of a spell in which nobody came or went. */
@@ -41,10 +39,10 @@ async function spell(server, rooms, ms) {
 }
 
 function referenceLines(opening, before, after, limit) {
-  const usage = hourly(before, after, reference);
+  const usage = hourly(before, after, everything);
   const bill = price(usage);
   const dollarsFor = (pick) => price(hourly(before, after, pick)).dollars;
-  const once = price(reference(opening)).dollars;
+  const once = price(everything(opening)).dollars;
   return [
     ["alarms", usage.alarms, "/hour"],
     ["incoming messages", usage.messages, "/hour"],
@@ -54,7 +52,7 @@ function referenceLines(opening, before, after, limit) {
     ["price of requests", bill.requests, "$/hour"],
     ["price of rows", bill.rows, "$/hour"],
     ["price of duration", bill.duration, "$/hour"],
-    ["of all that, the directory", dollarsFor(({ directory }) => directory), "$/hour"],
+    ["of all that, directories", dollarsFor(({ directory }) => directory), "$/hour"],
     ["of all that, players' own objects", dollarsFor(({ players }) => players), "$/hour"],
     ["opening and joining, once", once, "$"],
     ["requests to the Worker, once, not priced", opening.workerRequests, ""],
@@ -63,14 +61,14 @@ function referenceLines(opening, before, after, limit) {
 }
 
 /** Half of the tabs are hidden and the rest only watch. Five idle minutes end the same way. */
-async function sleepLines(server, rooms) {
-  const players = rooms.flatMap((room) => room.players);
-  for (const { hands } of rooms) hands.stop();
+async function sleepLines(server, room) {
+  const { players, hands } = room;
+  hands.stop();
   for (const [i, { client }] of players.entries()) {
     if (i % 2 === 0) client.setHidden(true);
     else client.setWatching(true);
   }
-  const [before, after] = await spell(server, rooms, SLEEP_MS);
+  const [before, after] = await spell(server, [room], SLEEP_MS);
   const usage = used(before, after, everything);
   const none = { atMost: 0 };
   const answered = sum(players.map(({ tap }) => Number(tap.pongs > 0)));
@@ -85,32 +83,25 @@ async function sleepLines(server, rooms) {
       none,
     ],
     ["price", price(hourly(before, after, everything)).dollars, "$/hour", none],
-    ["stored by the reference room", after.rooms[0].storedBytes / 1000, "kB"],
+    ["stored by the room", after.rooms[0].storedBytes / 1000, "kB"],
   ];
 }
 
-function arena(mode, vars, limit) {
+/** Alone on its server, so that all which any object does is on its account. */
+function referenceMatch(mode, vars, limit) {
   return withWorkerd({ entry: "meter.js", vars }, (server) =>
     withRooms(server, async (open) => {
-      const room = await open(ARENA, REFERENCE_SIZE, { public: true });
+      const room = await open({ ...ARENA, decoders: Infinity }, REFERENCE_SIZE, { public: true });
       const clock = new Timers();
       try {
         await Promise.all(
           room.players.map(({ key }) => openBuddySocket(server, key, room.code, clock)),
         );
         const opening = await readMeter(server, [room]);
-        const rooms = [room];
-        for (const size of ARENA_SIZES) rooms.push(await open(ARENA, size));
-        const [before, after] = await spell(server, rooms, PLAY_MS);
-        const series = `Arena, ${mode}`;
-        const sizes = rooms
-          .map(({ players }, i) => [players.length, hourly(before, after, (it) => it.rooms[i])])
-          .sort(([a], [b]) => a - b)
-          .map(([size, usage]) => sizeLine(series, size, usage));
+        const [before, after] = await spell(server, [room], PLAY_MS);
         return [
           ...titled(`reference match, ${mode}`, referenceLines(opening, before, after, limit)),
-          ...titled(series, sizes),
-          ...titled(`asleep with tabs open, ${mode}`, await sleepLines(server, rooms)),
+          ...titled(`asleep with tabs open, ${mode}`, await sleepLines(server, room)),
         ];
       } finally {
         clock.stop();
@@ -119,7 +110,25 @@ function arena(mode, vars, limit) {
   );
 }
 
-function galaxy() {
+/** Private rooms, side by side. Each pays for its own object and an equal share of the others. */
+function arenaSizes(mode, vars) {
+  return withWorkerd({ entry: "meter.js", vars }, (server) =>
+    withRooms(server, async (open) => {
+      const series = `Arena, ${mode}`;
+      const rooms = [];
+      for (const size of ARENA_SIZES) rooms.push(await open(ARENA, size));
+      const [before, after] = await spell(server, rooms, PLAY_MS);
+      const dollars = (pick) => price(hourly(before, after, pick)).dollars;
+      const share = dollars(({ others }) => total(others)) / rooms.length;
+      const lines = ARENA_SIZES.map((size, i) =>
+        sizeLine(series, size, dollars((reading) => reading.rooms[i]) + share),
+      );
+      return titled(series, lines);
+    }),
+  );
+}
+
+function galaxySizes() {
   return withWorkerd({ entry: "meter.js" }, (server) =>
     withRooms(server, async (open) => {
       const series = "Galaxy, default ALARM_MS";
@@ -128,7 +137,8 @@ function galaxy() {
       for (const size of GALAXY_SIZES) {
         await room.fill(size);
         const [before, after] = await spell(server, [room], GALAXY_MS);
-        lines.push(sizeLine(series, room.players.length, hourly(before, after, everything)));
+        const { dollars } = price(hourly(before, after, everything));
+        lines.push(sizeLine(series, room.players.length, dollars));
       }
       return titled(series, lines);
     }),
@@ -136,10 +146,12 @@ function galaxy() {
 }
 
 export default async function () {
-  // These are counts, not times, so two light loads can share the machine.
-  const modes = await Promise.all([
-    arena("default ALARM_MS", {}, { atMost: 0.012 }),
-    arena("ALARM_MS=0", { ALARM_MS: 0 }),
+  // These are counts, not times, so light loads can share the machine.
+  const arenas = await Promise.all([
+    referenceMatch("default ALARM_MS", {}, { atMost: 0.012 }),
+    referenceMatch("ALARM_MS=0", { ALARM_MS: 0 }),
+    arenaSizes("default ALARM_MS", {}),
+    arenaSizes("ALARM_MS=0", { ALARM_MS: 0 }),
   ]);
-  return [...modes.flat(), ...(await galaxy())];
+  return [...arenas.flat(), ...(await galaxySizes())];
 }

@@ -9,7 +9,7 @@ const SHIPS = QUICK ? 200 : 2000;
 const CROWD = QUICK ? 50 : 500;
 const CROWD_SECONDS = QUICK ? 4 : 60;
 /** A galaxy seats 500 humans, so those beyond are spectators, who are sent as much and send less. */
-const STEPS = QUICK ? [25, 50, 75] : [125, 250, 375, 500, 625, 750, 1000, 1250, 1500, 2000];
+const STEPS = QUICK ? [25, 50, 75] : [125, 250, 375, 500, 600, 750, 1000, 1250, 1500];
 const STEP_SECONDS = QUICK ? 2 : 7;
 const SETTLE_MS = 2000;
 /** With no pause before a respawn, every seat's ship is in flight. */
@@ -21,7 +21,7 @@ function gaveWay({ refused, dropped, percentOffRate, framesOnTime }) {
 }
 
 function cause({ refusal, server, generator }) {
-  if (refusal) return `a join failed (${refusal})`;
+  if (refusal) return `it let no more in (${refusal})`;
   if (server.starved > 15) return "the machine had no core to spare";
   if (generator.main + generator.starved > 85) return "the load generator was full, not the room";
   if (server.main > 85) return "the room's one thread was full";

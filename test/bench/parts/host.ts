@@ -63,6 +63,7 @@ function besideFloor(floor, title, { vars, steadySeconds, rounds, targets }) {
       ["server over floor, worst round", Math.max(...ratios), "times"],
       ["messages out", middle((it) => it.messagesDown), "/s"],
       ["messages in", middle((it) => it.messagesUp), "/s"],
+      ["real clients; the rest read only headers", ROOMS * Math.min(ARENA.decoders, PLAYERS), ""],
       ["load generator CPU", middle((it) => it.generator.cpu), "% core"],
       ["server kept waiting for a core", middle((it) => it.server.starved), "%"],
       ...tickLines(steady, targets && { atMost: 0.1 }),
