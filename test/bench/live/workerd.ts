@@ -6,7 +6,6 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Miniflare } from "miniflare";
-import { ask } from "../../../src/client/server.ts";
 import { OFFLINE } from "../../support/offline.ts";
 import { ROOT } from "../../support/server.ts";
 import { childrenNamed } from "./processes.ts";
@@ -49,6 +48,18 @@ async function launch(options) {
 function inTurn(options) {
   launched = launched.catch(() => {}).then(() => launch(options));
   return launched;
+}
+
+/** A GET or, with a body, a POST. On its own connection: workerd closes idle ones under a busy caller. */
+async function ask(origin, path, body) {
+  const response = await fetch(origin + path, {
+    ...(body && { method: "POST", body: JSON.stringify(body) }),
+    headers: { Connection: "close" },
+    signal: AbortSignal.timeout(20_000),
+  });
+  if (!response.ok)
+    throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
+  return response.json();
 }
 
 const moduleOf = (name, contents) => ({ type: "ESModule", path: join(ROOT, name), contents });
