@@ -108,9 +108,9 @@ class LiveRoom {
       ? join(open, build, { games: [match.game], key })
       : new LightClient({ open, build, tap, layout: ruleset.input, clock: this.#clock }).joined);
     this.players.push({ client, tap, key });
+    const seats = this.players.map((player) => player.tap.welcome.seat).filter(Boolean);
     // Each spectator follows a different player, and so costs as much to send to as one.
-    if (tap.welcome.seat === 0)
-      client.follow(this.players[index % ruleset.humans].tap.welcome.seat);
+    if (tap.welcome.seat === 0) client.follow(seats[index % seats.length]);
     else
       match.play(this.hands, (input) => client.setInput(input), Random.seeded(this.seed + index));
   }
