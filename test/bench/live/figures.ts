@@ -22,3 +22,11 @@ export function titled(title, lines) {
     ...(QUICK && { atMost: undefined, atLeast: undefined }),
   }));
 }
+
+/** One trial that overwhelms its server is a miss, and does not cost the figures of the others. */
+export function attempt(name, trial) {
+  return trial().catch((error) => {
+    console.error(error);
+    return [{ name: `${name}: failed (${error.message})`, value: 1, unit: "", atMost: 0 }];
+  });
+}

@@ -3,7 +3,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { hourly, price, readMeter, total, used } from "../live/bill.ts";
 import { openBuddySocket } from "../live/buddy.ts";
-import { QUICK, sum, titled } from "../live/figures.ts";
+import { attempt, QUICK, sum, titled } from "../live/figures.ts";
 import { ARENA, GALAXY, Timers, withRooms } from "../live/party.ts";
 import { withWorkerd } from "../live/workerd.ts";
 
@@ -133,14 +133,16 @@ function galaxySizes() {
     withRooms(server, async (open) => {
       const series = "Galaxy, default ALARM_MS";
       const room = await open(GALAXY, 1);
-      const lines = [];
-      for (const size of GALAXY_SIZES) {
+      const growTo = async (size) => {
         await room.fill(size);
         const [before, after] = await spell(server, [room], GALAXY_MS);
         const { dollars } = price(hourly(before, after, everything));
-        lines.push(sizeLine(series, room.players.length, dollars));
-      }
-      return titled(series, lines);
+        return titled(series, [sizeLine(series, room.players.length, dollars)]);
+      };
+      const rows = [];
+      for (const size of GALAXY_SIZES)
+        rows.push(await attempt(`Galaxy of ${size}`, () => growTo(size)));
+      return rows.flat();
     }),
   );
 }

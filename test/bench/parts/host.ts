@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { soccer } from "../../../src/games/soccer/index.ts";
 import { Ruleset } from "../../../src/sim/ruleset.ts";
 import { randomValues } from "../../../src/testing/scripted.ts";
-import { median, QUICK, quantile, sum, titled } from "../live/figures.ts";
+import { attempt, median, QUICK, quantile, sum, titled } from "../live/figures.ts";
 import { record, replay } from "../live/floor.ts";
 import { liveHeapBytes } from "../live/heap.ts";
 import { ARENA, observe, openMany, withRooms } from "../live/party.ts";
@@ -132,14 +132,6 @@ function soccerMemory() {
       ]);
     }),
   );
-}
-
-/** One trial that overwhelms its server is a miss, and does not cost the figures of the others. */
-function attempt(name, trial) {
-  return trial().catch((error) => {
-    console.error(error);
-    return [{ name: `${name}: failed (${error.message})`, value: 1, unit: "", atMost: 0 }];
-  });
 }
 
 export default async function () {
