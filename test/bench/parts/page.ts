@@ -41,7 +41,7 @@ async function visit(browser, server, options, use) {
     await page.addInitScript(PROBE);
     // Only ?debug tells what was drawn. It loads one more script, so the time errs on the long side.
     await page.goto(`${url}?debug`, { waitUntil: "commit" });
-    await page.waitForFunction("window.probe?.playableMs", undefined, { polling: 100 });
+    await page.waitForFunction(() => window.probe?.playableMs, undefined, { polling: 100 });
     const result = await use(page);
     if (errors.length > 0) throw errors[0];
     return result;
@@ -52,7 +52,7 @@ async function visit(browser, server, options, use) {
 
 async function openingRows(browser, server) {
   const open = (options) =>
-    visit(browser, server, options, (page) => page.evaluate("probe.playableMs"));
+    visit(browser, server, options, (page) => page.evaluate(() => window.probe.playableMs));
   // Also pays for the start of the browser and the Worker, which a player does not.
   const first = await open(LINKS.Arena);
   const times = Object.keys(LINKS).map(() => []);
@@ -105,12 +105,15 @@ function flightRows(browser, server, ships) {
     const land = fly(page);
     try {
       await pause(WARM_UP_MS);
-      await page.evaluate("probe.frames.clear(), (probe.entities.length = 0)");
+      await page.evaluate(() => {
+        Object.assign(window.probe, { frames: new Map(), entities: [] });
+      });
       const [began, before] = [performance.now(), await scriptMs()];
       await pause(FLIGHT_MS);
-      const [frames, entities] = await page.evaluate(
-        "[[...probe.frames.values()], probe.entities]",
-      );
+      const [frames, entities] = await page.evaluate(() => [
+        [...window.probe.frames.values()],
+        window.probe.entities,
+      ]);
       const allMs = (await scriptMs()) - before;
       return titled(`galaxy of ${ships} ships`, [
         ["script per drawn frame, median", median(frames), "ms", { atMost: 4 }],
