@@ -54,6 +54,9 @@ export function sweepBoxes(
   halfWidth: number,
   halfHeight: number,
 ): number | undefined {
+  // Nearly every wall is nowhere near the path, and finding that out needs no division.
+  if (Math.abs(x) >= halfWidth + Math.abs(dx) || Math.abs(y) >= halfHeight + Math.abs(dy))
+    return undefined;
   const enters = Math.max(0, entry(x, dx, halfWidth), entry(y, dy, halfHeight));
   // Leaving is entering with time reversed.
   const leaves = Math.min(1, -entry(x, -dx, halfWidth), -entry(y, -dy, halfHeight));
@@ -88,7 +91,8 @@ export function slide(
   dy: number,
   walls: readonly Rect[],
 ): void {
-  let [stepX, stepY] = [dx, dy];
+  let stepX = dx;
+  let stepY = dy;
   if (dx !== 0) {
     for (const wall of walls) {
       const across = depth(body.y, size.h, wall.y, wall.h);

@@ -3,12 +3,14 @@
 import { passesWithin, sweepBoxes } from "./collision.ts";
 import type { Kind } from "./kind.ts";
 import type { Row } from "./row.ts";
+import type { Pairing } from "./ruleset.ts";
 import type { Sim } from "./sim.ts";
+import { GRID_FROM_ROWS } from "./table.ts";
 
 interface Contact {
   readonly a: Row;
   readonly b: Row;
-  readonly touch: (a: never, b: never, world: Sim["world"]) => void;
+  readonly touch: Pairing["touch"];
 }
 
 /** Resolves the contacts that every client works out for itself. */
@@ -33,16 +35,18 @@ function mayMeet(sim: Sim, first: Kind, second: Kind, foreseen: boolean): boolea
 
 function resolve(sim: Sim, foreseen: boolean, only?: Row): void {
   const contacts: Contact[] = [];
-  for (const kind of sim.ruleset.entityKinds) {
-    for (const [otherName, touch] of Object.entries(kind.rules.touch ?? {})) {
-      const other = sim.ruleset.kind(otherName);
-      if (!touch || !mayMeet(sim, kind, other, foreseen)) continue;
-      const consider = (a: Row, b: Row): void => {
-        if ((isForeseen(a) && isForeseen(b)) !== foreseen) return;
-        if ((a.kind !== b.kind || a.id < b.id) && met(a, b)) contacts.push({ a, b, touch });
-      };
-      if (only) pairsWith(only, kind, other, consider);
-      else nearPairs(sim, kind, other, consider);
+  for (const pairing of sim.ruleset.pairings) {
+    const { first, second } = pairing;
+    if (!mayMeet(sim, first, second, foreseen)) continue;
+    const seekers = sim.table(first).rows;
+    const sought = sim.table(second).rows;
+    if (only) {
+      if (only.kind === first) findAmong([only], sought, pairing, foreseen, contacts);
+      if (only.kind === second) findAmong(seekers, [only], pairing, foreseen, contacts);
+    } else if (sought.length < GRID_FROM_ROWS) {
+      findAmong(seekers, sought, pairing, foreseen, contacts);
+    } else {
+      findNear(sim, pairing, foreseen, contacts);
     }
   }
   if (contacts.length === 0) return;
@@ -54,22 +58,51 @@ function resolve(sim: Sim, foreseen: boolean, only?: Row): void {
   sim.refreshPlaces();
 }
 
-function pairsWith(only: Row, first: Kind, second: Kind, consider: (a: Row, b: Row) => void): void {
-  if (only.kind === first) for (const row of only.sim.table(second).rows) consider(only, row);
-  if (only.kind === second) for (const row of only.sim.table(first).rows) consider(row, only);
+function counts(a: Row, b: Row, foreseen: boolean): boolean {
+  const once = a.kind !== b.kind || a.id < b.id;
+  return once && (isForeseen(a) && isForeseen(b)) === foreseen && met(a, b);
 }
 
-function nearPairs(sim: Sim, first: Kind, second: Kind, consider: (a: Row, b: Row) => void): void {
+/** Tries every pair, which for a few rows is quicker than a grid. */
+function findAmong(
+  seekers: readonly Row[],
+  sought: readonly Row[],
+  { touch }: Pairing,
+  foreseen: boolean,
+  found: Contact[],
+): void {
+  if (seekers.length === 0) return;
+  const reaches = sought.map(reach);
+  for (const a of seekers) {
+    const { x, y } = a;
+    const own = reach(a);
+    for (let i = 0; i < sought.length; i++) {
+      const b = sought[i];
+      const range = own + reaches[i];
+      const near = Math.abs(b.x - x) <= range && Math.abs(b.y - y) <= range;
+      if (near && counts(a, b, foreseen)) found.push({ a, b, touch });
+    }
+  }
+}
+
+function findNear(
+  sim: Sim,
+  { first, second, touch }: Pairing,
+  foreseen: boolean,
+  found: Contact[],
+): void {
   const seekers = sim.table(first).rows;
   if (seekers.length === 0) return;
   const sought = sim.table(second);
   const furthest =
     sought.survey?.reach ?? sought.rows.reduce((most, row) => Math.max(most, reach(row)), 0);
-  let seeker = seekers[0];
-  const meet = (b: Row): void => consider(seeker, b);
-  for (seeker of seekers) {
-    const range = reach(seeker) + furthest;
-    sought.within(seeker.x, seeker.y, range, range, meet);
+  let a = seekers[0];
+  const meet = (b: Row): void => {
+    if (counts(a, b, foreseen)) found.push({ a, b, touch });
+  };
+  for (a of seekers) {
+    const range = reach(a) + furthest;
+    sought.within(a.x, a.y, range, range, meet);
   }
 }
 

@@ -10,6 +10,9 @@ export interface Point {
   readonly y: number;
 }
 
+/** Of each term of the series to the one before it, by the term's power. */
+const TERM_RATIOS = Float64Array.from({ length: 14 }, (_, power) => 1 / (power * (power - 1)));
+
 /** The sine of `radians` plus some quarter turns, by Taylor series on an eighth of the circle. */
 function shiftedSine(radians: number, quarterTurns: number): number {
   const nearest = Math.round(radians / QUARTER_TURN);
@@ -19,7 +22,7 @@ function shiftedSine(radians: number, quarterTurns: number): number {
   const square = rest * rest;
   let sum = 1;
   for (let power = 13 - cosine; power > 1; power -= 2) {
-    sum = 1 - (sum * square) / (power * (power - 1));
+    sum = 1 - sum * square * TERM_RATIOS[power];
   }
   const value = cosine ? sum : sum * rest;
   // Subtracting from zero never yields -0, which negating would.

@@ -7,7 +7,7 @@ import { SPAWN_COUNTS } from "./ids.ts";
 import { Kind } from "./kind.ts";
 import { Layout, type Plain } from "./layout.ts";
 import type { Mistake } from "./mistakes.ts";
-import { PHASES, type Phase, type Setup } from "./types.ts";
+import { PHASES, type Phase, type Setup, type Types, type World } from "./types.ts";
 
 export const MAX_NAME_CODE_POINTS = 64;
 
@@ -44,6 +44,13 @@ const MATCH_DEFAULTS: MatchSettings = {
   countdownMs: 3000,
   longestWaitMs: 50_000,
 };
+
+/** Two kinds that can touch, and the game's hook for it. */
+export interface Pairing {
+  readonly first: Kind;
+  readonly second: Kind;
+  readonly touch: (a: never, b: never, world: World<Types>) => void;
+}
 
 export class EventKind extends Layout {
   constructor(
@@ -82,6 +89,7 @@ export class Ruleset implements Setup<unknown, unknown> {
   readonly entityKinds: readonly Kind[];
   /** The globals, the seats and the entity kinds, each at its index. */
   readonly kinds: readonly Kind[];
+  readonly pairings: readonly Pairing[];
   readonly events: readonly EventKind[];
   readonly commands: ReadonlyMap<string, Layout>;
   readonly input: Layout;
@@ -129,6 +137,11 @@ export class Ruleset implements Setup<unknown, unknown> {
     });
     this.kinds = [this.globals, this.seat, ...this.entityKinds];
     this.avatar = this.kind(declared.avatar);
+    this.pairings = this.entityKinds.flatMap((first) =>
+      Object.entries(first.rules.touch ?? {}).flatMap(([name, touch]) =>
+        touch ? { first, second: this.kind(name), touch } : [],
+      ),
+    );
 
     const audiences: Partial<Record<string, Audience>> = game.audiences ?? {};
     this.events = Object.entries(declared.events ?? {}).map(

@@ -53,7 +53,8 @@ export const bullet: KindRules<Arena, "bullet"> = {
       return;
     }
     const speed = world.config.weapons[shot.weapon].speedPxPerSecond * world.dt;
-    const [dx, dy] = [cos(shot.angle) * speed, sin(shot.angle) * speed];
+    const dx = cos(shot.angle) * speed;
+    const dy = sin(shot.angle) * speed;
     const share = freeShare(shot, bulletSize(shot, world), dx, dy, world.level.solids);
     shot.x += dx * share;
     shot.y += dy * share;
