@@ -67,7 +67,7 @@ function manifest(name: string): unknown {
 function vendor(destination: string): void {
   const staging = mkdtempSync(join(tmpdir(), "edgecade-"));
   try {
-    for (const name of MANIFEST.files)
+    for (const name of MANIFEST.files.filter((name) => existsSync(join(HOME, name))))
       cpSync(join(HOME, name), join(staging, name), { recursive: true });
     // Without its scripts: it is compiled already, and has not the tools to be compiled again.
     writeFileSync(
