@@ -1,17 +1,21 @@
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 import { OFFLINE } from "./test/support/offline.ts";
+import { SOURCES } from "./test/support/sources.ts";
 
 Object.assign(process.env, OFFLINE);
-
-const source = (layer: string): string => `${import.meta.dirname}/src/${layer}/index.ts`;
 
 export default defineConfig({
   test: {
     projects: [
       {
         // A test that imports the package by its name gets the sources, not a lib/ that may be stale.
-        resolve: { alias: { "edgecade/testing": source("testing"), edgecade: source("sim") } },
+        resolve: {
+          alias: Object.entries(SOURCES).map(([name, path]) => ({
+            find: new RegExp(`^${name}$`),
+            replacement: path,
+          })),
+        },
         test: {
           name: "node",
           include: ["test/**/*.test.ts"],

@@ -10,19 +10,18 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { Failure } from "./failure.ts";
 import { HOME, MANIFEST, wranglerConfig } from "./package.ts";
 
 const TARBALL = `edgecade-${MANIFEST.version}.tgz`;
 
-/** Writes a standalone project, and returns what to do next. */
-export function newProject(folder: string): string {
-  const project = resolve(folder);
+/** Writes a standalone project at that absolute path. */
+export function newProject(project: string): void {
   const empty = (): boolean =>
     statSync(project).isDirectory() && readdirSync(project).every((name) => name === ".git");
   if (existsSync(project) && !empty())
-    throw new Failure(`${folder} already exists and is not an empty folder.`);
+    throw new Failure(`${project} already exists and is not an empty folder.`);
   if (!existsSync(join(HOME, "lib")))
     throw new Failure(`Edgecade has not been compiled. Run "npm ci" in ${HOME}.`);
   // What both npm and Cloudflare accept as a name.
@@ -38,7 +37,6 @@ export function newProject(folder: string): string {
   writeFileSync(join(project, ".gitignore"), "node_modules\ndist\n.wrangler\n.dev.vars\n");
   writeFileSync(join(project, "wrangler.toml"), wranglerConfig(name));
   writeFileSync(join(project, "package.json"), `${JSON.stringify(manifest(name), null, 2)}\n`);
-  return `Made ${folder}. In it, run "npm install" and then "npm start".`;
 }
 
 function manifest(name: string): unknown {

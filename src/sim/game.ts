@@ -15,6 +15,7 @@ import type {
   Seat,
   Setup,
   Surroundings,
+  Typed,
   Types,
   World,
 } from "./types.ts";
@@ -100,7 +101,20 @@ export interface Wits {
   holdTicks: number;
 }
 
-export interface Hooks<G extends Types> {
+/**
+ * The compiler lets a function return members that nobody asked for, so a misspelt field would pass
+ * for one that was left out. This refuses each of the `Given` names that is not one of `Allowed`'s.
+ */
+type Only<Allowed, Given extends string> = {
+  [Name in Given | keyof Allowed]?: Name extends keyof Allowed ? Allowed[Name] : NoSuchField;
+};
+
+interface NoSuchField {
+  readonly isNotAField: never;
+}
+
+/** `Spawned` and `Pressed` are inferred: the names that `spawn` and `bot` return. */
+export interface Hooks<G extends Types, Spawned extends string, Pressed extends string> {
   kinds?: { readonly [K in KindName<G>]?: KindRules<G, K> };
   /** Events that only their subject's owner is told of, or nobody. */
   audiences?: { readonly [E in EventName<G>]?: "owner" | "server" };
@@ -110,12 +124,12 @@ export interface Hooks<G extends Types> {
   /** The seat is already gone from `world.seats`; its avatar is removed afterwards. */
   leave?(seat: Seat<G>, world: World<G>): void;
   /** Asked every tick for each seat with no avatar. Returns the new avatar's fields, or nothing yet. */
-  spawn(seat: Seat<G>, world: World<G>): Initial<G, AvatarKind<G>> | undefined;
+  spawn(seat: Seat<G>, world: World<G>): Only<Initial<G, AvatarKind<G>>, Spawned> | undefined;
   /** Applies a player's input to their avatar, every tick. Outside play the input is at rest. */
   control(me: Avatar<G>, input: Readonly<Input<G>>, world: Controls<G>): void;
   /** Everything else, every tick of play: hits, pick-ups, the score, the win. */
   rules?(world: World<G>): void;
-  bot?(me: Avatar<G>, world: World<G>, wits: Wits): Partial<Input<G>>;
+  bot?(me: Avatar<G>, world: World<G>, wits: Wits): Only<Input<G>, Pressed>;
   commands?: {
     readonly [C in CommandName<G>]: (
       seat: Seat<G>,
@@ -127,8 +141,13 @@ export interface Hooks<G extends Types> {
 
 type OrFromSetup<T, Config, Level> = T | ((setup: Setup<Config, Level>) => T);
 
-export interface Definition<Declared extends Declaration, Config, Level>
-  extends Hooks<Types<NoInfer<Declared>, NoInfer<Config>, NoInfer<Level>>> {
+export interface Definition<
+  Declared extends Declaration,
+  Config,
+  Level,
+  Spawned extends string = never,
+  Pressed extends string = never,
+> extends Hooks<Types<NoInfer<Declared>, NoInfer<Config>, NoInfer<Level>>, Spawned, Pressed> {
   readonly id: string;
   readonly name: string;
   readonly description?: string;
@@ -139,17 +158,22 @@ export interface Definition<Declared extends Declaration, Config, Level>
   readonly fields: OrFromSetup<Declared, Config, Level>;
 }
 
-declare const types: unique symbol;
-
 /** A game as the engine takes it. Its own types are kept only for its drawing and its tests. */
-export interface Game<G extends Types = Types> extends Definition<Declaration, unknown, unknown> {
+export interface Game<G extends Types = Types>
+  extends Definition<Declaration, unknown, unknown>,
+    Typed<G> {
   readonly config: ConfigSource<unknown>;
   levels(config: unknown): Readonly<Record<string, unknown>>;
-  readonly [types]?: G;
 }
 
-export function defineGame<const Declared extends Declaration, Config = unknown, Level = unknown>(
-  definition: Definition<Declared, Config, Level>,
+export function defineGame<
+  const Declared extends Declaration & { readonly avatar: keyof Declared["kinds"] },
+  Config = unknown,
+  Level = unknown,
+  Spawned extends string = never,
+  Pressed extends string = never,
+>(
+  definition: Definition<Declared, Config, Level, Spawned, Pressed>,
 ): Game<Types<Declared, Config, Level>> {
   if (!/^[a-z][a-z0-9-]*$/.test(definition.id)) {
     throw new Error(

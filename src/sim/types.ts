@@ -30,16 +30,39 @@ export interface Types<Declared = Declaration, Config = unknown, Level = unknown
   readonly level: Level;
 }
 
-/** For games in several files: `type Arena = TypesOf<typeof fields>`, then `World<Arena>`. */
+declare const types: unique symbol;
+
+/** Remembers a game's types. Nothing of it exists at run time. */
+export interface Typed<G> {
+  readonly [types]?: G;
+}
+
+/** From a game or its fields: `type Arena = TypesOf<typeof fields>`, then `World<Arena>`. */
 export type TypesOf<Source> = Source extends (setup: Setup<infer Config, infer Level>) => infer D
   ? Types<D, Config, Level>
-  : Types<Source>;
+  : Source extends Declaration
+    ? Types<Source>
+    : Source extends Typed<infer G>
+      ? G
+      : never;
+
+/**
+ * The same members as one nameless object, so that an error shows `{ x: number; y: number }` and
+ * not the whole declaration that they came from. The `& {}` is what makes the compiler drop the name.
+ */
+type Spelt<T> = { [Name in keyof T]: T[Name] } & {};
+
+/** Likewise for keys: an error shows `"runner" | "coin"`. */
+type Names<T> = [T] extends [unknown] ? keyof T & string : never;
+
+/** Members that errors list last, so that their own long types cannot crowd out the fields. */
+type Last<T> = { readonly [Name in keyof T & string]: T[Name] };
 
 type Values<Declared, Seen extends Audience = Audience> = {
   -readonly [Name in keyof Declared as Declared[Name] extends Field<unknown, Seen>
     ? Name
     : never]: Declared[Name] extends Field<infer Value> ? Value : never;
-};
+} & {};
 
 type Part<G extends Types, Name extends keyof Declaration> = G["fields"] extends {
   readonly [Key in Name]: infer Declared;
@@ -48,10 +71,11 @@ type Part<G extends Types, Name extends keyof Declaration> = G["fields"] extends
   : Record<never, never>;
 
 type Kinds<G extends Types> = G["fields"]["kinds"];
-export type KindName<G extends Types> = keyof Kinds<G> & string;
+export type KindName<G extends Types> = Names<Kinds<G>>;
 export type AvatarKind<G extends Types> = G["fields"]["avatar"] & KindName<G>;
-export type EventName<G extends Types> = keyof Part<G, "events"> & string;
-export type CommandName<G extends Types> = keyof Part<G, "commands"> & string;
+export type InputName<G extends Types> = Names<Input<G>>;
+export type EventName<G extends Types> = Names<Part<G, "events">>;
+export type CommandName<G extends Types> = Names<Part<G, "commands">>;
 
 export type Input<G extends Types> = Values<G["fields"]["input"]>;
 export type Globals<G extends Types> = Values<Part<G, "globals">>;
@@ -66,32 +90,37 @@ export interface Identified {
 }
 
 /** An entity as every client knows it, which is all that `move` may depend on. */
-export type Mover<G extends Types, K extends KindName<G>> = Values<Kinds<G>[K], "all"> & Identified;
+export type Mover<G extends Types, K extends KindName<G>> = Spelt<
+  Values<Kinds<G>[K], "all"> & Identified
+>;
 
+interface EntityBasics<Kind> extends Identified {
+  readonly kind: Kind;
+  /** False once removed. */
+  readonly exists: boolean;
+}
+
+/** Its `owner` is the seat that it belongs to, while that seat is taken. */
 export type Entity<G extends Types, K extends KindName<G> = KindName<G>> = {
-  [Name in K]: Values<Kinds<G>[Name]> & {
-    readonly id: number;
-    readonly kind: Name;
-    /** The seat that this belongs to, while that seat is taken. */
-    readonly owner: Seat<G> | undefined;
-    /** False once removed. */
-    readonly exists: boolean;
-  };
+  [Name in K]: Spelt<
+    EntityBasics<Name> & Values<Kinds<G>[Name]> & Last<{ owner: Seat<G> | undefined }>
+  >;
 }[K];
 
 export type Avatar<G extends Types> = Entity<G, AvatarKind<G>>;
 
-interface SeatBasics<G extends Types> extends Identified {
+interface SeatBasics extends Identified {
   readonly name: string;
   readonly bot: boolean;
   readonly host: boolean;
   /** Its player has been out of touch for a few seconds. */
   readonly away: boolean;
-  readonly avatar: Avatar<G> | undefined;
   score: number;
 }
 
-export type Seat<G extends Types> = Values<Part<G, "seat">> & SeatBasics<G>;
+export type Seat<G extends Types> = Spelt<
+  Values<Part<G, "seat">> & SeatBasics & Last<{ avatar: Avatar<G> | undefined }>
+>;
 
 /** What `move` and `touch` may use. They also run on clients, which know only part of the world. */
 export interface Surroundings<G extends Types> extends Setup<G["config"], G["level"]> {

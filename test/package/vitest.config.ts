@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+// Apart from `npm test`, because these install from the registry and take minutes.
+export default defineConfig({
+  test: {
+    include: ["test/package/**/*.test.ts"],
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+    expect: { poll: { timeout: 90_000, interval: 200 } },
+    fileParallelism: false,
+  },
+});
