@@ -3,7 +3,7 @@
 import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { drawn, launchBrowser, openPage, screenshot } from "../support/browser.ts";
 import { ROOT } from "../support/server.ts";
 import { SOURCES } from "../support/sources.ts";
@@ -107,13 +107,18 @@ test("a phone plays it by touch, and a gamepad by its stick", async () => {
     hasTouch: true,
     isMobile: true,
   });
+  onTestFinished(() => phone.context().close());
   const me = async () => (await drawn(phone)).me;
   await seen(me).toBeDefined();
   const session = await phone.context().newCDPSession(phone);
   const touch = (type, ...touchPoints) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", { x: 100, y: 560 });
-  await touch("touchMove", { x: 170, y: 560 });
+  // On a screen this small it lies over the stick.
+  await phone.locator(".net-graph").evaluate((graph) => graph.remove());
+  const pad = await phone.locator('[data-control="Move"]').boundingBox();
+  const [x, y] = [pad.x + pad.width / 2, pad.y + pad.height / 2];
+  await touch("touchStart", { x, y });
+  await touch("touchMove", { x: x + 60, y });
   await seen(async () => (await me()).x).toBe(800);
   await touch("touchEnd");
 
@@ -121,7 +126,6 @@ test("a phone plays it by touch, and a gamepad by its stick", async () => {
     navigator.getGamepads = () => [{ axes: [0, -1], buttons: [] }];
   });
   await seen(async () => (await me()).y).toBe(0);
-  await phone.context().close();
 });
 
 test("load and watch use the project's game", async () => {
@@ -162,8 +166,7 @@ test("saving a rule or a drawing shows up in the open game, even after a mistake
 
 test("the tutorial's game plays, type-checks and passes its tests", async () => {
   for (const step of STEPS) step.apply(project);
-  const rematch = page.getByRole("button", { name: /again|rematch/i });
-  await rematch.click({ timeout: 90_000 });
+  // The room began with no lives, so its match ends; being public, it starts the next by itself.
   await seen(() => count("ghost")).toBeGreaterThan(0);
   await page.keyboard.down("KeyL");
   await seen(() => count("spark")).toBeGreaterThan(0);
@@ -217,7 +220,7 @@ test("images, sheets and sounds load before the first frame of a built page", as
       start.apply(this, args);
     };
   });
-  await page.getByRole("button", { name: /^Start/ }).click();
+  await page.locator("section button.primary").click({ timeout: 90_000 });
   await seen(() => pixels([250, 1, 2])).toBeGreaterThan(5000);
   expect(await pixels([5, 6, 250])).toBeGreaterThan(5000);
   expect(await pixels([3, 250, 4])).toBe(0);
