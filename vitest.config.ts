@@ -21,6 +21,7 @@ export default defineConfig({
           include: ["test/**/*.test.ts"],
           exclude: ["test/edge/**", "test/e2e/**", "test/package/**"],
           testTimeout: 120_000,
+          hookTimeout: 120_000,
         },
       },
       {

@@ -104,14 +104,11 @@ export interface Wits {
 /**
  * The compiler lets a function return members that nobody asked for, so a misspelt field would pass
  * for one that was left out. This refuses each of the `Given` names that is not one of `Allowed`'s.
+ * Having a literal among the values also stops a returned choice from being widened to `string`.
  */
-type Only<Allowed, Given extends string> = {
-  [Name in Given | keyof Allowed]?: Name extends keyof Allowed ? Allowed[Name] : NoSuchField;
+type Only<Allowed, Given extends string> = Partial<Allowed> & {
+  [Name in Given]?: (Name extends keyof Allowed ? Allowed[Name] : never) | "no such field";
 };
-
-interface NoSuchField {
-  readonly isNotAField: never;
-}
 
 /** `Spawned` and `Pressed` are inferred: the names that `spawn` and `bot` return. */
 export interface Hooks<G extends Types, Spawned extends string, Pressed extends string> {

@@ -44,11 +44,11 @@ describe("a misspelling is a readable type error", () => {
     ],
     "in what spawn returns": [
       inRules("({ x: random", "({ xx: random"),
-      "(22,36): error TS2322: Type 'number' is not assignable to type 'NoSuchField'.",
+      `(22,36): error TS2322: Type 'number' is not assignable to type '"no such field"'.`,
     ],
     "in what a bot returns": [
       inRules("  rules(", "  bot: (me) => ({ x: 1, up: me.y }),\n  rules("),
-      "Types of property 'up' are incompatible.\n      Type 'number' is not assignable to type 'NoSuchField'.",
+      `Types of property 'up' are incompatible.\n        Type 'number' is not assignable to type '"no such field"'.`,
     ],
     "of a kind": [
       inRules('all("coin").length', 'all("coyn").length'),
@@ -60,6 +60,18 @@ describe("a misspelling is a readable type error", () => {
       `Property 'hitAtt' does not exist on type '{ readonly id: number; readonly kind: "ship"; readonly exists: boolean; x: number; y: number;`,
     ],
   };
+  const SOUND = `
+    import { choice, defineGame, fixed } from "edgecade";
+    const side = choice(["left", "right"]);
+    defineGame({
+      id: "sides",
+      name: "Sides",
+      room: { seats: 2 },
+      fields: { avatar: "pawn", input: { side }, kinds: { pawn: { x: fixed(0, 9), side } } },
+      spawn: (seat) => (seat.away ? undefined : seat.bot ? { x: 1 } : { side: "right" }),
+      control() {},
+      bot: (me) => ({ side: me.x > 4 ? "left" : "right" }),
+    });`;
   const fileOf = (title) => `${title.replaceAll(" ", "-")}.ts`;
   let errors = [];
 
@@ -67,7 +79,12 @@ describe("a misspelling is a readable type error", () => {
     const folder = scratch("misspelt");
     for (const [title, [code]] of Object.entries(cases))
       writeFileSync(join(folder, fileOf(title)), code);
+    writeFileSync(join(folder, "sound.ts"), SOUND);
     errors = typeErrors(folder, ["."]);
+  });
+
+  test("but a choice that spawn or a bot returns is none", () => {
+    expect(errors.filter((error) => error.startsWith("sound.ts"))).toEqual([]);
   });
 
   test.for(Object.keys(cases))("%s", (title) => {
