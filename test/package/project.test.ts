@@ -79,7 +79,9 @@ test("every entry point's declarations type the project", async () => {
   );
   // Cloudflare's own globals are all that is left unresolved, for a project to add if it wants them.
   const unresolved = errors.filter((line) => line.startsWith("node_modules/edgecade"));
-  expect(unresolved.filter((line) => !/DurableObject|Fetcher|cloudflare:/.test(line))).toEqual([]);
+  expect(
+    unresolved.filter((line) => !/DurableObject|Fetcher|RateLimit|cloudflare:/.test(line)),
+  ).toEqual([]);
 });
 
 test("it plays in a browser, from the lobby", async () => {
