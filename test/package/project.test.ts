@@ -240,7 +240,6 @@ test("a missing file is named, by the page and by the build", async () => {
   );
   await page.reload();
   await seen(() => page.locator("main").innerText()).toMatch(/\/pair\S*\.png is missing/);
-  await screenshot(page, "missing-asset");
 
   await server.stop();
   renameSync(join(project, "web/buzz.wav"), join(project, "web/other.wav"));
