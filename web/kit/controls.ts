@@ -1,4 +1,4 @@
-import type { Input, Types } from "../../src/sim/types.ts";
+import type { InputName as Name, Types } from "../../src/sim/types.ts";
 
 /** KeyboardEvent.code values, which name a key's place and not its letter. */
 export type Keys = readonly string[];
@@ -18,8 +18,6 @@ export const WASD_OR_ARROWS: Compass = {
   down: ["KeyS", "ArrowDown"],
   right: ["KeyD", "ArrowRight"],
 };
-
-type Name<G extends Types> = keyof Input<G> & string;
 
 /** One thing that a player can do, and the input fields that it sets. The help is made from these. */
 export type Control<G extends Types = Types> = { readonly label: string } & (
