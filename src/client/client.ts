@@ -1,7 +1,4 @@
-import type { Game } from "../sim/game.ts";
 import type { Plain } from "../sim/layout.ts";
-import { Ruleset } from "../sim/ruleset.ts";
-import { WireError } from "../wire/bits.ts";
 import type {
   BotChoice,
   ClientMessage,
@@ -11,94 +8,97 @@ import type {
   ServerMessage,
   Welcome,
 } from "../wire/messages.ts";
-import type { Clock, Data } from "../wire/ports.ts";
+import type { Data } from "../wire/ports.ts";
 import { Company } from "./company.ts";
 import { Connection, type Dial } from "./connection.ts";
-import { Play } from "./play.ts";
+import { Feed, type FeedOptions } from "./feed.ts";
+import type { Play } from "./play.ts";
 import type { Scene } from "./scene.ts";
-
-/** How often heartbeats and thinned inputs are looked at when nothing is drawing. */
-const PUMP_MS = 50;
 
 export type Status =
   | { readonly state: "connecting" | "playing" | "asleep" | "updating" }
   | { readonly state: "reconnecting"; readonly failures: number }
   | { readonly state: "ended"; readonly why: FinalClose; readonly reason: string };
 
-export interface ClientOptions {
+export interface ClientOptions extends FeedOptions {
   readonly dial: Dial;
-  readonly clock: Clock;
   readonly random: () => number;
   readonly build: string;
   readonly key: string;
   readonly tab: string;
   readonly name?: string | undefined;
   readonly watch?: boolean;
-  /** May take its time, the first time that it is asked for a game. */
-  game(id: string): Game | Promise<Game>;
+  /** For a page that has reloaded already: a server that disagrees is waited for, as being behind. */
+  readonly reloaded?: boolean;
   /** The status, the role, the people or the chat has changed. */
   onChange?(): void;
   onRefused?(message: string): void;
-  /** A frame moved the predicted avatar by this distance. */
-  onCorrection?(distance: number): void;
 }
 
 /** One player's end of a room. It has no DOM, and runs as well in Node or in virtual time. */
 export class Client {
   status: Status = { state: "connecting" };
   role: Role | undefined;
-  /** Kept through a reconnection, so that there is still something to draw. */
-  play: Play | undefined;
-  /** How often the decoded state was wrong and had to be sent again. Anything but 0 is a bug. */
-  mismatches = 0;
   readonly connection: Connection;
   readonly company = new Company();
   readonly #options: ClientOptions;
-  readonly #games = new Map<string, Game>();
-  /** The play that frames are going to; `play` becomes it once it has something to show. */
-  #stream: Play | undefined;
+  readonly #feed: Feed;
   #name: string | undefined;
-  #input: Plain = {};
   /** The seat to look on from while having no avatar. */
   following = 0;
   #hidden = false;
   #watch: boolean | undefined;
   #listingPeople = false;
   #helloAt: number | undefined;
-  #roundTripMs = 0;
-  #cancelPump: (() => void) | undefined;
+  /** When the player last did something. */
+  #activeAt: number;
 
   constructor(options: ClientOptions) {
     this.#options = options;
     this.#name = options.name;
     this.#watch = options.watch;
+    this.#activeAt = options.clock.now();
     this.connection = new Connection(options.dial, options.clock, options.random, {
       opened: () => this.#hello(),
       message: (data) => this.#receive(data),
-      lost: (failures) => this.#interrupt({ state: "reconnecting", failures }),
+      lost: (failures, updating) =>
+        this.#interrupt(updating ? { state: "updating" } : { state: "reconnecting", failures }),
+      crowd: () => this.play?.confirmed.flow.$seated ?? 0,
+      outwaits: () => options.reloaded ?? false,
       ended: (why, reason) => this.#interrupt({ state: "ended", why, reason }),
+    });
+    this.#feed = new Feed(options, this.connection, () => {
+      this.connection.trust();
+      this.#setStatus({ state: "playing" });
     });
     this.connection.dial();
   }
 
+  /** Kept through a reconnection, so that there is still something to draw. */
+  get play(): Play | undefined {
+    return this.#feed.play;
+  }
+
+  /** How often the decoded state was wrong and had to be sent again. Anything but 0 is a bug. */
+  get mismatches(): number {
+    return this.#feed.mismatches;
+  }
+
   /** Sets the whole input; fields left out are at rest. Call it as often as you like. */
   setInput(input: Plain): void {
-    const before = this.#input;
-    this.#input = input;
-    if (this.status.state !== "asleep") this.#flushInput();
-    else if (
-      this.play?.ruleset.input.columns.some(
-        ({ name, smooth }) => !smooth && input[name] && !before[name],
-      )
-    ) {
-      this.wake();
-    }
+    const before = this.#feed.input;
+    this.#feed.input = input;
+    const changed = this.play?.ruleset.input.columns.filter(
+      ({ name, smooth }) => !smooth && (input[name] || 0) !== (before[name] || 0),
+    );
+    if (changed?.length) this.#activeAt = this.#options.clock.now();
+    if (this.status.state !== "asleep") this.#feed.flush();
+    else if (changed?.some(({ name }) => input[name])) this.wake();
   }
 
   /** What to draw now. */
   scene(): Scene | undefined {
-    this.#flushInput();
-    return this.play?.scene(this.#options.clock.now(), this.following);
+    return this.#feed.scene(this.following);
   }
 
   command(name: string, values: Plain = {}): void {
@@ -152,6 +152,9 @@ export class Client {
   }
 
   wake(): void {
+    this.#activeAt = this.#options.clock.now();
+    // An answer is due, and a socket that died in its sleep is found out by giving none.
+    this.connection.setQuiet(this.#hidden);
     this.#send({ type: "wake" });
   }
 
@@ -170,7 +173,8 @@ export class Client {
   setHidden(hidden: boolean): void {
     if (hidden === this.#hidden) return;
     this.#hidden = hidden;
-    this.#endStream();
+    if (!hidden) this.#activeAt = this.#options.clock.now();
+    this.#feed.end();
     this.#send({ type: "hidden", hidden });
     this.connection.setQuiet(hidden);
     if (!hidden) this.connection.dial();
@@ -191,16 +195,20 @@ export class Client {
       watch: this.#watch,
       name: this.#name,
       hidden: this.#hidden,
+      idleMs: this.play ? Math.round(clock.now() - this.#activeAt) : 0,
     });
   }
 
   #receive(data: Data): void {
     if (typeof data !== "string") {
-      this.#frame(data);
+      this.#feed.frame(data);
       return;
     }
-    const message = JSON.parse(data) as ServerMessage;
-    switch (message.type) {
+    const message = parseMessage(data);
+    switch (message?.type) {
+      case undefined:
+        this.connection.drop();
+        break;
       case "welcome":
         this.#welcome(message);
         break;
@@ -217,7 +225,7 @@ export class Client {
         this.#options.onChange?.();
         break;
       case "asleep":
-        if (this.#stream) this.#stream.frozen = true;
+        this.#feed.freeze();
         this.#setStatus({ state: "asleep" });
         break;
       case "refused":
@@ -226,8 +234,9 @@ export class Client {
   }
 
   #welcome(welcome: Welcome): void {
-    this.#endStream();
-    if (this.#helloAt !== undefined) this.#roundTripMs = this.#options.clock.now() - this.#helloAt;
+    this.#feed.end();
+    if (this.#helloAt !== undefined)
+      this.#feed.roundTripMs = this.#options.clock.now() - this.#helloAt;
     this.#helloAt = undefined;
     const last = this.play?.ruleset;
     // Seat ids mean nothing in another match.
@@ -235,72 +244,11 @@ export class Client {
       this.following = 0;
     // The room forgets it on a redial, in hibernation and when the host changes the settings.
     if (this.following !== 0) this.follow(this.following);
-    if (this.#hidden) return;
-    const game = this.#games.get(welcome.game) ?? this.#options.game(welcome.game);
-    if (game instanceof Promise) {
-      game.then(
-        (loaded) => {
-          this.#games.set(welcome.game, loaded);
-          this.#send({ type: "resync" });
-        },
-        ({ message }: Error) =>
-          this.connection.end(
-            "outdated",
-            `The game "${welcome.game}" could not be loaded. ${message}`,
-          ),
-      );
-      return;
-    }
-    this.#stream = new Play(
-      new Ruleset(game, welcome.config, welcome.level),
-      welcome,
-      this.#roundTripMs,
-    );
-  }
-
-  #frame(bytes: Uint8Array): void {
-    const stream = this.#stream;
-    if (!stream) return;
-    const first = !stream.ready;
-    try {
-      const moved = stream.receive(bytes, this.#options.clock.now());
-      if (moved > 0) this.#options.onCorrection?.(moved);
-    } catch (error) {
-      if (!(error instanceof WireError)) throw error;
-      this.mismatches++;
-      this.#endStream();
-      this.#send({ type: "resync" });
-      return;
-    }
-    if (!first) return;
-    this.play = stream;
-    this.connection.trust();
-    this.#setStatus({ state: "playing" });
-    this.#pump();
-  }
-
-  #flushInput(): void {
-    const message = this.#stream?.offer(this.#input, this.#options.clock.now());
-    if (message) this.connection.send(message);
-  }
-
-  #pump(): void {
-    this.#flushInput();
-    if (this.#stream?.frozen === false)
-      this.#cancelPump = this.#options.clock.after(PUMP_MS, () => this.#pump());
-  }
-
-  #endStream(): void {
-    if (this.#stream?.ready) {
-      if (!this.#stream.frozen) this.#roundTripMs = this.#stream.clocks.roundTripMs;
-      this.#stream.frozen = true;
-    }
-    this.#stream = undefined;
-    this.#cancelPump?.();
+    if (!this.#hidden) this.#feed.begin(welcome);
   }
 
   #interrupt(status: Status): void {
-    this.#endStream();
+    this.#feed.end();
     this.#setStatus(status);
   }
 
@@ -308,5 +256,14 @@ export class Client {
     this.status = status;
     this.connection.setQuiet(this.#hidden || status.state === "asleep");
     this.#options.onChange?.();
+  }
+}
+
+/** A room of this build is trusted for the rest, once it has sent JSON at all. */
+function parseMessage(text: string): ServerMessage | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
   }
 }

@@ -1,6 +1,7 @@
 import {
   CLOSE_NORMAL,
   CLOSE_RETRY,
+  CLOSE_UPDATING,
   FINAL_CLOSE_CODES,
   type FinalClose,
   PING,
@@ -19,6 +20,11 @@ const REDIAL_MS = 1500;
 /** After this many failures it is an outage, and redialling can be rarer. */
 const PATIENT_AFTER = 40;
 const PATIENT_REDIAL_MS = 10_000;
+/** One object takes about 1,000 requests a second, so a big room comes back over a longer time. */
+const SPREAD_MS_EACH = 3;
+const MAX_SPREAD_MS = 1500;
+/** Old code may run for five minutes after a deploy. */
+const DEPLOY_MS = 6 * 60_000;
 
 export interface SocketEvents {
   open(): void;
@@ -32,7 +38,11 @@ export interface ConnectionEvents {
   opened(): void;
   message(data: Data): void;
   /** It will be redialled. */
-  lost(failures: number): void;
+  lost(failures: number, updating: boolean): void;
+  /** Whether a server that calls this client outdated may be the one that is behind. */
+  outwaits?(): boolean;
+  /** How many others may have lost the same server in the same instant. */
+  crowd?(): number;
   ended(why: FinalClose, reason: string): void;
 }
 
@@ -56,6 +66,9 @@ export class Connection {
   #heardAt = 0;
   #patienceMs = DIAL_TIMEOUT_MS;
   #quiet = false;
+  #awaitingPong = false;
+  /** Since when the server has been changing builds, while it is. */
+  #updatingSince: number | undefined;
 
   constructor(dial: Dial, clock: Clock, random: () => number, events: ConnectionEvents) {
     this.#dial = dial;
@@ -76,7 +89,9 @@ export class Connection {
         this.#events.opened();
       },
       message: (data) => {
-        if (this.#socket !== socket || data === PONG) return;
+        if (this.#socket !== socket) return;
+        this.#awaitingPong = false;
+        if (data === PONG) return;
         count(this.down, data);
         this.#heardAt = this.#clock.now();
         if (this.#patienceMs !== SILENCE_MS) this.#expect(SILENCE_MS);
@@ -85,9 +100,7 @@ export class Connection {
       close: (code, reason) => {
         if (this.#socket !== socket) return;
         this.#socket = undefined;
-        const why = Object.entries(FINAL_CLOSE_CODES).find(([, final]) => final === code)?.[0];
-        if (why) this.end(why as FinalClose, reason);
-        else this.drop();
+        this.#closed(code, reason);
       },
     });
     this.#socket = socket;
@@ -96,6 +109,7 @@ export class Connection {
   /** Call once the socket has proved useful, so that the next redial is a quick one. */
   trust(): void {
     this.#failures = 0;
+    this.#updatingSince = undefined;
   }
 
   /** While quiet, nothing is expected from the room, and only a rare ping is sent. */
@@ -112,20 +126,32 @@ export class Connection {
   }
 
   /** Gives up on the socket, and redials. */
-  drop(): void {
+  drop(spreadMs = 0): void {
     if (this.#state === "ended") return;
     this.#hangUp("waiting", CLOSE_RETRY);
     const longest = this.#failures < PATIENT_AFTER ? REDIAL_MS : PATIENT_REDIAL_MS;
     const waitMs = Math.min(FIRST_REDIAL_MS * 2 ** this.#failures++, longest);
     // Jittered, or a restarted room would meet all of its players in the same instant.
-    this.#after(waitMs * (0.5 + this.#random() / 2), () => this.dial());
-    this.#events.lost(this.#failures);
+    this.#after(waitMs * (0.5 + this.#random() / 2) + spreadMs * this.#random(), () => this.dial());
+    this.#events.lost(this.#failures, this.#updatingSince !== undefined);
   }
 
   end(why: FinalClose, reason: string): void {
     if (this.#state === "ended") return;
     this.#hangUp("ended", CLOSE_NORMAL);
     this.#events.ended(why, reason);
+  }
+
+  #closed(code: number, reason: string): void {
+    const now = this.#clock.now();
+    const why = Object.entries(FINAL_CLOSE_CODES).find(([, final]) => final === code)?.[0];
+    const outwait =
+      why === "outdated" &&
+      this.#events.outwaits?.() &&
+      now - (this.#updatingSince ?? now) < DEPLOY_MS;
+    if (outwait || code === CLOSE_UPDATING) this.#updatingSince ??= now;
+    if (why && !outwait) this.end(why as FinalClose, reason);
+    else this.drop(Math.min(SPREAD_MS_EACH * (this.#events.crowd?.() ?? 0), MAX_SPREAD_MS));
   }
 
   #hangUp(state: "waiting" | "ended", code: number): void {
@@ -139,12 +165,15 @@ export class Connection {
   #expect(withinMs: number): void {
     this.#heardAt = this.#clock.now();
     this.#patienceMs = withinMs;
+    this.#awaitingPong = false;
     this.#watch();
   }
 
   #watch(): void {
     if (this.#quiet && this.#state === "open") {
       this.#after(PING_MS, () => {
+        if (this.#awaitingPong) return this.drop();
+        this.#awaitingPong = true;
         this.send(PING);
         this.#watch();
       });

@@ -1,7 +1,5 @@
 import type { Alarm } from "../room/pacer.ts";
-
-/** A write that is not marked so holds back every later frame until it has been replicated. */
-export const UNCONFIRMED = { allowUnconfirmed: true };
+import type { RoomStore } from "./room-store.ts";
 
 export const LIFE_MS = 30 * 24 * 3_600_000;
 /** The end is put off by this much extra, so that a busy room need not write it down as often. */
@@ -16,12 +14,20 @@ interface StoredExpiry {
 /** An object has one alarm. It is the tick's while that runs, and otherwise set for the room's end. */
 export class RoomAlarm implements Alarm {
   readonly #storage: DurableObjectStorage;
+  readonly #store: RoomStore;
+  readonly #ring: () => void;
   /** Absent while there is no room. */
   #expiresAt: number | undefined;
   #ticking = false;
+  /** Counts settings, so that a failure can tell whether its alarm is still the one wanted. */
+  #setting = 0;
+  #standIn: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(storage: DurableObjectStorage) {
+  /** `ring` is called in place of the platform's alarm, for a tick whose alarm could not be written. */
+  constructor(storage: DurableObjectStorage, store: RoomStore, ring: () => void) {
     this.#storage = storage;
+    this.#store = store;
+    this.#ring = ring;
   }
 
   get expired(): boolean {
@@ -29,24 +35,30 @@ export class RoomAlarm implements Alarm {
   }
 
   async load(): Promise<void> {
-    this.#expiresAt = (await this.#storage.get<StoredExpiry>("expiry"))?.at;
+    const stored = await this.#storage.get<StoredExpiry>("expiry");
+    this.#expiresAt = stored?.version === 1 ? stored.at : undefined;
   }
 
   set(at: number): void {
     this.#ticking = true;
-    void this.#storage.setAlarm(at, UNCONFIRMED);
+    const setting = this.#supersede();
+    void this.#store.setAlarm(at).then((written) => {
+      if (written || setting !== this.#setting) return;
+      this.#standIn = setTimeout(this.#ring, Math.max(1, at - Date.now()));
+    });
   }
 
   clear(): void {
     this.#ticking = false;
-    if (this.#expiresAt !== undefined) void this.#storage.setAlarm(this.#expiresAt, UNCONFIRMED);
+    this.#supersede();
+    if (this.#expiresAt !== undefined) void this.#store.setAlarm(this.#expiresAt);
   }
 
   /** Runs the tick's share of an alarm, which may or may not set the next. */
   ring(handler: () => void): void {
-    this.#ticking = false;
+    const setting = this.#setting;
     handler();
-    if (!this.#ticking) this.clear();
+    if (setting === this.#setting) this.clear();
   }
 
   /** Puts the room's end off. */
@@ -55,7 +67,7 @@ export class RoomAlarm implements Alarm {
     if (this.#expiresAt !== undefined && this.#expiresAt >= earliest) return;
     this.#expiresAt = earliest + SLACK_MS;
     const stored: StoredExpiry = { version: 1, at: this.#expiresAt };
-    void this.#storage.put("expiry", stored, UNCONFIRMED);
+    void this.#store.put("expiry", stored);
     if (!this.#ticking) this.clear();
   }
 
@@ -63,5 +75,11 @@ export class RoomAlarm implements Alarm {
   erase(): Promise<void> {
     this.#expiresAt = undefined;
     return this.#storage.deleteAll();
+  }
+
+  #supersede(): number {
+    if (this.#standIn !== undefined) clearTimeout(this.#standIn);
+    this.#standIn = undefined;
+    return ++this.#setting;
   }
 }

@@ -1,31 +1,31 @@
 import { DurableObject } from "cloudflare:workers";
+import * as v from "valibot";
+import { CheckpointError } from "../room/checkpoint.ts";
 import * as gate from "../room/gate.ts";
+import { HALT_MS } from "../room/limits.ts";
 import { listingOf } from "../room/listing.ts";
 import type { Place } from "../room/names.ts";
 import { type RoomOptions, reopenedRuleset } from "../room/options.ts";
 import { Pacer } from "../room/pacer.ts";
+import type { Refusal } from "../room/peer.ts";
 import type { Platform } from "../room/platform.ts";
 import { Room } from "../room/room.ts";
 import { status } from "../room/status.ts";
 import type { RoomStatus } from "../wire/api.ts";
 import type { Build } from "../wire/build.ts";
-import { CLOSE_NORMAL, FINAL_CLOSE_CODES, PING, PONG } from "../wire/messages.ts";
+import { CLOSE_CODES, CLOSE_NORMAL, PING, PONG } from "../wire/messages.ts";
 import { systemClock } from "../wire/ports.ts";
+import { quotaMessage } from "../wire/quota.ts";
 import { type Catalogue, capped } from "./catalogue.ts";
 import { alarmMs, type Env } from "./env.ts";
 import { PermittedAlarm } from "./permits.ts";
+import { isQuotaError } from "./quota.ts";
 import { Outbox } from "./reports.ts";
-import { RoomAlarm, UNCONFIRMED } from "./room-alarm.ts";
-import { EdgeSocket } from "./socket.ts";
-
-/** Stored under "room", at creation and whenever the host changes the options. */
-interface StoredRoom {
-  readonly version: 1;
-  readonly code: string;
-  readonly options: RoomOptions;
-  /** Its creator's, near whom it runs. */
-  readonly continent?: string | undefined;
-}
+import { RoomAlarm } from "./room-alarm.ts";
+import { RoomLog } from "./room-log.ts";
+import { nextRestart } from "./room-restarts.ts";
+import { RoomStore, type StoredRoom, storedRoom } from "./room-store.ts";
+import { MemberSocket } from "./socket.ts";
 
 export interface Hosting {
   readonly catalogue: Catalogue;
@@ -33,42 +33,52 @@ export interface Hosting {
 }
 
 const CLOSE_ABNORMAL = 1006;
+/** Long enough for the closing frames to leave before the object is reset. */
+const FAREWELL_MS = 100;
 
-/** How the Worker tells a room where a socket comes from. */
-export function socketUrl({ city = "", country = "" }: Place): string {
-  return `https://room/?${new URLSearchParams({ city, country })}`;
+/** How the Worker tells a room where a socket comes from, and which build it is itself. */
+export function socketUrl({ city = "", country = "" }: Place, build: string): string {
+  return `https://room/?${new URLSearchParams({ city, country, build })}`;
 }
 
 /** One room on Cloudflare: hands it sockets, storage and an alarm, and holds no rules of its own. */
 export class RoomObject extends DurableObject<Env> {
-  readonly #hosting: Hosting;
-  readonly #sockets = new WeakMap<WebSocket, EdgeSocket>();
+  readonly #catalogue: Catalogue;
+  readonly #build: string;
+  readonly #sockets = new WeakMap<WebSocket, MemberSocket>();
   /** Absent under a code that nobody has created. */
   #live: { readonly room: Room; readonly pacer: Pacer; readonly outbox: Outbox } | undefined;
+  /** Why a room that is stored, or may be, could not be opened. */
+  #unopened: Refusal | undefined;
+  readonly #log = new RoomLog();
+  readonly #store: RoomStore;
   readonly #alarm: RoomAlarm;
+  #restarts: unknown;
   #hadAlarm = false;
 
-  constructor(ctx: DurableObjectState, env: Env, hosting: Hosting) {
+  constructor(ctx: DurableObjectState, env: Env, { catalogue, build }: Hosting) {
     super(ctx, env);
-    this.#hosting = hosting;
-    this.#alarm = new RoomAlarm(ctx.storage);
+    this.#catalogue = catalogue;
+    this.#build = build.id;
+    this.#store = new RoomStore(ctx.storage, (row, error) => this.#writeFailed(row, error));
+    this.#alarm = new RoomAlarm(ctx.storage, this.#store, () => this.#live?.pacer.onAlarm());
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
     // Sets no alarm: that could displace the very one that is waking the room.
-    ctx.blockConcurrencyWhile(async () => {
-      const stored = await ctx.storage.get<StoredRoom>("room");
-      if (!stored) return;
-      await this.#alarm.load();
-      this.#open(stored, await ctx.storage.get("checkpoint"), await ctx.storage.get("group"));
-    });
+    ctx.blockConcurrencyWhile(() => this.#load());
   }
 
   /** Returns false if the code is taken. */
   async create(code: string, options: RoomOptions, continent?: string): Promise<boolean> {
-    if (this.#live) return false;
+    if (this.#live || this.#unopened) return false;
     const stored: StoredRoom = { version: 1, code, options, continent };
     this.#open(stored);
+    try {
+      await this.ctx.storage.put("room", stored);
+    } catch (error) {
+      this.#live = undefined;
+      throw error;
+    }
     this.#alarm.noteUse();
-    await this.ctx.storage.put("room", stored);
     if (options.public) await this.#announce();
     return true;
   }
@@ -79,7 +89,9 @@ export class RoomObject extends DurableObject<Env> {
   }
 
   status(): RoomStatus | undefined {
-    return this.#live && status(this.#live.room);
+    const found = this.#live && status(this.#live.room);
+    this.#live?.pacer.poke();
+    return found;
   }
 
   /** What buddies may be told of a player, if they are in this room. */
@@ -89,15 +101,19 @@ export class RoomObject extends DurableObject<Env> {
     return { game: room.match.ruleset.game.name, public: room.options.public };
   }
 
-  override fetch(request: Request): Response {
-    if (!this.#live) return new Response(null, { status: 404 });
+  override async fetch(request: Request): Promise<Response> {
+    if (this.#unopened) await this.ctx.blockConcurrencyWhile(() => this.#load());
+    if (!this.#live && !this.#unopened) return new Response(null, { status: 404 });
+    const origin = Object.fromEntries(new URL(request.url).searchParams);
     const { 0: theirs, 1: ours } = new WebSocketPair();
     this.ctx.acceptWebSocket(ours);
-    gate.open(
-      this.#live.room,
-      this.#socket(ours),
-      Object.fromEntries(new URL(request.url).searchParams),
-    );
+    if (this.#live) {
+      if (origin.build) this.#meetWorker(origin.build);
+      gate.open(this.#live.room, this.#socket(ours), origin);
+      this.#live.pacer.poke();
+    }
+    const refusal = this.#unopened ?? this.#live?.room.halted;
+    if (refusal) this.#close(ours, refusal);
     return new Response(null, { status: 101, webSocket: theirs });
   }
 
@@ -140,17 +156,71 @@ export class RoomObject extends DurableObject<Env> {
 
   async #expire(): Promise<void> {
     this.#live?.pacer.stop();
-    this.#live = undefined;
+    this.#live = this.#unopened = undefined;
     for (const ws of this.ctx.getWebSockets()) {
-      this.#socket(ws).close(FINAL_CLOSE_CODES["unknown-room"], "This room has expired.");
+      this.#close(ws, { why: "unknown-room", reason: "This room has expired." });
     }
     await this.#alarm.erase();
   }
 
+  #meetWorker(worker: string): void {
+    const restarts = nextRestart(this.#restarts, this.#build, worker);
+    if (!restarts || !this.#live || this.#live.room.halted) return;
+    this.#restarts = restarts;
+    // Unless this is on record, the next life would do the same again.
+    void this.#store.put("restarts", restarts, true).then(async (written) => {
+      if (!written || !this.#live) return;
+      const { room } = this.#live;
+      this.#log.write({ event: "restarting", build: this.#build, worker });
+      room.saver.write(room.match, true);
+      this.#halt({ why: "updating", reason: gate.UPDATING }, Infinity);
+      await Promise.allSettled([this.ctx.storage.sync(), scheduler.wait(FAREWELL_MS)]);
+      this.ctx.abort("The room is restarting, to take up a new build.");
+    });
+  }
+
+  /** Play goes on from memory, unless the account may do no more today. */
+  #writeFailed(row: string, error: unknown): void {
+    this.#log.sparingly({ event: "storage-failed", row, error });
+    if (isQuotaError(error) && !this.#live?.room.halted) this.#halt(overQuota(), HALT_MS);
+  }
+
+  #halt(refusal: Refusal, forMs: number): void {
+    this.#live?.room.halt({ ...refusal, until: Date.now() + forMs });
+    this.#live?.pacer.poke();
+  }
+
+  /** Throws only if storage fails in a way that may pass: the object is reset, and clients redial. */
+  async #load(): Promise<void> {
+    let rows: Map<string, unknown>;
+    this.#unopened = undefined;
+    try {
+      rows = await this.ctx.storage.get(["room", "checkpoint", "group", "restarts"]);
+      if (!rows.has("room")) return;
+      await this.#alarm.load();
+    } catch (error) {
+      if (isQuotaError(error)) return this.#stayShut(overQuota(), error);
+      throw error;
+    }
+    this.#restarts = rows.get("restarts");
+    try {
+      this.#open(v.parse(storedRoom, rows.get("room")), rows.get("checkpoint"), rows.get("group"));
+    } catch (error) {
+      const reason = "This room cannot be opened. The server's log says why.";
+      this.#stayShut({ why: "broken", reason }, error);
+    }
+  }
+
+  #stayShut(refusal: Refusal, error: unknown): void {
+    this.#log.sparingly({ event: "room-unopened", error });
+    this.#unopened = refusal;
+    for (const ws of this.ctx.getWebSockets()) this.#close(ws, refusal);
+  }
+
   #open(stored: StoredRoom, checkpoint?: unknown, group?: unknown): void {
     const { code, options, continent } = stored;
-    const { catalogue, build } = this.#hosting;
-    const { storage } = this.ctx;
+    const catalogue = this.#catalogue;
+    this.#log.code = code;
     const game = catalogue.find(options.game);
     if (!game) return;
     const ruleset = reopenedRuleset(
@@ -161,24 +231,25 @@ export class RoomObject extends DurableObject<Env> {
     const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
     const outbox = new Outbox(this.env, code, continent);
     const platform: Platform = {
-      build: build.id,
+      build: this.#build,
       seed: [a, b, c, d],
       now: Date.now,
-      save: (saved, confirmed) =>
-        void storage.put("checkpoint", saved, confirmed ? {} : UNCONFIRMED),
+      save: (saved, confirmed) => void this.#store.put("checkpoint", saved, confirmed),
       ruleset: (...choice) => catalogue.ruleset(this.env, ...choice),
-      saveOptions: (changed) => void storage.put("room", { ...stored, options: changed }),
-      saveGroup: (saved) => void storage.put("group", saved, UNCONFIRMED),
+      saveOptions: (changed) => void this.#store.put("room", { ...stored, options: changed }, true),
+      saveGroup: (saved) => void this.#store.put("group", saved),
       report: (report) => void outbox.send(report),
+      log: (entry) => this.#log.write(entry),
     };
     let room: Room;
     try {
       room = new Room(platform, ruleset, options, checkpoint, group);
     } catch (error) {
-      if (checkpoint === undefined) throw error;
-      console.error({ event: "checkpoint-unreadable", room: code, error: String(error) });
-      void storage.put("checkpoint-unreadable", checkpoint);
+      if (!(error instanceof CheckpointError)) throw error;
+      this.#log.write({ event: "checkpoint-unreadable", game: game.id, error });
+      void this.#store.put("checkpoint-unreadable", checkpoint);
       room = new Room(platform, ruleset, options, undefined, group);
+      room.saver.write(room.match);
     }
     const alarm = new PermittedAlarm(this.#alarm, this.env, code, (reason) => {
       for (const peer of room.peers.values()) room.group.dismiss(peer, "over-quota", reason);
@@ -189,15 +260,27 @@ export class RoomObject extends DurableObject<Env> {
     this.#live = { room, pacer, outbox };
     for (const ws of this.ctx.getWebSockets()) {
       const socket = this.#socket(ws);
-      const { member } = socket;
-      if (member) gate.reopen(room, socket, member);
-      else gate.open(room, socket, {});
+      const { attachment } = socket;
+      if (!attachment) gate.open(room, socket, {});
+      else if (attachment.build === this.#build) gate.reopen(room, socket, attachment);
+      else this.#close(ws, { why: "updating", reason: gate.UPDATING });
     }
+    pacer.poke();
   }
 
-  #socket(ws: WebSocket): EdgeSocket {
-    const socket = this.#sockets.get(ws) ?? new EdgeSocket(ws);
+  #close(ws: WebSocket, { why, reason }: Refusal): void {
+    const socket = this.#socket(ws);
+    socket.close(CLOSE_CODES[why], reason);
+    if (this.#live) gate.closed(this.#live.room, socket, CLOSE_CODES[why]);
+  }
+
+  #socket(ws: WebSocket): MemberSocket {
+    const socket = this.#sockets.get(ws) ?? new MemberSocket(ws, this.ctx, this.#build);
     this.#sockets.set(ws, socket);
     return socket;
   }
+}
+
+function overQuota(): Refusal {
+  return { why: "over-quota", reason: quotaMessage(Date.now()) };
 }

@@ -3,6 +3,7 @@
 // reading the old one.
 
 import * as v from "valibot";
+import { CHILDREN, GLOBALS_ID, ROOTS } from "../sim/ids.ts";
 import type { Kind } from "../sim/kind.ts";
 import { type Column, put } from "../sim/layout.ts";
 import { Random } from "../sim/random.ts";
@@ -11,7 +12,17 @@ import type { Ruleset } from "../sim/ruleset.ts";
 import { Match } from "./match.ts";
 import type { Member } from "./members.ts";
 
+export class CheckpointError extends Error {
+  override readonly name = "CheckpointError";
+}
+
 const whole = v.pipe(v.number(), v.integer());
+const time = v.nullable(v.pipe(v.number(), v.finite()));
+const below = (end: number): v.GenericSchema<number> =>
+  v.pipe(whole, v.minValue(0), v.maxValue(end - 1));
+const rowId = below(ROOTS * CHILDREN);
+/** An input has this many bits for its tick. */
+const TICKS = 2 ** 30;
 
 const savedKind = v.object({
   name: v.string(),
@@ -31,8 +42,8 @@ const checkpoint = v.object({
   version: v.literal(1),
   game: v.string(),
   level: v.string(),
-  tick: whole,
-  lastRoot: whole,
+  tick: below(TICKS),
+  lastRoot: below(ROOTS),
   random: v.strictTuple([whole, whole, whole, whole]),
   kinds: v.array(savedKind),
   bots: v.array(
@@ -45,8 +56,8 @@ const checkpoint = v.object({
       name: v.string(),
       seat: whole,
       watching: v.boolean(),
-      hiddenAt: v.nullable(v.number()),
-      droppedAt: v.nullable(v.number()),
+      hiddenAt: time,
+      droppedAt: time,
     }),
   ),
 });
@@ -88,11 +99,23 @@ function saveKind({ name, columns }: Kind, rows: readonly Row[]): SavedKind {
   };
 }
 
-/** Throws if `stored` is not a checkpoint of this game and level. */
-export function restore(ruleset: Ruleset, stored: unknown): { match: Match; members: Member[] } {
-  const saved = v.parse(checkpoint, stored);
+interface Restored {
+  readonly match: Match;
+  readonly members: Member[];
+}
+
+/** Throws a CheckpointError if `stored` is not a checkpoint of this game and level. */
+export function restore(ruleset: Ruleset, stored: unknown): Restored {
+  const parsed = v.safeParse(checkpoint, stored, { abortEarly: true });
+  if (!parsed.success) {
+    // Only the path: the value might be a player's name.
+    throw new CheckpointError(
+      `The checkpoint's ${v.getDotPath(parsed.issues[0]) ?? "format"} is not valid.`,
+    );
+  }
+  const saved = parsed.output;
   if (saved.game !== ruleset.game.id || saved.level !== ruleset.levelId) {
-    throw new Error(
+    throw new CheckpointError(
       `The checkpoint is of ${saved.game} on ${saved.level}, which is not this room's.`,
     );
   }
@@ -111,7 +134,9 @@ export function restore(ruleset: Ruleset, stored: unknown): { match: Match; memb
   }
   for (const { seat } of saved.members) {
     if (seat !== 0 && match.sim.get(seat)?.kind !== ruleset.seat) {
-      throw new Error(`The checkpoint gives a player seat ${seat}, but holds no such seat.`);
+      throw new CheckpointError(
+        `The checkpoint gives a player seat ${seat}, but holds no such seat.`,
+      );
     }
   }
   return { match, members: saved.members };
@@ -120,9 +145,15 @@ export function restore(ruleset: Ruleset, stored: unknown): { match: Match; memb
 function restoreKind({ sim }: Match, kind: Kind, { columns, cells }: SavedKind): void {
   const width = 2 + columns.length;
   if (cells.length % width !== 0)
-    throw new Error(`The checkpoint's ${kind.name} rows are cut short.`);
+    throw new CheckpointError(`The checkpoint's ${kind.name} rows are cut short.`);
   for (let at = 0; at < cells.length; at += width) {
-    const row = new Row(sim, kind, Number(cells[at]), Number(cells[at + 1]), kind.blank());
+    const [id, owner] = [cells[at], cells[at + 1]];
+    const isGlobals = kind === sim.ruleset.globals;
+    const sound = v.is(rowId, id) && v.is(rowId, owner) && isGlobals === (id === GLOBALS_ID);
+    if (!sound || (!isGlobals && sim.get(id)) || (kind === sim.ruleset.seat && owner !== id)) {
+      throw new CheckpointError(`The checkpoint has a ${kind.name} with an impossible id.`);
+    }
+    const row = new Row(sim, kind, id, owner, kind.blank());
     columns.forEach((saved, i) => {
       const column = kind.column(saved.name);
       if (column) restoreCell(row, column, saved, cells[at + 2 + i]);

@@ -2,18 +2,24 @@
 
 import { WireError } from "../wire/bits.ts";
 import { CLOSE_NORMAL, type ClientMessage } from "../wire/messages.ts";
-import { obey, REMOVED } from "./host.ts";
+import { grant, setWatching } from "./grant.ts";
+import { REMOVED } from "./host.ts";
 import { playerId } from "./identity.ts";
+import { INPUTS, MAX_MESSAGE_BYTES, REQUESTS } from "./limits.ts";
 import type { Member } from "./members.ts";
-import { cleanName, defaultName, type Place } from "./names.ts";
-import { Peer, type RoomSocket } from "./peer.ts";
-import { checkCommand, MAX_MESSAGE_BYTES, parseRequest } from "./requests.ts";
+import { cleanName, defaultName } from "./names.ts";
+import { type Origin, Peer, type Refusal, type RoomSocket } from "./peer.ts";
+import { parseRequest } from "./requests.ts";
 import type { Room } from "./room.ts";
 
 type Hello = Extract<ClientMessage, { type: "hello" }>;
 
-export function open(room: Room, socket: RoomSocket, place: Place): void {
-  room.peers.set(socket, new Peer(socket, place, room.platform.now()));
+export const UPDATING = "The room is being updated.";
+
+const utf8 = new TextEncoder();
+
+export function open(room: Room, socket: RoomSocket, origin: Origin): void {
+  room.group.meet(new Peer(socket, origin, room.platform.now()), room.admission.capacity);
 }
 
 /** For a socket that stayed open while the room hibernated. */
@@ -22,7 +28,7 @@ export function reopen(
   socket: RoomSocket,
   { player, tab }: Pick<Member, "player" | "tab">,
 ): void {
-  const peer = new Peer(socket, {}, room.platform.now());
+  const peer = new Peer(socket, {}, socket.pingedAt ?? room.platform.now());
   const member = room.members.returning(player, tab);
   if (member?.tab === tab) room.group.attach(peer, member);
   else peer.close("retry", "The room restarted.");
@@ -34,136 +40,90 @@ export function closed(room: Room, socket: RoomSocket, code: number): void {
   // A tab that is closing hides first, but it is not coming back from another app.
   if (peer.member && code === CLOSE_NORMAL) peer.member.hiddenAt = null;
   room.group.drop(peer);
-  if (peer.member) room.settle();
+  if (peer.member) noteChange(room);
 }
 
 export function receive(room: Room, socket: RoomSocket, data: string | Uint8Array): void {
   const peer = room.peers.get(socket);
   if (!peer) return;
   peer.heardAt = room.platform.now();
-  try {
-    if (data.length > MAX_MESSAGE_BYTES) {
-      throw new WireError(`A message may be at most ${MAX_MESSAGE_BYTES} bytes.`);
+  room.faults.guard(() => {
+    try {
+      route(room, peer, data);
+    } catch (error) {
+      if (!(error instanceof WireError)) throw error;
+      room.group.dismiss(peer, "bad-message", error.message);
+      if (peer.member) noteChange(room);
     }
-    const request = typeof data === "string" ? parseRequest(data) : data;
-    if (!peer.member) {
-      if (request instanceof Uint8Array || request.type !== "hello")
-        throw new WireError("Say hello first.");
-      hello(room, peer, request);
-    } else if (request instanceof Uint8Array) {
-      // With no stream, the input is from someone who was playing when the room was put away.
-      const active = peer.stream?.receive(request, room.nowTick) ?? true;
-      if (active && !peer.member.watching) room.touch();
-    } else {
-      grant(room, peer, peer.member, request);
-    }
-  } catch (error) {
-    if (!(error instanceof WireError)) throw error;
-    room.group.dismiss(peer, "bad-message", error.message);
-    if (peer.member) room.settle();
+  });
+}
+
+function noteChange(room: Room): void {
+  room.saver.owe();
+  room.settle();
+}
+
+function route(room: Room, peer: Peer, data: string | Uint8Array): void {
+  const { counts } = room.heartbeat;
+  const isText = typeof data === "string";
+  // The platform lets 32 MiB through, which is too much even to measure.
+  const bytes = isText && data.length <= MAX_MESSAGE_BYTES ? utf8.encode(data).length : data.length;
+  if (bytes > MAX_MESSAGE_BYTES) {
+    throw new WireError(`A message may be at most ${MAX_MESSAGE_BYTES} bytes.`);
+  }
+  if (!(isText ? peer.requests : peer.inputs).take(peer.heardAt)) {
+    const [{ everyMs }, what] = isText ? [REQUESTS, "requests"] : [INPUTS, "inputs"];
+    throw new WireError(`A socket may send at most ${1000 / everyMs} ${what} a second.`);
+  }
+  counts.bytesIn += bytes;
+
+  const request = isText ? parseRequest(data) : data;
+  if (!peer.member) {
+    if (request instanceof Uint8Array || request.type !== "hello")
+      throw new WireError("Say hello first.");
+    const refusal = hello(room, peer, request);
+    if (refusal) room.group.dismiss(peer, refusal.why, refusal.reason);
+  } else if (request instanceof Uint8Array) {
+    const receipt = peer.stream?.receive(request, room.nowTick);
+    counts.inputs++;
+    if (receipt?.late) counts.lateInputs++;
+    // With no stream ever, the input is from someone who was playing when the room was put away.
+    const active = receipt?.active || peer.epoch === undefined;
+    if (active && !peer.member.watching) room.touch();
+  } else {
+    grant(room, peer, peer.member, request);
   }
 }
 
-function hello(
-  room: Room,
-  peer: Peer,
-  { build, key, tab, name = "", watch = false, hidden }: Hello,
-): void {
+function hello(room: Room, peer: Peer, request: Hello): Refusal | undefined {
+  const { build, key, tab, name = "", watch = false, hidden, idleMs } = request;
+  if (room.halted) return room.halted;
   if (build !== room.platform.build) {
-    room.group.dismiss(peer, "outdated", "The page and the room are of different versions.");
-    return;
+    // A page that agrees with the Worker would only be given the same again by a reload.
+    if (build === peer.origin.build) return { why: "updating", reason: UPDATING };
+    return { why: "outdated", reason: "The page and the server are of different versions." };
   }
   const player = playerId(key);
-  if (room.group.bars(player)) {
-    room.group.dismiss(peer, "removed", REMOVED);
-    return;
+  if (room.group.bars(player)) return { why: "removed", reason: REMOVED };
+  room.faults.guard(() => room.expire());
+  if (room.halted) return room.halted;
+
+  let member = room.members.returning(player, tab);
+  if (!member) {
+    const refusal = room.admission.admit(watch);
+    if (refusal) return refusal;
+    if (!watch) room.reporter?.noteArrival();
+    member = room.members.add(player, tab, cleanName(name) || defaultName(peer.origin, player));
+    member.watching = watch;
   }
-  room.expire();
-  const known = room.members.returning(player, tab);
-  if (!known && !watch) room.reporter?.noteArrival();
-  const member =
-    known ?? room.members.add(player, tab, cleanName(name) || defaultName(peer.place, player));
   member.tab = tab;
   member.hiddenAt = hidden ? (member.hiddenAt ?? room.platform.now()) : null;
-  setWatching(room, member, watch);
   if (!hidden) room.seating.setAway(member, false);
   room.group.attach(peer, member);
   room.group.recap(peer);
   peer.socket.remember({ player, tab });
-  room.settle();
-}
-
-function setWatching(room: Room, member: Member, watching: boolean): void {
-  member.watching = watching;
-  if (watching) room.seating.release(member);
-  else room.touch();
-}
-
-/** Requests that are no sign of play, and so neither wake the room nor keep it awake. */
-const PASSIVE: ReadonlySet<ClientMessage["type"]> = new Set([
-  "resync",
-  "hidden",
-  "people",
-  "say",
-  "follow",
-]);
-
-function grant(room: Room, peer: Peer, member: Member, request: ClientMessage): void {
-  const refuse = (message: string | undefined): void => {
-    if (message) peer.tell({ type: "refused", message });
-  };
-  const { match, members, group } = room;
-  if (!PASSIVE.has(request.type) && !member.watching) room.touch();
-
-  switch (request.type) {
-    case "hello":
-      throw new WireError("Say hello only once.");
-    case "resync":
-    case "wake":
-      peer.stream = undefined;
-      break;
-    case "hidden":
-      member.hiddenAt = request.hidden ? (member.hiddenAt ?? room.platform.now()) : null;
-      peer.stream = undefined;
-      if (!request.hidden && !member.watching) room.touch();
-      break;
-    case "rename": {
-      const name = cleanName(request.name);
-      if (name) members.rename(member, name);
-      else refuse("A name needs at least one visible character.");
-      break;
-    }
-    case "follow":
-      peer.following = request.seat;
-      return;
-    case "watch":
-      setWatching(room, member, request.watch);
-      break;
-    case "people":
-      if (request.open) group.roster.subscribe(peer);
-      else group.roster.unsubscribe(peer);
-      break;
-    case "say":
-      refuse(group.say(member, request.text));
-      return;
-    case "command": {
-      // It crossed with a change of game, whose command of the same name may take other values.
-      if (request.game !== undefined && request.game !== match.ruleset.game.id) return;
-      // Their seat may be waiting for the next tick.
-      if (member.seat === 0) room.refresh();
-      const layout = match.ruleset.commands.get(request.name);
-      const seat = room.seating.seatOf(member);
-      if (!layout) refuse(`${match.ruleset.game.name} has no command "${request.name}".`);
-      else if (!seat) refuse("Only a player with a seat can do that.");
-      else match.command(seat, request.name, checkCommand(layout, request.values));
-      return;
-    }
-    case "leave":
-      room.group.dismiss(peer, "left", "You left the room.");
-      room.remove(member);
-      break;
-    default:
-      refuse(obey(room, member, request));
-  }
-  room.settle();
+  setWatching(room, member, watch);
+  if (!member.watching) room.touch(idleMs);
+  noteChange(room);
+  return undefined;
 }

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import type { Role, ServerMessage } from "../wire/messages.ts";
+import { Allowance, Allowances } from "./allowance.ts";
 import { Chat } from "./chat.ts";
+import { CHANGES, FULL_STATES, HELLO_MS, MAX_BARRED, ORDERS } from "./limits.ts";
 import { type Member, Members } from "./members.ts";
 import type { Peer, RoomSocket } from "./peer.ts";
 import { Roster } from "./roster.ts";
-
-const MAX_BARRED = 500;
 
 /** Whatever changes this format must raise the version and keep reading the old one. */
 const savedGroup = v.object({
@@ -28,7 +28,12 @@ export class Group {
   readonly members: Members;
   readonly roster: Roster;
   readonly peers = new Map<RoomSocket, Peer>();
+  readonly fullStates = new Allowances<Member>(FULL_STATES);
+  readonly changes = new Allowances<Member>(CHANGES);
+  readonly orders = new Allowance(ORDERS);
   readonly #platform: GroupPlatform;
+  /** Those who have yet to say hello, the oldest first. */
+  readonly #strangers = new Set<Peer>();
   readonly #peerOf = new Map<Member, Peer>();
   readonly #chat: Chat;
   /** Players whom a host has removed. */
@@ -52,6 +57,26 @@ export class Group {
     return false;
   }
 
+  /** When the next socket will have had long enough to say hello. */
+  get helloDueAt(): number {
+    const [oldest] = this.#strangers;
+    return oldest ? oldest.heardAt + HELLO_MS : Infinity;
+  }
+
+  /** Takes in a new socket. Beyond `most` that have not said hello, the oldest makes way. */
+  meet(peer: Peer, most: number): void {
+    this.peers.set(peer.socket, peer);
+    const [oldest] = this.#strangers.add(peer);
+    if (this.#strangers.size > most) this.dismiss(oldest, "retry", "Too many sockets are waiting.");
+  }
+
+  dismissStrangers(now: number): void {
+    for (const peer of this.#strangers) {
+      if (now < peer.heardAt + HELLO_MS) return;
+      this.dismiss(peer, "retry", `No hello came within ${HELLO_MS / 1000} s.`);
+    }
+  }
+
   peerOf(member: Member): Peer | undefined {
     return this.#peerOf.get(member);
   }
@@ -60,6 +85,7 @@ export class Group {
   attach(peer: Peer, member: Member): void {
     const old = this.#peerOf.get(member);
     if (old) this.dismiss(old, "replaced", "This tab has connected again.");
+    this.#strangers.delete(peer);
     peer.member = member;
     member.droppedAt = null;
     this.peers.set(peer.socket, peer);
@@ -69,6 +95,7 @@ export class Group {
   /** Forgets a socket, and starts holding its member's place. */
   drop(peer: Peer): void {
     this.peers.delete(peer.socket);
+    this.#strangers.delete(peer);
     this.roster.unsubscribe(peer);
     if (!peer.member) return;
     this.#peerOf.delete(peer.member);

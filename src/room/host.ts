@@ -20,6 +20,10 @@ const DEEDS: Readonly<Record<HostMessage["type"], string>> = {
 /** Returns a reason if it is refused. */
 export function obey(room: Room, member: Member, request: HostMessage): string | undefined {
   if (member !== room.members.host) return `Only the host can ${DEEDS[request.type]}.`;
+  const written = request.type === "game" || request.type === "bots";
+  if (written && !room.group.orders.take(room.platform.now())) {
+    return "This room has been changed too often. Wait a second.";
+  }
   switch (request.type) {
     case "start":
       if (!room.match.sim.flow.$startable)

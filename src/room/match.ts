@@ -87,8 +87,15 @@ export class Match {
     const { sim, ruleset } = this;
     const seat = sim.add(ruleset.seat, ruleset.seat.pack({ name, bot }));
     sim.flow.$seated++;
+    try {
+      ruleset.game.join?.(seat.view as never, sim.world);
+    } catch (error) {
+      // The caller never gets this seat, so nothing would ever free it.
+      sim.remove(seat);
+      sim.flow.$seated--;
+      throw error;
+    }
     if (bot) this.#botSeats?.push(seat);
-    ruleset.game.join?.(seat.view as never, sim.world);
     return seat;
   }
 
@@ -98,9 +105,12 @@ export class Match {
     sim.flow.$seated--;
     if (this.#botSeats?.at(-1) === seat) this.#botSeats.pop();
     else if (fieldsOf(seat).bot) this.#botSeats = undefined;
-    ruleset.game.leave?.(seat.view as never, sim.world);
-    this.#withdraw(seat);
-    this.bots.plans.delete(seat.id);
+    try {
+      ruleset.game.leave?.(seat.view as never, sim.world);
+    } finally {
+      this.#withdraw(seat);
+      this.bots.plans.delete(seat.id);
+    }
   }
 
   /** Seats or unseats bots until there are `wanted`. The last to come is the first to go. */

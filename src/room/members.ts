@@ -1,10 +1,5 @@
+import { HIDDEN_HOLD_MS, HOLD_MS, HOST_GRACE_MS } from "./limits.ts";
 import { Names } from "./names.ts";
-
-export const HOLD_MS = 60_000;
-/** Longer, because phones close the socket of whoever switches apps to paste the link. */
-export const HIDDEN_HOLD_MS = 5 * 60_000;
-/** Enough for a reload. A room should not wait out a whole hold for someone to press Start. */
-export const HOST_GRACE_MS = 10_000;
 
 /** One tab's place in a room. It outlives any one socket, and is saved in checkpoints. */
 export interface Member {
@@ -44,6 +39,10 @@ export class Members {
     return this.#list;
   }
 
+  get size(): number {
+    return this.#all.size;
+  }
+
   /** The player who has been here longest, who at first is the room's creator. */
   get senior(): Member | undefined {
     for (const member of this.#all) if (!member.watching) return member;
@@ -57,7 +56,7 @@ export class Members {
       // One who hid the tab has most likely gone to send the link, and the room should wait.
       const gone =
         droppedAt !== null && hiddenAt === null && this.#now() - droppedAt >= HOST_GRACE_MS;
-      if (!watching && !gone) return member;
+      if (!watching && !gone && !longHidden(member, this.#now())) return member;
     }
     return this.senior;
   }
@@ -109,7 +108,8 @@ export class Members {
     for (const member of this.#all) {
       const until = heldUntil(member);
       if (now >= until) expired.push(member);
-      else this.#expiryAt = Math.min(this.#expiryAt, until);
+      // The expired count too, in case a hook that throws stops the caller halfway.
+      this.#expiryAt = Math.min(this.#expiryAt, until);
     }
     return expired;
   }
@@ -121,6 +121,11 @@ export class Members {
     this.#byPlayer.set(member.player, [...this.of(member.player), member]);
     return member;
   }
+}
+
+/** Such a member has no seat until their tab shows again. */
+export function longHidden({ hiddenAt }: Member, now: number): boolean {
+  return hiddenAt !== null && now - hiddenAt >= HIDDEN_HOLD_MS;
 }
 
 function heldUntil({ hiddenAt, droppedAt }: Member): number {

@@ -3,6 +3,8 @@
 // much and keep worse time; a timer alone would run, and bill, for ever if the room lost track of it.
 
 import type { Clock } from "../wire/ports.ts";
+import { Allowance } from "./allowance.ts";
+import { WAKES } from "./limits.ts";
 
 export const DEFAULT_ALARM_MS = 2000;
 /** An alarm can be a minute late during a failover, and play should not stop for that. */
@@ -21,6 +23,9 @@ export interface Paced {
   readonly wanted: boolean;
   /** Runs the ticks that are due. Returns when the next is, or nothing once the tick has stopped. */
   advance(): number | undefined;
+  /** When there is next something to do that needs no tick, which is never more than seconds off. */
+  readonly choresAt: number;
+  doChores(): void;
 }
 
 export class Pacer {
@@ -28,9 +33,12 @@ export class Pacer {
   readonly #clock: Clock;
   readonly #alarm: Alarm;
   readonly #periodMs: number;
+  readonly #wakes = new Allowance(WAKES);
   #alarmAt: number | undefined;
   #leaseEndsAt = 0;
   #cancelTimer: (() => void) | undefined;
+  /** A timer, since an alarm is billed. The platform puts no room away while it has one. */
+  #reminder: { readonly at: number; cancel(): void } | undefined;
 
   constructor(room: Paced, clock: Clock, alarm: Alarm, periodMs: number) {
     this.#room = room;
@@ -40,14 +48,24 @@ export class Pacer {
   }
 
   get hasTimer(): boolean {
-    return this.#cancelTimer !== undefined;
+    return this.#cancelTimer !== undefined || this.#reminder !== undefined;
   }
 
   /** Call after anything that may have changed whether the tick is wanted. */
   poke(): void {
     const now = this.#clock.now();
-    if (!this.#room.wanted) this.stop();
-    else if (this.#alarmAt === undefined || now > this.#alarmAt + OVERDUE_MS) this.#arm(now);
+    let wakeAt = Infinity;
+    if (!this.#room.wanted) {
+      // The room may have fallen idle since its last tick, and not yet have gone to sleep.
+      this.#room.advance();
+      this.#stopTick();
+    } else if (this.#alarmAt === undefined) {
+      if (this.#wakes.take(now)) this.#arm(now);
+      else wakeAt = this.#wakes.nextAt;
+    } else if (now > this.#alarmAt + OVERDUE_MS) {
+      this.#arm(now);
+    }
+    this.#remind(Math.min(wakeAt, this.#room.choresAt));
   }
 
   onAlarm(): void {
@@ -56,7 +74,7 @@ export class Pacer {
     const nextTickAt = this.#room.advance();
     const now = this.#clock.now();
     if (nextTickAt === undefined) {
-      this.stop();
+      this.poke();
     } else if (this.#periodMs <= this.#room.tickMs) {
       this.#arm(nextTickAt);
     } else {
@@ -67,6 +85,24 @@ export class Pacer {
   }
 
   stop(): void {
+    this.#stopTick();
+    this.#remind(Infinity);
+  }
+
+  #remind(at: number): void {
+    if (at === (this.#reminder?.at ?? Infinity)) return;
+    this.#reminder?.cancel();
+    this.#reminder = undefined;
+    if (at === Infinity) return;
+    const cancel = this.#clock.after(Math.max(1, Math.ceil(at - this.#clock.now())), () => {
+      this.#reminder = undefined;
+      this.#room.doChores();
+      this.poke();
+    });
+    this.#reminder = { at, cancel };
+  }
+
+  #stopTick(): void {
     this.#dropTimer();
     if (this.#alarmAt !== undefined) this.#alarm.clear();
     this.#alarmAt = undefined;
@@ -87,7 +123,7 @@ export class Pacer {
       () => {
         this.#cancelTimer = undefined;
         const next = this.#room.advance();
-        if (next === undefined) this.stop();
+        if (next === undefined) this.poke();
         else this.#pace(next);
       },
     );

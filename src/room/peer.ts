@@ -1,22 +1,33 @@
-import {
-  CLOSE_RETRY,
-  FINAL_CLOSE_CODES,
-  type FinalClose,
-  type Role,
-  type ServerMessage,
-} from "../wire/messages.ts";
+import { CLOSE_CODES, type Close, type Role, type ServerMessage } from "../wire/messages.ts";
 import type { Socket } from "../wire/ports.ts";
+import { Allowance } from "./allowance.ts";
+import { INPUTS, REQUESTS } from "./limits.ts";
 import type { Member } from "./members.ts";
 import type { Place } from "./names.ts";
 import type { Stream } from "./stream.ts";
 
 export interface RoomSocket extends Socket {
+  /** When the platform last answered its ping, of which the room hears nothing. */
+  readonly pingedAt?: number | undefined;
   /** Keeps with the socket whose it is, for a room that wakes from hibernation with it attached. */
   remember(member: Pick<Member, "player" | "tab">): void;
 }
 
+export interface Refusal {
+  readonly why: Close;
+  readonly reason: string;
+}
+
+/** What the Worker knows of a socket. */
+export interface Origin extends Place {
+  /** The Worker's own, which around a deploy may not be the room's. */
+  readonly build?: string | undefined;
+}
+
 /** One open socket. */
 export class Peer {
+  readonly inputs = new Allowance(INPUTS);
+  readonly requests = new Allowance(REQUESTS);
   /** Absent until it has said hello. */
   member: Member | undefined;
   /** Absent while it is owed a welcome, or is hidden. */
@@ -30,7 +41,7 @@ export class Peer {
 
   constructor(
     readonly socket: RoomSocket,
-    readonly place: Place,
+    readonly origin: Origin,
     public heardAt: number,
   ) {}
 
@@ -51,7 +62,7 @@ export class Peer {
     this.#stopped = this.stream;
   }
 
-  close(why: FinalClose | "retry", reason: string): void {
-    this.socket.close(why === "retry" ? CLOSE_RETRY : FINAL_CLOSE_CODES[why], reason);
+  close(why: Close, reason: string): void {
+    this.socket.close(CLOSE_CODES[why], reason);
   }
 }

@@ -3,6 +3,7 @@ import type { Ruleset } from "../sim/ruleset.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import type { SavedGroup } from "./group.ts";
 import type { Report } from "./listing.ts";
+import type { LogEntry } from "./log.ts";
 import type { RoomOptions } from "./options.ts";
 
 /** What a room needs from whatever it runs on. */
@@ -20,4 +21,5 @@ export interface Platform {
   saveGroup(group: SavedGroup): void;
   /** To the directory. It must not throw, nor hold the room up. */
   report(report: Report): void;
+  log(entry: LogEntry): void;
 }

@@ -6,8 +6,6 @@ import { get, type Layout, type Plain } from "../sim/layout.ts";
 import { WireError } from "../wire/bits.ts";
 import type { ClientMessage } from "../wire/messages.ts";
 
-export const MAX_MESSAGE_BYTES = 2048;
-
 const token = v.pipe(v.string(), v.regex(/^[\w-]{16,64}$/, "must be 16 to 64 letters or digits"));
 const bots = {
   bots: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
@@ -29,6 +27,7 @@ const request = v.variant(
       name: v.optional(v.string()),
       watch: v.optional(v.boolean()),
       hidden: v.optional(v.boolean()),
+      idleMs: v.optional(v.pipe(v.number(), v.minValue(0))),
     }),
     v.object({ type: v.literal("hidden"), hidden: v.boolean() }),
     v.object({ type: v.literal("rename"), name: v.string() }),

@@ -1,47 +1,57 @@
 import { Random } from "../sim/random.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
-import type { Phase } from "../sim/types.ts";
-import { restore, save } from "./checkpoint.ts";
+import { Admission } from "./admission.ts";
+import { Allowance } from "./allowance.ts";
+import { restore } from "./checkpoint.ts";
+import { Faults } from "./faults.ts";
 import type { Flow } from "./flow.ts";
 import { Group } from "./group.ts";
+import { IDLE_MS, SLEEPING_PASSES } from "./limits.ts";
 import { Reporter } from "./listing.ts";
+import { Heartbeat } from "./log.ts";
 import { Match } from "./match.ts";
 import type { Member, Members } from "./members.ts";
 import type { RoomOptions } from "./options.ts";
 import type { Paced } from "./pacer.ts";
-import type { Peer, RoomSocket } from "./peer.ts";
+import type { Peer, Refusal, RoomSocket } from "./peer.ts";
 import type { Platform } from "./platform.ts";
+import { callRoll } from "./roll-call.ts";
+import { Saver } from "./saver.ts";
 import { Schedule } from "./schedule.ts";
 import type { Seating } from "./seating.ts";
-import { AWAY_MS, Session } from "./session.ts";
+import { Session } from "./session.ts";
 
-export const CHECKPOINT_MS = 2000;
-/** Sooner after someone comes or goes, so that a restart finds them in their seat. */
-const ROSTER_CHECKPOINT_MS = 200;
-/** A socket that has been silent for this long is taken to be dead. */
-const SILENT_MS = 10_000;
-export const IDLE_MS = 5 * 60_000;
 const ROLL_CALL_MS = 250;
+
+export interface Halt extends Refusal {
+  readonly until: number;
+}
 
 /** A group of people with a link, and the game that they are playing. gate.ts lets them in. */
 export class Room implements Paced {
   readonly group: Group;
   /** Absent in a private room. */
   readonly reporter: Reporter | undefined;
+  readonly admission: Admission = new Admission(this);
+  readonly faults: Faults = new Faults(this);
+  readonly heartbeat = new Heartbeat();
+  readonly saver: Saver;
   session: Session;
+  readonly #sleepingPasses = new Allowance(SLEEPING_PASSES);
   /** Absent while the tick is stopped. */
   #schedule: Schedule | undefined;
+  #halt: Halt | undefined;
   #activeAt = -Infinity;
-  #saveAt = 0;
   #rollCallAt = 0;
-  #savedPhase: Phase;
   /** Whether members have changed since they were last seated. */
   #unsettled = false;
+  /** Whether anyone in a sleeping room has yet to be shown how things stand. */
+  #unshown = false;
   #seatedHost: Member | undefined;
   /** Whether the roster and the directory have yet to hear of a change. */
   #news = false;
 
-  /** Throws if given a checkpoint that cannot be read. */
+  /** Throws a CheckpointError if given a checkpoint that cannot be read. */
   constructor(
     readonly platform: Platform,
     ruleset: Ruleset,
@@ -53,7 +63,7 @@ export class Room implements Paced {
     const match = saved?.match ?? openMatch(ruleset, new Random(platform.seed));
     this.group = new Group(platform, saved?.members ?? [], savedGroup);
     this.session = new Session(match, options, this.members, platform.now());
-    this.#savedPhase = match.phase;
+    this.saver = new Saver(platform, this.members, match.phase);
     if (options.public) this.reporter = new Reporter(options.game, (it) => platform.report(it));
   }
 
@@ -86,29 +96,56 @@ export class Room implements Paced {
     return this.platform.now() - this.#activeAt < IDLE_MS && this.group.attended;
   }
 
+  /** Why nobody is let in, while that is so. */
+  get halted(): Halt | undefined {
+    return this.#halt && this.platform.now() < this.#halt.until ? this.#halt : undefined;
+  }
+
   /** The present tick, with a fraction. */
   get nowTick(): number {
     return this.match.sim.tick + (this.#schedule?.sinceLastTick(this.platform.now()) ?? 0);
   }
 
-  /** Notes that a human did something. */
-  touch(): void {
-    this.#activeAt = this.platform.now();
+  get choresAt(): number {
+    const { helloDueAt } = this.group;
+    if (this.wanted || this.halted) return helloDueAt;
+    return Math.min(helloDueAt, this.#unshown ? this.#sleepingPasses.nextAt : this.saver.owedAt);
+  }
+
+  /** Notes that a human did something, just now unless it says otherwise. */
+  touch(agoMs = 0): void {
+    this.#activeAt = Math.max(this.#activeAt, this.platform.now() - agoMs);
   }
 
   advance(): number | undefined {
     const now = this.platform.now();
     if (!this.#schedule && this.wanted) this.#wake(now);
-    while (this.wanted && this.#schedule?.take(now)) this.#tick(now);
-    if (this.#schedule && !this.wanted) this.#rest();
+    while (this.wanted && this.#schedule?.take(now)) this.faults.guard(() => this.#tick(now));
+    if (this.#schedule && !this.wanted) this.settle();
     return this.#schedule?.nextAt;
+  }
+
+  /** What a tick would otherwise see to. A flood of comings and goings is dealt with in batches. */
+  doChores(): void {
+    const now = this.platform.now();
+    this.group.dismissStrangers(now);
+    if (this.wanted || this.halted || (this.#unshown && !this.#sleepingPasses.take(now))) return;
+    this.faults.guard(() => {
+      if (this.#unshown) this.refresh();
+      this.saver.asleep(this.match, now);
+      if (this.#unshown) this.#unshown = !this.session.showStill(this.group, now);
+      this.#publish();
+    });
   }
 
   /** Call when members have come, gone or changed. The next tick deals with them all at once. */
   settle(): void {
     this.#unsettled = true;
-    this.#saveAt = Math.min(this.#saveAt, this.platform.now() + ROSTER_CHECKPOINT_MS);
-    if (!this.wanted) this.#rest();
+    if (this.wanted) return;
+    if (this.#schedule) this.saver.owe();
+    this.#schedule = undefined;
+    this.#unshown = true;
+    this.doChores();
   }
 
   /** Brings the seats up to date without waiting for a tick. */
@@ -122,10 +159,15 @@ export class Room implements Paced {
     for (const member of this.members.expired()) this.remove(member);
   }
 
+  callRoll(): void {
+    const running = this.#schedule !== undefined;
+    if (callRoll(this.group, this.seating, this.platform.now(), running)) this.#unsettled = true;
+  }
+
   remove(member: Member): void {
-    this.seating.release(member);
     this.members.remove(member);
     this.#unsettled = true;
+    this.seating.release(member);
   }
 
   /** Starts a match, at once if the last is still on show. */
@@ -137,58 +179,62 @@ export class Room implements Paced {
 
   /** Takes up new options. With a ruleset, everyone moves to a fresh match under it. */
   change(options: RoomOptions, ruleset?: Ruleset): void {
-    if (ruleset) {
-      const match = openMatch(ruleset, this.match.sim.random);
-      this.session = new Session(match, options, this.members, this.platform.now());
-      for (const member of this.members.all) member.seat = 0;
-      for (const peer of this.peers.values()) peer.following = 0;
-      // The new game may tick at another rate.
-      if (this.#schedule) this.#wake(this.platform.now());
-      else for (const peer of this.peers.values()) peer.stream = undefined;
-    }
+    if (ruleset) this.renew(ruleset);
     this.options = options;
     this.session.configure(options);
-    this.#seat();
+    // Before any more of the game's hooks run, so that one which throws cannot part these two.
     this.platform.saveOptions(options);
-    this.#save(true);
+    try {
+      this.#seat();
+    } finally {
+      this.saver.write(this.match, true);
+    }
+  }
+
+  /** Moves everyone to a fresh match. */
+  renew(ruleset: Ruleset): void {
+    this.adopt(openMatch(ruleset, this.match.sim.random));
+    for (const member of this.members.all) member.seat = 0;
+    for (const peer of this.peers.values()) peer.following = 0;
+  }
+
+  /** Puts this match in place of the present one. */
+  adopt(match: Match): void {
+    const now = this.platform.now();
+    this.session = new Session(match, this.options, this.members, now);
+    this.#unsettled = this.#unshown = true;
+    for (const peer of this.peers.values()) peer.stream = undefined;
+    // It may tick at another rate.
+    if (this.#schedule) this.#schedule = new Schedule(this.tickMs, now);
+  }
+
+  /** Stops the tick and sends everyone away, holding their places. It runs no hook and saves nothing. */
+  halt(halt: Halt): void {
+    this.#halt = halt;
+    this.#schedule = undefined;
+    for (const peer of this.peers.values()) this.group.dismiss(peer, halt.why, halt.reason);
+    this.#publish();
   }
 
   #tick(now: number): void {
-    const { session, match } = this;
+    const { session, match, heartbeat } = this;
     if (this.#unsettled) this.refresh();
     session.step(this.peers.values(), now);
-    if (now >= this.#rollCallAt) this.#rollCall(now);
+    heartbeat.counts.ticks++;
+    if (now >= this.#rollCallAt) this.#review(now);
     const calledOff = match.ruleset.match && this.flow.update(this.seating.humans);
     if (calledOff) this.#callOff(calledOff);
 
-    if (match.phase !== this.#savedPhase) {
-      this.#seat();
-      // Confirmed, and ahead of the frame: nobody is shown a result that a restart could undo.
-      this.#save(true);
-    } else if (now >= this.#saveAt && !session.broadcast.busy) {
-      this.#save(false);
-    }
-    if (session.broadcast.due) session.broadcast.send(this.peers.values());
+    if (this.saver.missesPhaseOf(match)) this.#seat();
+    this.saver.ticked(match, now, session.broadcast.busy);
+    if (session.broadcast.due) heartbeat.counts.bytesOut += session.send(this.group, now);
+    const entry = heartbeat.take(session, this.members, now);
+    if (entry) this.platform.log(entry);
   }
 
-  #rollCall(now: number): void {
+  #review(now: number): void {
     this.#rollCallAt = now + ROLL_CALL_MS;
-    for (const peer of this.peers.values()) {
-      const { member, heardAt } = peer;
-      if (member) this.seating.setAway(member, now - (member.hiddenAt ?? heardAt) >= AWAY_MS);
-      if (typeof member?.hiddenAt !== "number" && now - heardAt >= SILENT_MS) {
-        this.group.dismiss(
-          peer,
-          "retry",
-          `Nothing came from this socket for ${SILENT_MS / 1000} s.`,
-        );
-        this.#unsettled = true;
-      }
-    }
-    for (const member of this.members.all) {
-      if (member.droppedAt !== null && now - member.droppedAt >= AWAY_MS)
-        this.seating.setAway(member, true);
-    }
+    this.callRoll();
     this.#unsettled ||= this.members.host !== this.#seatedHost;
     this.refresh();
     this.#publish();
@@ -196,7 +242,7 @@ export class Room implements Paced {
 
   #seat(): void {
     const { public: listed, skill = "easy" } = this.options;
-    this.seating.settle();
+    this.seating.settle(this.platform.now());
     this.group.tellRoles({ public: listed, bots: this.flow.bots, skill });
     this.#seatedHost = this.members.host;
     this.#unsettled = false;
@@ -216,25 +262,11 @@ export class Room implements Paced {
 
   #wake(now: number): void {
     this.#schedule = new Schedule(this.tickMs, now);
+    this.heartbeat.start(now);
     for (const peer of this.peers.values()) {
       peer.stream = undefined;
-      peer.heardAt = now;
+      if (peer.member?.hiddenAt === null) peer.heardAt = now;
     }
-  }
-
-  /** Stops the tick, and leaves nothing for a later one to do. */
-  #rest(): void {
-    this.#schedule = undefined;
-    this.refresh();
-    this.#save(false);
-    this.session.showStill([...this.peers.values()]);
-    this.#publish();
-  }
-
-  #save(confirmed: boolean): void {
-    this.#savedPhase = this.match.phase;
-    this.#saveAt = this.platform.now() + CHECKPOINT_MS;
-    this.platform.save(save(this.match, this.members.all), confirmed);
   }
 }
 

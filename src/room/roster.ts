@@ -23,6 +23,7 @@ export class Roster {
 
   unsubscribe(peer: Peer): void {
     this.#readers.delete(peer);
+    if (this.#readers.size === 0) this.#told.clear();
   }
 
   send(): void {

@@ -1,7 +1,7 @@
 import type { Row } from "../sim/row.ts";
 import type { Flow } from "./flow.ts";
 import { fieldsOf, type Match } from "./match.ts";
-import type { Member, Members } from "./members.ts";
+import { longHidden, type Member, type Members } from "./members.ts";
 
 /** Keeps a match's seats in line with a room's members. */
 export class Seating {
@@ -25,12 +25,16 @@ export class Seating {
   }
 
   /** Seats whoever is waiting for one, first come first served, and fits the bots around them. */
-  settle(): void {
+  settle(now: number): void {
     const { host, all } = this.#members;
     const seated = this.humans.length;
     const newcomers: Member[] = [];
     for (const member of all) {
-      const wants = member.seat === 0 && !member.watching && member.droppedAt === null;
+      const wants =
+        member.seat === 0 &&
+        !member.watching &&
+        member.droppedAt === null &&
+        !longHidden(member, now);
       if (wants && this.#flow.admits(seated + newcomers.length)) newcomers.push(member);
     }
     // Bots get up first, so that a game which balances teams sees the gap.
@@ -56,7 +60,7 @@ export class Seating {
 
   release(member: Member): void {
     const seat = this.seatOf(member);
-    if (seat) this.#match.unseat(seat);
     member.seat = 0;
+    if (seat) this.#match.unseat(seat);
   }
 }

@@ -1,14 +1,14 @@
 import type { Ruleset } from "../sim/ruleset.ts";
 import { Broadcast } from "./broadcast.ts";
 import { Flow } from "./flow.ts";
+import type { Group } from "./group.ts";
 import type { Steering } from "./inputs.ts";
+import { AWAY_MS } from "./limits.ts";
 import type { Match } from "./match.ts";
 import type { Members } from "./members.ts";
 import type { RoomOptions } from "./options.ts";
 import type { Peer } from "./peer.ts";
 import { Seating } from "./seating.ts";
-
-export const AWAY_MS = 3000;
 
 /** One game on one level: the part of a room that is replaced when the host picks another. */
 export class Session {
@@ -50,9 +50,24 @@ export class Session {
     match.step(steering);
   }
 
-  /** Brings whoever is looking up to date with a match that is not moving, and tells them so. */
-  showStill(peers: readonly Peer[]): void {
-    this.broadcast.send(peers);
+  /** Sends everyone their frame, but for those who are owed a full state too soon. Returns the bytes. */
+  send({ peers, fullStates }: Group, now: number): number {
+    const served: Peer[] = [];
+    for (const peer of peers.values()) {
+      const { member, stream } = peer;
+      if (member?.hiddenAt !== null) continue;
+      if (stream?.seatId !== member.seat || stream.recovered) peer.stream = undefined;
+      if (peer.stream || fullStates.take(member, now)) served.push(peer);
+    }
+    this.broadcast.send(served);
+    return served.reduce((bytes, { stream }) => bytes + (stream?.frameBytes ?? 0), 0);
+  }
+
+  /** Shows a match that is not moving to whoever is looking. Returns whether that was all of them. */
+  showStill(group: Group, now: number): boolean {
+    this.send(group, now);
+    const peers = [...group.peers.values()];
     for (const peer of peers) peer.tellAsleep();
+    return peers.every(({ member, stream }) => stream || member?.hiddenAt !== null);
   }
 }

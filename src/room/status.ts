@@ -3,7 +3,7 @@ import { fieldsOf } from "./match.ts";
 import type { Room } from "./room.ts";
 
 export function status(room: Room): RoomStatus {
-  room.refresh();
+  if (!room.halted) room.faults.guard(() => room.refresh());
   const { sim, ruleset, phase } = room.match;
   const here = room.members.all.filter((member) => member.droppedAt === null);
   const connected = new Set(here.map((member) => member.seat));

@@ -7,6 +7,13 @@ import type { Journal } from "../wire/journal.ts";
 import type { Welcome } from "../wire/messages.ts";
 import { InputQueue } from "./inputs.ts";
 import type { Interest, Viewer } from "./interest.ts";
+import { UNREAD_MS } from "./limits.ts";
+
+export interface Receipt {
+  /** Whether the player did something, as against their client repeating itself. */
+  readonly active: boolean;
+  readonly late: boolean;
+}
 
 /** What runs from one welcome to the next: frames out, inputs in. */
 export class Stream implements Viewer {
@@ -15,9 +22,13 @@ export class Stream implements Viewer {
   following = 0;
   centre: Point | undefined;
   horizon = Infinity;
+  /** The size of what the latest send slot held. */
+  frameBytes = 0;
   readonly #sim: Sim;
   readonly #encoder: Encoder;
   #pressed: string | undefined;
+  /** Once set, no frame follows: each builds on the last, so only a new stream can go on. */
+  #stalled = false;
 
   constructor(
     sim: Sim,
@@ -33,22 +44,37 @@ export class Stream implements Viewer {
     this.welcome = { type: "welcome", epoch, game: game.id, level, config, tick, seat: seatId };
   }
 
+  /** Whether its reader fell too far behind, and has since read all that was sent. */
+  get recovered(): boolean {
+    return this.#stalled && this.#unreadTicks <= 0;
+  }
+
+  /** The platform does not say how much a socket has queued, so this goes by acknowledgements. */
+  get #unreadTicks(): number {
+    return this.#encoder.sentTick - this.inputs.seenTick;
+  }
+
   holds(row: Row): boolean {
     return this.#encoder.holds(row);
   }
 
   frame(interest: Interest): Uint8Array<ArrayBuffer> | undefined {
-    return this.#encoder.frame(interest.sight(this), this.inputs.takeAck());
+    this.#stalled ||= this.#unreadTicks >= this.#sim.ruleset.ticks(UNREAD_MS);
+    const frame = this.#stalled
+      ? undefined
+      : this.#encoder.frame(interest.sight(this), this.inputs.takeAck());
+    this.frameBytes = frame?.length ?? 0;
+    return frame;
   }
 
-  /** Returns whether the player did something, as against their client repeating itself. */
-  receive(bytes: Uint8Array, nowTick: number): boolean {
+  /** Returns nothing for an input that belongs to an earlier stream. */
+  receive(bytes: Uint8Array, nowTick: number): Receipt | undefined {
     const message = decodeInput(this.#sim.ruleset.input, this.welcome.epoch, bytes);
-    if (!message) return false;
+    if (!message) return undefined;
     this.inputs.push(message, nowTick);
     const pressed = message.cells.steps.join();
     const changed = this.#pressed !== undefined && pressed !== this.#pressed;
     this.#pressed = pressed;
-    return changed;
+    return { active: changed, late: message.tick <= this.#sim.tick };
   }
 }

@@ -19,7 +19,10 @@ export interface PlayerOptions {
   readonly key?: string;
   readonly tab?: string;
   readonly watch?: boolean;
-  readonly place?: { readonly city?: string; readonly country?: string };
+  readonly build?: string;
+  readonly reloaded?: boolean;
+  readonly onError?: (error: unknown) => void;
+  readonly place?: { readonly city?: string; readonly country?: string; readonly build?: string };
 }
 
 /** The real client, on a network and a display that run in virtual time. */
@@ -39,6 +42,8 @@ export class VirtualPlayer<G extends Types = Types> {
   readonly #clock: VirtualClock;
   /** What is held up by a stall, while there is one. */
   #stalled: (() => void)[] | undefined;
+  /** The latest socket. */
+  #line = { dead: false };
 
   constructor(
     game: Game<G>,
@@ -57,7 +62,9 @@ export class VirtualPlayer<G extends Types = Types> {
       dial: this.#tapped(lagged(dial, this.lag, clock, next)),
       clock,
       random: next,
-      build: BUILD,
+      build: options.build ?? BUILD,
+      reloaded: options.reloaded ?? false,
+      ...(options.onError && { onError: options.onError }),
       key: token(options.key),
       tab: token(options.tab),
       name,
@@ -107,9 +114,18 @@ export class VirtualPlayer<G extends Types = Types> {
     });
   }
 
+  /** Kills the present socket with no word to either end. */
+  cut(): void {
+    this.#line.dead = true;
+  }
+
   #tapped(dial: Dial): Dial {
-    const through = (pass: () => void): void => void (this.#stalled?.push(pass) ?? pass());
     return (events) => {
+      const line = { dead: false };
+      this.#line = line;
+      const through = (pass: () => void): void => {
+        if (!line.dead) void (this.#stalled?.push(pass) ?? pass());
+      };
       const socket = dial({
         open: () => through(() => events.open()),
         close: (code, reason) => through(() => events.close(code, reason)),

@@ -3,15 +3,16 @@ import type { Checkpoint } from "../room/checkpoint.ts";
 import * as gate from "../room/gate.ts";
 import type { SavedGroup } from "../room/group.ts";
 import type { Report } from "../room/listing.ts";
-import type { Place } from "../room/names.ts";
+import type { LogEntry } from "../room/log.ts";
+import type { Member } from "../room/members.ts";
 import type { RoomOptions } from "../room/options.ts";
 import { Pacer } from "../room/pacer.ts";
-import type { RoomSocket } from "../room/peer.ts";
+import type { Origin, RoomSocket } from "../room/peer.ts";
 import type { Platform } from "../room/platform.ts";
 import { Room } from "../room/room.ts";
 import { Random } from "../sim/random.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
-import { PING } from "../wire/messages.ts";
+import { PING, PONG } from "../wire/messages.ts";
 import type { Clock } from "../wire/ports.ts";
 import type { VirtualClock } from "./clock.ts";
 
@@ -35,13 +36,19 @@ export class VirtualServer {
   readonly saves: { readonly checkpoint: Checkpoint; readonly confirmed: boolean }[] = [];
   /** Everything that the room has told the directory. */
   readonly reports: Report[] = [];
+  readonly logs: LogEntry[] = [];
+  /** Unless set, an error in a game's hook is thrown at the test rather than survived. */
+  survivesErrors = false;
   alarms = 0;
+  /** How often the alarm has been set or cleared, each of which is a row written. */
+  alarmWrites = 0;
   /** What becomes of each alarm: how late it is in ms, or that it is lost. */
   alarmFate: number | "lost" = 0;
   readonly #clock: VirtualClock;
   #setup: ServerOptions;
   #group: SavedGroup | undefined;
   readonly #sockets = new Map<RoomSocket, SocketEvents>();
+  readonly #attachments = new WeakMap<RoomSocket, Pick<Member, "player" | "tab">>();
   #cancelAlarm: (() => void) | undefined;
 
   constructor(clock: VirtualClock, setup: ServerOptions) {
@@ -63,19 +70,36 @@ export class VirtualServer {
     for (const events of orphans) events.close(CLOSE_ABNORMAL, "");
   }
 
-  dial(place: Place = {}): Dial {
+  /** Loses all that was not saved, but keeps the sockets. */
+  hibernate(): void {
+    if (this.pacer.hasTimer)
+      throw new Error("The platform puts no room away while it has a timer.");
+    [this.room, this.pacer] = this.#boot();
+    for (const socket of this.#sockets.keys()) {
+      const member = this.#attachments.get(socket);
+      if (member) gate.reopen(this.room, socket, member);
+    }
+  }
+
+  dial(origin: Origin = {}): Dial {
     return (events) => {
-      const socket: RoomSocket = {
+      const socket: RoomSocket & { pingedAt?: number } = {
         send: (data) => this.#sockets.get(socket)?.message(data),
         close: (code, reason) => this.#sockets.delete(socket) && events.close(code, reason),
-        remember: () => {},
+        remember: (member) => void this.#attachments.set(socket, member),
       };
       this.#sockets.set(socket, events);
-      gate.open(this.room, socket, place);
+      gate.open(this.room, socket, origin);
+      this.pacer.poke();
       this.#clock.after(0, () => events.open());
       return {
         send: (data) => {
-          if (data === PING || !this.#sockets.has(socket)) return;
+          if (!this.#sockets.has(socket)) return;
+          if (data === PING) {
+            socket.pingedAt = this.#clock.now();
+            events.message(PONG);
+            return;
+          }
           gate.receive(this.room, socket, data);
           this.pacer.poke();
         },
@@ -105,6 +129,10 @@ export class VirtualServer {
         this.#group = group;
       },
       report: (report) => void this.reports.push(report),
+      log: (entry) => {
+        if (entry.event === "game-error" && !this.survivesErrors) throw entry.error;
+        this.logs.push(entry);
+      },
     };
     const stored = this.saves.at(-1)?.checkpoint;
     const room = new Room(
@@ -115,6 +143,7 @@ export class VirtualServer {
       this.#group,
     );
     const clear = (): void => {
+      this.alarmWrites++;
       this.#cancelAlarm?.();
       this.#cancelAlarm = undefined;
     };

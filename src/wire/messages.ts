@@ -35,6 +35,8 @@ export type ClientMessage =
       /** Never take a seat. */
       watch?: boolean | undefined;
       hidden?: boolean | undefined;
+      /** Since the player last did something, so that a mere redial keeps no room awake. */
+      idleMs?: number | undefined;
     }
   /** Send everything again. */
   | { type: "resync" }
@@ -117,7 +119,7 @@ export const PONG = "pong";
 
 export const HEARTBEAT_MS = 1000;
 
-/** After any other close code, a client redials. */
+/** After any other close code, a client redials. All are read across builds, so none may change. */
 export const FINAL_CLOSE_CODES = {
   left: 4000,
   "bad-message": 4001,
@@ -135,3 +137,13 @@ export type FinalClose = keyof typeof FINAL_CLOSE_CODES;
 
 export const CLOSE_NORMAL = 1000;
 export const CLOSE_RETRY = 4100;
+/** The room is changing builds, and will be back. */
+export const CLOSE_UPDATING = 4101;
+
+export const CLOSE_CODES = {
+  ...FINAL_CLOSE_CODES,
+  retry: CLOSE_RETRY,
+  updating: CLOSE_UPDATING,
+} as const;
+
+export type Close = keyof typeof CLOSE_CODES;

@@ -11,10 +11,13 @@ export const hello = (more = {}) =>
 
 /** A socket into a virtual room with no client behind it, to say what no client would. */
 export function rawSocket(room) {
-  const raw = { messages: [], closed: undefined };
+  const raw = { messages: [], frames: 0, closed: undefined };
   const socket = room.server.dial()({
     open() {},
-    message: (data) => typeof data === "string" && raw.messages.push(JSON.parse(data)),
+    message(data) {
+      if (typeof data === "string") raw.messages.push(JSON.parse(data));
+      else raw.frames++;
+    },
     close(code, reason) {
       raw.closed = { code, reason };
     },

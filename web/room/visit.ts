@@ -13,6 +13,7 @@ import type { GameView } from "../kit/view.ts";
 import { noteRemoval } from "../removals.ts";
 import type { Site } from "../site.ts";
 import { recall, remember } from "../storage.ts";
+import { hasReloaded, reloadOnce } from "./reload.ts";
 
 const MAX_LAG_MS = 2000;
 const NOTICE_MS = 4000;
@@ -45,12 +46,14 @@ export class Visit {
   /** By game id, once loaded. */
   readonly views = new Map<string, GameView>();
   corrections = 0;
+  readonly #build: string;
   readonly #ended = new AbortController();
 
   constructor(
     site: Site,
     readonly code: string,
   ) {
+    this.#build = site.build.id;
     const clock = systemClock(() => performance.now());
     const url = `${location.origin.replace(/^http/, "ws")}/api/rooms/${code}/ws`;
     this.client = new Client({
@@ -63,6 +66,7 @@ export class Visit {
       clock,
       random: Math.random,
       build: site.build.id,
+      reloaded: hasReloaded(site.build.id),
       key: browserKey(),
       tab: TAB,
       name: recall("name"),
@@ -75,6 +79,7 @@ export class Visit {
       },
       onChange: () => this.#reflect(),
       onRefused: (message) => this.tell(message),
+      onError: (error) => console.error(error),
       onCorrection: () => this.corrections++,
     });
     const { signal } = this.#ended;
@@ -110,7 +115,8 @@ export class Visit {
 
   #reflect(): void {
     const { status, role, company, connection } = this.client;
-    this.status.value = status;
+    const outdated = status.state === "ended" && status.why === "outdated";
+    this.status.value = outdated && reloadOnce(this.#build) ? { state: "updating" } : status;
     if (role?.host && this.role.value?.host === false) this.tell("You are now the host.");
     if (!role?.host && this.panel.value === "host") this.panel.value = undefined;
     this.role.value = role;

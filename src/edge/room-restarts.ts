@@ -1,0 +1,28 @@
+// A room that meets a Worker of another build restarts, to pick up the new code. But a build is a
+// hash, and does not say which of the two is the newer. So a room restarts only once for each
+// pairing: if it comes back as it was, the Worker is the old one, or the platform will see to it.
+
+import * as v from "valibot";
+
+const KEPT_PAIRINGS = 16;
+
+/** Stored under "restarts". */
+const storedRestarts = v.object({
+  version: v.literal(1),
+  pairings: v.array(v.object({ room: v.string(), worker: v.string() })),
+});
+
+export type StoredRestarts = v.InferOutput<typeof storedRestarts>;
+
+/** What to store before restarting, or nothing if the room should stay as it is. */
+export function nextRestart(
+  stored: unknown,
+  room: string,
+  worker: string,
+): StoredRestarts | undefined {
+  const tried = v.is(storedRestarts, stored) ? stored.pairings : [];
+  if (room === worker || tried.some((it) => it.room === room && it.worker === worker)) {
+    return undefined;
+  }
+  return { version: 1, pairings: [...tried.slice(1 - KEPT_PAIRINGS), { room, worker }] };
+}

@@ -1,0 +1,70 @@
+// Every bound on what a room takes, keeps or does. Each is set above anything that honest use needs.
+
+export { MAX_ROWS as MAX_ENTITIES } from "../sim/sim.ts";
+// The page needs these two as well, so they are declared with the messages.
+export { KEPT_CHAT_LINES, MAX_CHAT_CHARACTERS } from "../wire/messages.ts";
+
+/** `burst` at once, and then one every `everyMs`. */
+export interface Rate {
+  readonly burst: number;
+  readonly everyMs: number;
+}
+
+// For each socket. One that goes past these is closed.
+
+export const MAX_MESSAGE_BYTES = 2048;
+/** The burst is for a line that stalls and then delivers several seconds at once. */
+export const INPUTS: Rate = { burst: 600, everyMs: 8 };
+export const REQUESTS: Rate = { burst: 100, everyMs: 100 };
+export const HELLO_MS = 10_000;
+/** A player in a running room sends at least once a second. */
+export const SILENT_MS = 10_000;
+/** A hidden or sleeping tab only pings, and a browser may let it do so just once a minute. */
+export const QUIET_MS = 5 * 60_000;
+/** Frames stop once this much of play has been sent and not acknowledged. */
+export const UNREAD_MS = 5000;
+
+// For each member, over all the sockets that they use in turn.
+
+/** A further full state waits for its turn. */
+export const FULL_STATES: Rate = { burst: 10, everyMs: 1000 };
+/** Renames, changes of seat and the host's orders. */
+export const CHANGES: Rate = { burst: 20, everyMs: 1000 };
+export const OWN_CHAT: Rate = { burst: 5, everyMs: 1000 };
+/** Without a sign of life for this long, an avatar is withdrawn or minded by a bot. */
+export const AWAY_MS = 3000;
+export const HOLD_MS = 60_000;
+/** Longer, because phones close the socket of whoever switches apps to paste the link. */
+export const HIDDEN_HOLD_MS = 5 * 60_000;
+/** Enough for a reload. A room should not wait out a whole hold for someone to press Start. */
+export const HOST_GRACE_MS = 10_000;
+
+// For each room.
+
+/** Members beyond the game's seats for humans, those whose place is being held among them. */
+export const MAX_SPECTATORS = 250;
+/** A room's whole capacity may come at once, twice over. After that, one in this long. */
+export const NEWCOMER_EVERY_MS = 50;
+/** Changes of game or bots, each written at once. Not by member, since the host can keep changing. */
+export const ORDERS: Rate = { burst: 20, everyMs: 1000 };
+export const MAX_BARRED = 500;
+/** Every line goes to everyone, so without this a crowd's chat would cost its size squared. */
+export const ROOM_CHAT: Rate = { burst: 20, everyMs: 200 };
+export const IDLE_MS = 5 * 60_000;
+export const CHECKPOINT_MS = 2000;
+/** Those that are written ahead of their time, because someone came or went. */
+export const EXTRA_CHECKPOINTS: Rate = { burst: 8, everyMs: CHECKPOINT_MS };
+/** Starting the tick and stopping it each write the alarm. */
+export const WAKES: Rate = { burst: 8, everyMs: 2000 };
+/** How often a sleeping room goes over its members. */
+export const SLEEPING_PASSES: Rate = { burst: 20, everyMs: 250 };
+
+// For a game that throws.
+
+export const FAULT_MEMORY_MS = 60_000;
+export const FAULTS_TO_NEW_MATCH = 3;
+export const FAULTS_TO_BROKEN = 5;
+/** How long a room that is broken, or cannot write, turns people away before it tries again. */
+export const HALT_MS = 10_000;
+/** For errors that leave the room as it was, and so could come without end. */
+export const ERROR_LOGS: Rate = { burst: 5, everyMs: 10_000 };
