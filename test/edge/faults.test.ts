@@ -249,8 +249,9 @@ describe("when writes fail", () => {
 
 test("a game that keeps throwing is logged with its room and tick, and ends in `broken`", async () => {
   const log = watchLog();
+  const rules = vi.spyOn(game("arena"), "rules");
   const { code, client } = await playing();
-  vi.spyOn(game("arena"), "rules").mockImplementation(() => {
+  rules.mockImplementation(() => {
     throw new Error("oops");
   });
   await poll(() => client.status.why).toBe("broken");
