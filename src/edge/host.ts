@@ -48,7 +48,7 @@ export function host({ games, build }: HostOptions): Host {
     })
     .route("/api", lobbyRoutes(catalogue))
     .route("/r", previewRoutes(catalogue, guesses))
-    .route("/api/rooms", roomRoutes(catalogue, guesses))
+    .route("/api/rooms", roomRoutes(catalogue, guesses, build))
     .route("/api/players", playerRoutes())
     .all("/api/*", notFound)
     // A file of an earlier build. The page in its place would be taken for a broken script.

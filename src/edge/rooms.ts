@@ -1,6 +1,7 @@
 // The routes under /api/rooms.
 
 import { type Context, Hono } from "hono";
+import type { Build } from "../wire/build.ts";
 import { CODE_RULE, normalCode } from "../wire/codes.ts";
 import { readBody } from "./body.ts";
 import { continentOf, placeOf, roomLink } from "./caller.ts";
@@ -14,7 +15,11 @@ import { createRoom, withRoom } from "./room-stubs.ts";
 import { Statuses } from "./statuses.ts";
 import { type Guesses, spend } from "./throttle.ts";
 
-export function roomRoutes(catalogue: Catalogue, guesses: Guesses): Hono<{ Bindings: Env }> {
+export function roomRoutes(
+  catalogue: Catalogue,
+  guesses: Guesses,
+  build: Build,
+): Hono<{ Bindings: Env }> {
   const statuses = new Statuses();
   return new Hono<{ Bindings: Env }>()
     .post("/", async (c) => {
@@ -41,7 +46,7 @@ export function roomRoutes(catalogue: Catalogue, guesses: Guesses): Hono<{ Bindi
       await guesses.allow(c, code);
       await spend(c, "join");
       const response = await withRoom(c.env, code, (room) =>
-        room.fetch(socketUrl(placeOf(c)), { headers: { Upgrade: "websocket" } }),
+        room.fetch(socketUrl(placeOf(c), build.id), { headers: { Upgrade: "websocket" } }),
       ).catch(closeIfOverQuota);
       if (response.status === 404) throw unknownRoom(code);
       return response;

@@ -132,7 +132,7 @@ describe("a room's permit", () => {
 
   test("is handed back by a room that finds at its alarm that nobody is playing", async () => {
     const { alarm, register } = room(async () => true);
-    const paced = { tickMs: 16, wanted: true, advance: () => undefined };
+    const paced = { tickMs: 16, wanted: true, choresAt: Infinity, advance: () => undefined };
     const pacer = new Pacer(paced, systemClock(Date.now), alarm, 2000);
     pacer.poke();
     await vi.advanceTimersByTimeAsync(1);

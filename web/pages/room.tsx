@@ -26,7 +26,7 @@ const STATES: Readonly<Record<Status["state"], string>> = {
 
 export function RoomPage({ site, typedCode }: { site: Site; typedCode: string }): JSX.Element {
   const code = normalCode(typedCode);
-  if (!code) return <Ended why="unknown-room" reason={CODE_RULE} build={site.build.id} />;
+  if (!code) return <Ended why="unknown-room" reason={CODE_RULE} />;
   return <Room site={site} code={code} />;
 }
 
@@ -34,7 +34,7 @@ function Room({ site, code }: { site: Site; code: string }): JSX.Element {
   const [visit] = useState(() => new Visit(site, code));
   useEffect(() => () => visit.end(), [visit]);
   const status = visit.status.value;
-  if (status.state === "ended") return <Ended {...status} build={site.build.id} />;
+  if (status.state === "ended") return <Ended {...status} />;
   return <Playing visit={visit} />;
 }
 

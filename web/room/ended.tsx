@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { FinalClose } from "../../src/wire/messages.ts";
 import { navigate, returnToLobby } from "../router.ts";
-import { recall, remember } from "../storage.ts";
 
 const TITLES: Readonly<Record<FinalClose, string>> = {
   left: "You left the room",
@@ -17,21 +16,7 @@ const TITLES: Readonly<Record<FinalClose, string>> = {
   removed: "You were removed",
 };
 
-export function Ended({
-  why,
-  reason,
-  build,
-}: {
-  why: FinalClose;
-  reason: string;
-  build: string;
-}): JSX.Element {
-  useEffect(() => {
-    // Once per build, so that a page which stays out of date cannot reload for ever.
-    if (why !== "outdated" || recall("reloaded") === build) return;
-    remember("reloaded", build);
-    location.reload();
-  }, [why, build]);
+export function Ended({ why, reason }: { why: FinalClose; reason: string }): JSX.Element {
   useEffect(() => {
     if (why === "called-off") returnToLobby(`${TITLES[why]}. ${reason}`);
   }, [why, reason]);

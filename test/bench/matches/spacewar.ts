@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { serialize } from "node:v8";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
 import * as gate from "../../../src/room/gate.ts";
@@ -73,6 +74,7 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
     build: "bench",
     seed: Random.seeded(1).state,
     now: () => clock.now(),
+    log: (entry) => assert.ifError(entry.error),
     save: (checkpoint) => {
       totals.checkpointBytes = serialize(checkpoint).length;
     },
