@@ -1,5 +1,6 @@
 import { Allowance } from "../room/allowance.ts";
 import { ERROR_LOGS } from "../room/limits.ts";
+import type { Ruleset } from "../sim/ruleset.ts";
 
 type Entry = { readonly event: string; readonly error?: unknown };
 
@@ -8,6 +9,24 @@ export class RoomLog {
   /** Absent until the room has been read. */
   code: string | undefined;
   readonly #repeats = new Allowance(ERROR_LOGS);
+  readonly #development: boolean;
+  readonly #mistakes = new Set<string>();
+
+  constructor(development: boolean) {
+    this.#development = development;
+  }
+
+  /** In development, logs the first mistake that a game makes with each of its fields. */
+  watch(ruleset: Ruleset): Ruleset {
+    if (!this.#development) return ruleset;
+    ruleset.onMistake = (mistake) => {
+      const key = `${mistake.game} ${mistake.kind} ${mistake.field}`;
+      if (!this.#mistakes.has(key))
+        console.warn({ event: "game-mistake", ...mistake, room: this.code });
+      this.#mistakes.add(key);
+    };
+    return ruleset;
+  }
 
   write<E extends Entry>(entry: E): void {
     const line = { ...entry, room: this.code };

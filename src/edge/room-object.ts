@@ -15,11 +15,10 @@ import type { RoomStatus } from "../wire/api.ts";
 import type { Build } from "../wire/build.ts";
 import { CLOSE_CODES, CLOSE_NORMAL, PING, PONG } from "../wire/messages.ts";
 import { systemClock } from "../wire/ports.ts";
-import { quotaMessage } from "../wire/quota.ts";
 import { type Catalogue, capped } from "./catalogue.ts";
 import { alarmMs, type Env } from "./env.ts";
 import { PermittedAlarm } from "./permits.ts";
-import { isQuotaError } from "./quota.ts";
+import { quotaReason } from "./quota.ts";
 import { Outbox } from "./reports.ts";
 import { RoomAlarm } from "./room-alarm.ts";
 import { RoomLog } from "./room-log.ts";
@@ -50,7 +49,7 @@ export class RoomObject extends DurableObject<Env> {
   #live: { readonly room: Room; readonly pacer: Pacer; readonly outbox: Outbox } | undefined;
   /** Why a room that is stored, or may be, could not be opened. */
   #unopened: Refusal | undefined;
-  readonly #log = new RoomLog();
+  readonly #log: RoomLog;
   readonly #store: RoomStore;
   readonly #alarm: RoomAlarm;
   #restarts: unknown;
@@ -60,6 +59,7 @@ export class RoomObject extends DurableObject<Env> {
     super(ctx, env);
     this.#catalogue = catalogue;
     this.#build = build.id;
+    this.#log = new RoomLog(build.development);
     this.#store = new RoomStore(ctx.storage, (row, error) => this.#writeFailed(row, error));
     this.#alarm = new RoomAlarm(ctx.storage, this.#store, () => this.#live?.pacer.onAlarm());
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
@@ -182,7 +182,8 @@ export class RoomObject extends DurableObject<Env> {
   /** Play goes on from memory, unless the account may do no more today. */
   #writeFailed(row: string, error: unknown): void {
     this.#log.sparingly({ event: "storage-failed", row, error });
-    if (isQuotaError(error) && !this.#live?.room.halted) this.#halt(overQuota(), HALT_MS);
+    const reason = quotaReason(error);
+    if (reason && !this.#live?.room.halted) this.#halt({ why: "over-quota", reason }, HALT_MS);
   }
 
   #halt(refusal: Refusal, forMs: number): void {
@@ -199,7 +200,8 @@ export class RoomObject extends DurableObject<Env> {
       if (!rows.has("room")) return;
       await this.#alarm.load();
     } catch (error) {
-      if (isQuotaError(error)) return this.#stayShut(overQuota(), error);
+      const reason = quotaReason(error);
+      if (reason) return this.#stayShut({ why: "over-quota", reason }, error);
       throw error;
     }
     this.#restarts = rows.get("restarts");
@@ -228,6 +230,7 @@ export class RoomObject extends DurableObject<Env> {
       catalogue.config(game, this.env),
       options,
     );
+    this.#log.watch(ruleset);
     const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
     const outbox = new Outbox(this.env, code, continent);
     const platform: Platform = {
@@ -235,7 +238,7 @@ export class RoomObject extends DurableObject<Env> {
       seed: [a, b, c, d],
       now: Date.now,
       save: (saved, confirmed) => void this.#store.put("checkpoint", saved, confirmed),
-      ruleset: (...choice) => catalogue.ruleset(this.env, ...choice),
+      ruleset: (...choice) => this.#log.watch(catalogue.ruleset(this.env, ...choice)),
       saveOptions: (changed) => void this.#store.put("room", { ...stored, options: changed }, true),
       saveGroup: (saved) => void this.#store.put("group", saved),
       report: (report) => void outbox.send(report),
@@ -279,8 +282,4 @@ export class RoomObject extends DurableObject<Env> {
     this.#sockets.set(ws, socket);
     return socket;
   }
-}
-
-function overQuota(): Refusal {
-  return { why: "over-quota", reason: quotaMessage(Date.now()) };
 }
