@@ -74,6 +74,21 @@ browserSuite("Buddies in a browser", (site) => {
     expect([...ann.problems, ...bob.problems]).toEqual([]);
   });
 
+  test("two in a room become buddies from its list of people, without closing a dialog", async () => {
+    const ann = await open("Ann", "/");
+    const { url } = await enterRoom(ann);
+    await press(ann, "People");
+    const bob = await open(BOB, url);
+    await press(bob, "People");
+    await press(bob, "Add buddy: Ann");
+    await bob.getByRole("button", { name: "Request sent: Ann" }).waitFor();
+    await screenshot(ann, "buddies-in-dialog");
+    await press(toasts(ann), `Accept ${BOB}`);
+    await bob.getByRole("button", { name: "Buddy: Ann", exact: true }).waitFor();
+    await ann.getByRole("button", { name: `Buddy: ${BOB}`, exact: true }).waitFor();
+    expect([...ann.problems, ...bob.problems]).toEqual([]);
+  });
+
   test("the list survives a restart, and a blocked player can neither message nor invite", async () => {
     const { ann, bob, link } = await befriend();
     await site.server.kill();

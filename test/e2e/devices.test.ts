@@ -11,6 +11,58 @@ const PORTRAIT = {
 };
 const LANDSCAPE = { ...PORTRAIT, viewport: { width: 844, height: 390 } };
 
+/** Each game's pads, and the input that each sets. A room with bots has a waiting room. */
+const PADS = {
+  arena: { room: { level: "open", bots: 0 }, pads: { Move: ["x"], Fire: ["fire", "flag"] } },
+  soccer: {
+    room: { bots: 1 },
+    pads: { Run: ["x"], Turn: ["turn"], Kick: ["kick", "flag"], Sprint: ["sprint", "flag"] },
+  },
+  platformer: { room: { bots: 1 }, pads: { Run: ["run"], Jump: ["jump", "flag"] } },
+  spacewar: {
+    room: { level: "galaxy", bots: 0 },
+    pads: {
+      Turn: ["turn"],
+      Thrust: ["thrust", "flag"],
+      Fire: ["primary", "flag"],
+      Special: ["secondary", "flag"],
+    },
+  },
+};
+
+/** In the page: whatever is out of reach, too small to press, or in the way. */
+function layoutFaults() {
+  const boxes = (selector) =>
+    [...document.querySelectorAll(selector)]
+      .filter((element) => element.checkVisibility())
+      .map((element) => [
+        element.ariaLabel ?? element.textContent,
+        element.getBoundingClientRect(),
+      ]);
+  const meet = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const [[, canvas]] = boxes(".room > canvas");
+  const { you, entities } = window.edgecade.scene();
+  const { x, y } = window.edgecade.toScreen(entities.find(({ id }) => id === you));
+  const avatar = new DOMRect(canvas.x + x - 10, canvas.y + y - 10, 20, 20);
+  const { clientWidth, clientHeight } = document.documentElement;
+  const faults = meet(avatar, canvas) ? [] : ["the avatar is out of sight"];
+  for (const [name, box] of boxes(".bar button, .pad")) {
+    if (box.left < 0 || box.right > clientWidth || box.bottom > clientHeight)
+      faults.push(`${name} is off the screen`);
+    if (Math.min(box.width, box.height) < 32) faults.push(`${name} is too small`);
+  }
+  const overlays = boxes(".pad, .first-play, .hud, .scores");
+  for (const [i, [name, box]] of overlays.entries()) {
+    if (meet(box, avatar)) faults.push(`${name} covers the avatar`);
+    for (const [other, its] of overlays.slice(0, i))
+      if (meet(box, its)) faults.push(`${name} covers ${other}`);
+  }
+  if (clientHeight > clientWidth && boxes(".pad").some(([, box]) => meet(box, canvas)))
+    faults.push("the pads are over the canvas");
+  return faults;
+}
+
 const me = async (page) => (await drawn(page)).me;
 const bullets = async (page) =>
   (await drawn(page)).entities.filter(({ kind }) => kind === "bullet");
@@ -45,9 +97,14 @@ async function centreOf(page, control) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** Counts the binary messages that a page sends, and the sounds that it starts. */
+/** Counts the binary messages that a page sends, the sounds that it starts, and its wake locks. */
 function instrument() {
-  window.counts = { inputs: 0, sounds: 0 };
+  window.counts = { inputs: 0, sounds: 0, wakeLocks: 0 };
+  if (navigator.wakeLock)
+    navigator.wakeLock.request = async () => {
+      window.counts.wakeLocks++;
+      return { release() {} };
+    };
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function (data) {
     if (typeof data !== "string") window.counts.inputs++;
@@ -107,9 +164,72 @@ browserSuite(
       });
       expect([scale, scrolled]).toEqual([1, 0]);
       expect(px).toBeGreaterThanOrEqual(19.999);
+      expect(await page.evaluate(() => window.counts.wakeLocks)).toBe(1);
       expect(await page.getByLabel("How to play").count()).toBe(0);
       expect(page.problems).toEqual([]);
     });
+
+    test.each(Object.entries(PADS))(
+      "every pad of %s works either way up, and nothing covers the player",
+      async (game, { room, pads }) => {
+        const { url } = await site.server.createRoom({ game, ...room });
+        const page = await site.open(`${url}?debug&lag=200`, { ...PORTRAIT, deviceScaleFactor: 1 });
+        await page
+          .locator(".net-graph")
+          .evaluate(({ style }) => style.setProperty("display", "none"));
+        if (room.bots > 0) await page.getByRole("button", { name: "Play with bots" }).tap();
+        await expect.poll(() => me(page)).toBeDefined();
+        await page.getByLabel("How to play").waitFor();
+        for (const { viewport } of [PORTRAIT, LANDSCAPE]) {
+          await page.setViewportSize(viewport);
+          await expect.poll(() => page.evaluate(layoutFaults)).toEqual([]);
+        }
+        await page.locator(".countdown").waitFor({ state: "hidden" });
+
+        const touch = await fingers(page);
+        const held = async () =>
+          Object.fromEntries(
+            Object.entries(await page.evaluate(() => window.edgecade.input())).filter(
+              ([name, value]) => value && name !== "aim",
+            ),
+          );
+        for (const [{ viewport }, side] of [
+          [LANDSCAPE, 1],
+          [PORTRAIT, -1],
+        ]) {
+          await page.setViewportSize(viewport);
+          const start = await me(page);
+          const places = await Promise.all(Object.keys(pads).map((name) => centreOf(page, name)));
+          await touch("touchStart", ...places);
+          await touch("touchMove", ...places.map(({ x, y }) => ({ x: x + 30 * side, y })));
+          const fields = Object.values(pads).map(([name, type]) => [
+            name,
+            type === "flag" ? true : side,
+          ]);
+          await expect.poll(held).toEqual(Object.fromEntries(fields));
+          await expect.poll(() => me(page)).not.toEqual(start);
+          await touch("touchEnd");
+          await expect.poll(held).toEqual({});
+        }
+
+        if (game === "spacewar") {
+          await touch("touchStart", await centreOf(page, "Thrust"));
+          await touch("touchMove", await centreOf(page, "Fire"));
+          await expect.poll(held).toEqual({ thrust: true, primary: true });
+          await touch("touchMove", await centreOf(page, "Thrust"));
+          await expect.poll(held).toEqual({ thrust: true });
+          await touch("touchEnd");
+        }
+        const board = page.getByRole("list", { name: "Scoreboard" });
+        expect(await board.count()).toBe(0);
+        await page.getByRole("button", { name: /^Standings/ }).tap();
+        await board.waitFor();
+        expect(await page.evaluate(() => [visualViewport.scale, scrollX, scrollY])).toEqual([
+          1, 0, 0,
+        ]);
+        expect(page.problems).toEqual([]);
+      },
+    );
 
     test("a gamepad moves and fires, the help follows it, and a spinning stick is thinned", async () => {
       const init = () => {

@@ -51,6 +51,8 @@ browserSuite("Soccer in a browser", (site) => {
     await Promise.all([screenshot(ann, "soccer-goal"), screenshot(bob, "soccer-fixed")]);
 
     for (const page of [ann, bob]) expect(await headline(page)).toBe("Blue wins 1–0");
+    const figures = await bob.getByLabel("Results").locator(".scoreboard b").allTextContents();
+    expect(figures).toEqual(["Blue · 1", "Red · 0"]);
     await screenshot(bob, "soccer-results");
     await rematch(ann, [ann, bob], 2);
 

@@ -22,7 +22,7 @@ export function Conversation({
       <div ref={log} role="log" aria-label={`Messages with ${name}`}>
         {lines.map(({ id, mine, text }) => (
           <p key={id} class={mine ? "mine" : undefined}>
-            <bdi class="buddy-unseen">{mine ? "You" : name}: </bdi>
+            <bdi class="unseen">{mine ? "You" : name}: </bdi>
             <span dir="auto">{text}</span>
           </p>
         ))}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Outcome, PLAYER_ID, type Standing } from "../../src/wire/buddies.ts";
 import { navigate } from "../router.ts";
+import { Mascot, Wordmark } from "../ui/brand.tsx";
 import { useAsk } from "./parts.tsx";
 import { ask, connected, contactOf, me, outage } from "./store.ts";
 
@@ -34,7 +35,8 @@ export function LinkPage({ player }: { player: string }): JSX.Element {
     return name ? TEXTS[standing] : (outage.value ?? card.refusal ?? "Looking them up…");
   };
   return (
-    <main class="panel sheet buddy-card">
+    <main class="message buddy-card">
+      <Mascot mood={valid ? "glad" : "lost"} />
       <h1>{name ? <bdi>{name}</bdi> : "Add a buddy"}</h1>
       <p role="status">{explain()}</p>
       {refusal}
@@ -52,6 +54,7 @@ export function LinkPage({ player }: { player: string }): JSX.Element {
           </button>
         )}
       </div>
+      <Wordmark />
     </main>
   );
 }

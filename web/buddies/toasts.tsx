@@ -1,6 +1,7 @@
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, createPortal, type JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Contact, Invitation, Line } from "../../src/wire/buddies.ts";
+import { dialogSlot } from "../ui/dialog.tsx";
 import { here } from "./here.ts";
 import { Composer, useAsk } from "./parts.tsx";
 import { ask, contacts, join, talkingTo } from "./store.ts";
@@ -37,11 +38,12 @@ export function Toasts(): JSX.Element {
     if (!aside.every(current)) setAside(aside.filter(current));
   });
 
-  return (
+  const log = (
     <div class="buddy-toasts" role="log" aria-label="Buddy notifications">
       {[...invitations, ...others].slice(0, MAX_TOASTS)}
     </div>
   );
+  return dialogSlot.value ? createPortal(log, dialogSlot.value) : log;
 }
 
 function Toast({

@@ -11,10 +11,10 @@ const SYMBOLS: Readonly<Record<string, string>> = {
 };
 
 const GESTURES: Readonly<Record<Control["type"], string>> = {
-  button: "Tap",
-  axis: "Hold ◀ or ▶",
-  direction: "Drag its stick",
-  aim: "Drag its stick to aim",
+  button: "tap or hold",
+  axis: "hold ◀ or ▶",
+  direction: "drag the stick",
+  aim: "drag to aim",
 };
 
 /** Each way of working a control from a keyboard, as the keys that it takes. */

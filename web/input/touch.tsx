@@ -6,6 +6,7 @@ import type { Devices } from "./devices.ts";
 import { REST } from "./sticks.ts";
 
 const STICK_RADIUS_PX = 44;
+const PRESSED: Point = { x: 1, y: 0 };
 
 /** The first stick or axis goes under the left thumb, and all the rest under the right. */
 export function TouchControls({
@@ -29,7 +30,7 @@ export function TouchControls({
 
 /** How a finger at `at`, which came down at `origin`, works a control that fills `box`. */
 function tiltOf({ type }: Control, box: DOMRect, origin: Point, at: Point): Point {
-  if (type === "button") return { x: 1, y: 0 };
+  if (type === "button") return PRESSED;
   if (type === "axis") return { x: at.x < box.left + box.width / 2 ? -1 : 1, y: 0 };
   return { x: (at.x - origin.x) / STICK_RADIUS_PX, y: (at.y - origin.y) / STICK_RADIUS_PX };
 }
@@ -37,7 +38,27 @@ function tiltOf({ type }: Control, box: DOMRect, origin: Point, at: Point): Poin
 /** One control, which follows one finger. It is styled directly, since a finger moves every frame. */
 function Pad({ devices, control }: { devices: Devices; control: Control }): JSX.Element {
   const finger = useRef<{ id: number; origin: Point } | undefined>(undefined);
-  useEffect(() => () => devices.touch(control, REST), [devices, control]);
+  /** A neighbouring button that the finger has rolled onto. */
+  const neighbour = useRef<HTMLElement | undefined>(undefined);
+
+  /** One thumb has to thrust and fire at once, so a button stays down while it rolls to the next. */
+  const rollOnto = (button: HTMLElement | undefined): void => {
+    if (button === neighbour.current) return;
+    for (const element of [neighbour.current, button]) {
+      const other = devices.controls.find(({ label }) => label === element?.dataset.control);
+      if (!element || !other) continue;
+      devices.touch(other, element === button ? PRESSED : REST);
+      element.dataset.down = element === button ? "1" : "";
+    }
+    neighbour.current = button;
+  };
+  useEffect(
+    () => () => {
+      devices.touch(control, REST);
+      rollOnto(undefined);
+    },
+    [devices, control],
+  );
 
   const follow = (event: PointerEvent): void => {
     const element = event.currentTarget as HTMLElement;
@@ -54,6 +75,10 @@ function Pad({ devices, control }: { devices: Devices; control: Control }): JSX.
     const tilt = down ? tiltOf(control, box, origin, at) : REST;
     if (!down) finger.current = undefined;
     devices.touch(control, tilt);
+    if (control.type === "button") {
+      const under = document.elementFromPoint(at.x, at.y)?.closest<HTMLElement>(".pad-button");
+      rollOnto(down && under && under !== element ? under : undefined);
+    }
 
     const reach = STICK_RADIUS_PX / Math.max(1, Math.hypot(tilt.x, tilt.y));
     element.dataset.down = down ? `${Math.sign(tilt.x)}` : "";
@@ -75,9 +100,12 @@ function Pad({ devices, control }: { devices: Devices; control: Control }): JSX.
     >
       {shape === "axis" ? (
         <>
-          <span>◀</span>
-          <span>▶</span>
-          <small>{control.label}</small>
+          <span>
+            ◀<small>{control.label}</small>
+          </span>
+          <span>
+            ▶<small>{control.label}</small>
+          </span>
         </>
       ) : (
         <span>

@@ -4,23 +4,29 @@ import type { Frame } from "./view.ts";
 
 const INSET_PX = 18;
 
-/** For an overlay: if that point of the world is off the screen, points at it from the edge. */
+/**
+ * For an overlay: if that point of the world is off the screen, points at it from the edge, clear
+ * of the thumbs. Returns where it did so, and at what angle.
+ */
 export function markIfOffScreen(
   ctx: CanvasRenderingContext2D,
   frame: Frame,
   point: Point,
   colour: string,
-): void {
+): (Point & { angle: number }) | undefined {
   const { x, y } = frame.toScreen(point);
-  const [dx, dy] = [x - frame.width / 2, y - frame.height / 2];
-  if (Math.abs(dx) <= frame.width / 2 && Math.abs(dy) <= frame.height / 2) return;
-  const share = Math.min(
-    (frame.width / 2 - INSET_PX) / Math.abs(dx),
-    (frame.height / 2 - INSET_PX) / Math.abs(dy),
-  );
+  const [halfWidth, halfHeight] = [frame.width / 2, frame.height / 2];
+  const [dx, dy] = [x - halfWidth, y - halfHeight];
+  if (Math.abs(dx) <= halfWidth && Math.abs(dy) <= halfHeight) return undefined;
+  const across = (px: number): number => (halfWidth - px) / Math.abs(dx);
+  const down = (px: number): number => (halfHeight - px) / Math.abs(dy);
+  const thumbs = frame.thumbsPx + INSET_PX / 2;
+  const toThumb = dy > 0 ? Math.max(across(thumbs), down(thumbs)) : Infinity;
+  const share = Math.min(across(INSET_PX), down(INSET_PX), toThumb);
+  const mark = { x: halfWidth + dx * share, y: halfHeight + dy * share, angle: Math.atan2(dy, dx) };
   ctx.save();
-  ctx.translate(frame.width / 2 + dx * share, frame.height / 2 + dy * share);
-  ctx.rotate(Math.atan2(dy, dx));
+  ctx.translate(mark.x, mark.y);
+  ctx.rotate(mark.angle);
   const arrow = new Path2D("M11 0L-7 8L-3 0L-7 -8Z");
   ctx.lineWidth = 3;
   ctx.strokeStyle = INK.night;
@@ -28,4 +34,5 @@ export function markIfOffScreen(
   ctx.fillStyle = colour;
   ctx.fill(arrow);
   ctx.restore();
+  return mark;
 }

@@ -13,14 +13,34 @@ export const INK = {
   danger: "#ff4d5e",
 } as const;
 
-const RIVALS = ["#4cc9f0", "#b388ff", "#5eead4", "#ff8fc7", "#7aa2ff", "#9be564", "#d9a7ff"];
+const RIVALS = ["#4cc9f0", "#b388ff", "#5eead4", "#ff8fc7", "#ff9f68", "#9be564", "#dfe3ff"];
+
+/** Each rival's place in RIVALS, by seat. */
+let dealt = new Map<number, number>();
+
+/** Gives each new rival a colour that no other has. Those who have one keep it. */
+export function dealColours(scene: {
+  readonly seats: readonly { id: number }[];
+  readonly seat?: { id: number } | undefined;
+}): void {
+  // A crowd shares colours anyway, and its seats come and go from view.
+  const crowd = scene.seats.length > RIVALS.length + 1;
+  const ids = scene.seats.map(({ id }) => id).filter((id) => id !== scene.seat?.id);
+  dealt = new Map([...dealt].filter(([id]) => ids.includes(id)));
+  if (crowd) return;
+  for (const id of ids.filter((id) => !dealt.has(id))) {
+    const taken = [...dealt.values()];
+    const wishes = RIVALS.map((_, step) => (id + step) % RIVALS.length);
+    dealt.set(id, wishes.find((place) => !taken.includes(place)) ?? wishes[0]);
+  }
+}
 
 export function seatColour(
   seat: { id: number } | undefined,
   own: { id: number } | undefined,
 ): string {
   if (!seat) return INK.faint;
-  return seat.id === own?.id ? INK.you : RIVALS[seat.id % RIVALS.length];
+  return seat.id === own?.id ? INK.you : RIVALS[dealt.get(seat.id) ?? seat.id % RIVALS.length];
 }
 
 export function disc(

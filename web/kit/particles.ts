@@ -1,4 +1,5 @@
 import type { Point } from "../../src/sim/maths.ts";
+import type { Frame } from "./view.ts";
 
 const MAX_PARTICLES = 600;
 
@@ -38,7 +39,9 @@ export class Particles {
     }
   }
 
-  draw(ctx: CanvasRenderingContext2D, elapsedMs: number): void {
+  /** Shows none to a player who has asked for less motion. */
+  draw(ctx: CanvasRenderingContext2D, { elapsedMs, calm }: Frame): void {
+    if (calm) this.#all = [];
     for (const particle of this.#all) {
       const { size, colour, lifeMs } = particle.burst;
       particle.x += particle.vx * elapsedMs;

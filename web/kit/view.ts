@@ -14,6 +14,8 @@ export interface Frame extends Screen {
   readonly scale: number;
   /** The player has asked for less motion: leave out shakes, parallax and flashes. */
   readonly calm: boolean;
+  /** How far thumbs reach into each lower corner, in CSS pixels; 0 where they cover nothing. */
+  readonly thumbsPx: number;
   /** Where a point of the world is on the screen, in CSS pixels. */
   toScreen(point: { x: number; y: number }): { x: number; y: number };
 }
@@ -49,7 +51,7 @@ export interface GameView<G extends Types = Types> {
   readonly Picks?: ComponentType<PanelProps<G>>;
   /** The scoreboard and the results. By default the highest score is first. */
   readonly standings?: {
-    order?(a: Seat<G>, b: Seat<G>): number;
+    order?(a: Seat<G>, b: Seat<G>, scene: Scene<G>): number;
     /** Shown in place of the score. */
     figure?(seat: Seat<G>, scene: Scene<G>): string;
     colour?(seat: Seat<G>, scene: Scene<G>): string;

@@ -3,13 +3,16 @@ import { useEffect, useState } from "preact/hooks";
 import type { GameSummary } from "../../src/wire/api.ts";
 import { listGames } from "../api.ts";
 import { BuddyPanel } from "../buddies/index.tsx";
-import { farewell } from "../router.ts";
+import { farewell, path } from "../router.ts";
 import type { Site } from "../site.ts";
+import { Wordmark } from "../ui/brand.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { GameCard } from "./lobby/game-card.tsx";
 import { JoinBox } from "./lobby/join-box.tsx";
 import { PlayerName } from "./lobby/player-name.tsx";
 import { PublicRooms } from "./lobby/public-rooms.tsx";
+
+const NO_SUCH_PAGE = "That link leads nowhere. Check it with whoever sent it, or pick a game.";
 
 export function Lobby({ site }: { site: Site }): JSX.Element {
   const [games, setGames] = useState<GameSummary[]>([]);
@@ -27,12 +30,15 @@ export function Lobby({ site }: { site: Site }): JSX.Element {
     <main class="lobby">
       <header>
         <div>
-          <h1>Edgecade</h1>
+          <h1>
+            <Wordmark />
+          </h1>
           <p class="faint">Pick a game, send the link, play. No sign-in.</p>
         </div>
         <JoinBox />
       </header>
       <Problem text={farewell.value} />
+      <Problem text={path.value === "/" ? undefined : NO_SUCH_PAGE} />
       {problem && (
         <p class="problem" role="alert">
           {problem}

@@ -5,22 +5,21 @@ import { CODE_RULE, normalCode } from "../../src/wire/codes.ts";
 import { reportHere } from "../buddies/index.tsx";
 import { CopyLink } from "../room/copy-link.tsx";
 import { Ended } from "../room/ended.tsx";
-import { PhasePanel } from "../room/phases.tsx";
+import { announcement, PhasePanel } from "../room/phases.tsx";
 import { panelProps } from "../room/picks.tsx";
-import { Scoreboard } from "../room/scoreboard.tsx";
+import { Standings } from "../room/scoreboard.tsx";
+import { Standby } from "../room/standby.tsx";
 import { Surface } from "../room/surface.tsx";
 import { Panels, Tools } from "../room/tools.tsx";
 import { Visit } from "../room/visit.ts";
 import type { Site } from "../site.ts";
-
-const LEADERS = 8;
 
 const STATES: Readonly<Record<Status["state"], string>> = {
   connecting: "Connecting…",
   playing: "Connected",
   reconnecting: "Reconnecting…",
   updating: "Updating…",
-  asleep: "Asleep. Press a key to play on.",
+  asleep: "Asleep",
   ended: "Disconnected",
 };
 
@@ -60,24 +59,22 @@ function Playing({ visit }: { visit: Visit }): JSX.Element {
         </h1>
         <CopyLink visit={visit} />
         <p class={`connection ${state}`} role="status">
-          <span>
-            {state === "asleep" && visit.role.value?.watching
-              ? "Asleep until someone plays."
-              : STATES[state]}
-          </span>
+          <span>{STATES[state]}</span>
         </p>
         {showing && <Tools visit={visit} />}
       </header>
       {showing && inPlay && (
         <>
-          <aside class="panel scores">
-            <Scoreboard {...showing} leaders={LEADERS} />
-          </aside>
+          <Standings {...showing} />
           <div class="hud">{showing.view.Hud && <showing.view.Hud {...panelProps(showing)} />}</div>
         </>
       )}
       {showing && <PhasePanel {...showing} />}
+      <Standby visit={visit} />
       {showing && <Panels {...showing} />}
+      <p class="unseen" aria-live="polite">
+        {showing && announcement(showing)}
+      </p>
       <p class="notice" role="status">
         {visit.notice.value}
       </p>

@@ -1,4 +1,5 @@
-import type { JSX } from "preact";
+import "./debug.css";
+import { type JSX, options } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Point } from "../../src/sim/maths.ts";
 import type { Stage } from "./stage.ts";
@@ -13,6 +14,9 @@ declare global {
   interface Window {
     edgecade?: {
       scene(): DrawnScene;
+      input(): Stage["input"];
+      /** How many frames have been drawn, and before how many of them Preact had rendered. */
+      readonly counts: { frames: number; renders: number };
       /** Where a point of the world was last drawn, in CSS pixels from the canvas's corner. */
       toScreen(point: Point): Point | undefined;
     };
@@ -50,13 +54,25 @@ export default function Debug({ visit, stage }: { visit: Visit; stage: Stage }):
   const { client, lag } = visit;
 
   useEffect(() => {
+    const counts = { frames: 0, renders: 0 };
+    let rendered = false;
+    const { diffed } = options;
+    options.diffed = (vnode) => {
+      rendered = true;
+      diffed?.(vnode);
+    };
     window.edgecade = {
+      counts,
+      input: () => stage.input,
       scene: () => drawn(stage),
       toScreen: (point) => stage.frame?.toScreen(point),
     };
     const frameMs: number[] = [];
     stage.afterFrame = (ctx, scriptMs) => {
       frameMs.push(scriptMs);
+      counts.frames++;
+      if (rendered) counts.renders++;
+      rendered = false;
       if (outlined.current) outline(ctx, visit, stage);
     };
     const { up, down } = client.connection;
@@ -80,6 +96,7 @@ export default function Debug({ visit, stage }: { visit: Visit; stage: Stage }):
     return () => {
       clearInterval(timer);
       stage.afterFrame = undefined;
+      Object.assign(options, { diffed });
       delete window.edgecade;
     };
   }, [visit, client, stage]);

@@ -1,47 +1,95 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { FinalClose } from "../../src/wire/messages.ts";
 import { navigate, returnToLobby } from "../router.ts";
+import { Mascot, type Mood, Wordmark } from "../ui/brand.tsx";
 
-const TITLES: Readonly<Record<FinalClose, string>> = {
-  left: "You left the room",
-  "bad-message": "The room closed the connection",
-  outdated: "This page is out of date",
-  "unknown-room": "There is no room here",
-  full: "This room is full",
-  "over-quota": "This server is resting",
-  broken: "This game has stopped working",
-  "called-off": "The match was called off",
-  replaced: "You are playing somewhere else",
-  removed: "You were removed",
+interface Ending {
+  readonly mood: Mood;
+  readonly title: string;
+  /** What to do about it. The room's own reason says what happened. */
+  readonly advice?: string;
+  /** Names the button that reloads, where that may help. */
+  readonly retry?: string;
+}
+
+const ENDINGS: Readonly<Record<FinalClose, Ending>> = {
+  left: { mood: "asleep", title: "You left the room", retry: "Go back in" },
+  "bad-message": { mood: "hurt", title: "The room closed the connection", retry: "Try again" },
+  outdated: {
+    mood: "lost",
+    title: "This page is out of date",
+    advice: "Reloading fetches the latest version, and brings you back to this room.",
+    retry: "Reload",
+  },
+  "unknown-room": {
+    mood: "lost",
+    title: "There is no room here",
+    advice:
+      "A link lasts for 30 days after its last use. Check it with whoever sent it, or start a room of your own.",
+  },
+  full: {
+    mood: "sorry",
+    title: "This room is full",
+    advice: "There will be a place as soon as someone leaves, or you can start a room of your own.",
+    retry: "Try again",
+  },
+  "over-quota": {
+    mood: "asleep",
+    title: "This server is resting",
+    advice: "Keep the link: it will work again when the server's allowance is renewed.",
+    retry: "Try again",
+  },
+  broken: {
+    mood: "hurt",
+    title: "This game has stopped working",
+    advice: "It is nothing that you did. A new room, or another game, may well be fine.",
+    retry: "Try again",
+  },
+  "called-off": { mood: "sorry", title: "The match was called off" },
+  replaced: {
+    mood: "lost",
+    title: "You are playing somewhere else",
+    retry: "Play here",
+  },
+  removed: {
+    mood: "sorry",
+    title: "You were removed",
+    advice: "Play will find you a different room.",
+  },
 };
 
 export function Ended({ why, reason }: { why: FinalClose; reason: string }): JSX.Element {
   useEffect(() => {
-    if (why === "called-off") returnToLobby(`${TITLES[why]}. ${reason}`);
+    if (why === "called-off") returnToLobby(`${ENDINGS[why].title}. ${reason}`);
   }, [why, reason]);
 
-  const gone = why === "unknown-room" || why === "called-off" || why === "removed";
+  const { mood, title, advice, retry } = ENDINGS[why];
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = `${title} · Edgecade`;
+    // The heading and not a button, which a key that was meant for the game would press.
+    heading.current?.focus();
+  }, [title]);
   return (
-    <main class="panel sheet">
-      <h1>{TITLES[why]}</h1>
+    <main class="message">
+      <Mascot mood={mood} />
+      <h1 ref={heading} tabIndex={-1}>
+        {title}
+      </h1>
       <p>{reason}</p>
-      {why === "unknown-room" && (
-        <p>
-          A link lasts for 30 days after its last use. Check it with whoever sent it, or start a
-          room of your own.
-        </p>
-      )}
+      {advice && <p class="faint">{advice}</p>}
       <div class="actions">
-        {!gone && (
+        {retry && (
           <button type="button" onClick={() => location.reload()}>
-            Try again
+            {retry}
           </button>
         )}
         <button type="button" class="primary" onClick={() => navigate("/")}>
           Pick a game
         </button>
       </div>
+      <Wordmark />
     </main>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { navigate } from "../router.ts";
 import { CopyLink } from "./copy-link.tsx";
 import { Picks, type Showing } from "./picks.tsx";
 import { ranked, Scoreboard } from "./scoreboard.tsx";
@@ -28,6 +29,32 @@ export function PhasePanel(showing: Showing): JSX.Element | null {
   }
 }
 
+function headlineOf({ view, scene }: Showing): string {
+  return view.standings?.headline?.(scene) ?? `${ranked(view, scene)[0]?.name} wins`;
+}
+
+/** Each change of phase, for whoever cannot see it. */
+export function announcement(showing: Showing): string {
+  switch (showing.scene.phase) {
+    case "waiting":
+      return "";
+    case "countdown":
+      return "Get ready.";
+    case "playing":
+      return "The match is on.";
+    case "results":
+      return `The match is over. ${headlineOf(showing)}.`;
+  }
+}
+
+export function Leave(): JSX.Element {
+  return (
+    <button type="button" onClick={() => navigate("/")}>
+      Back to the games
+    </button>
+  );
+}
+
 function Waiting(showing: Showing): JSX.Element {
   const { visit, view, scene } = showing;
   const role = visit.role.value;
@@ -44,6 +71,7 @@ function Waiting(showing: Showing): JSX.Element {
   return (
     <section class="panel sheet" aria-label="Waiting room">
       <h2>{view.game.name}</h2>
+      {view.game.description && <p class="faint blurb">{view.game.description}</p>}
       <p>{outlook}</p>
       <Scoreboard view={view} scene={scene} leaders={LISTED} />
       <Picks {...showing} />
@@ -65,15 +93,20 @@ function Waiting(showing: Showing): JSX.Element {
   );
 }
 
-function Results({ visit, view, scene }: Showing): JSX.Element {
-  const headline = view.standings?.headline?.(scene) ?? `${ranked(view, scene)[0]?.name} wins`;
+function Results(showing: Showing): JSX.Element {
+  const { visit, view, scene } = showing;
   const host = visit.role.value?.host;
   return (
     <section class="panel sheet" aria-label="Results">
-      <h2>{headline}</h2>
+      <h2>{headlineOf(showing)}</h2>
       <Scoreboard view={view} scene={scene} leaders={LISTED} />
       {scene.secondsLeft !== undefined && <p>Next match in {Math.ceil(scene.secondsLeft)} s.</p>}
       {scene.secondsLeft === undefined && !host && <p>Waiting for the host.</p>}
+      {!host && (
+        <div class="actions">
+          <Leave />
+        </div>
+      )}
       {host && (
         <div class="actions">
           <button

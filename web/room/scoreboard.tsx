@@ -1,11 +1,16 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Scene } from "../../src/client/scene.ts";
 import type { Seat, Types } from "../../src/sim/types.ts";
 import { seatColour } from "../kit/paint.ts";
 import type { GameView } from "../kit/view.ts";
+import { Icon } from "../ui/icon.tsx";
+
+/** Enough for five a side. */
+const LEADERS = 10;
 
 export function ranked({ standings }: GameView, scene: Scene): Seat<Types>[] {
-  return [...scene.seats].sort(standings?.order ?? ((a, b) => b.score - a.score));
+  return [...scene.seats].sort((a, b) => standings?.order?.(a, b, scene) ?? b.score - a.score);
 }
 
 export interface ScoreboardProps {
@@ -43,5 +48,23 @@ export function Scoreboard({ view, scene, leaders }: ScoreboardProps): JSX.Eleme
       </ol>
       {scene.seated > listed.length && <p class="faint">and {scene.seated - listed.length} more</p>}
     </>
+  );
+}
+
+/** The scoreboard during play. A small screen shows only your own figure, until that is pressed. */
+export function Standings({ view, scene }: Omit<ScoreboardProps, "leaders">): JSX.Element {
+  const [open, setOpen] = useState(false);
+  const { seat } = scene;
+  return (
+    <aside class="scores" aria-label="Standings">
+      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Icon name="scores" />
+        <span class="unseen">Standings</span>
+        {seat && (view.standings?.figure?.(seat, scene) ?? seat.score)}
+      </button>
+      <div class="panel">
+        <Scoreboard view={view} scene={scene} leaders={LEADERS} />
+      </div>
+    </aside>
   );
 }

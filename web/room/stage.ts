@@ -3,13 +3,16 @@ import type { Point } from "../../src/sim/maths.ts";
 import type { Types } from "../../src/sim/types.ts";
 import { Devices } from "../input/devices.ts";
 import { projection, type Screen, scaleOf } from "../kit/camera.ts";
-import { INK } from "../kit/paint.ts";
+import { dealColours, INK } from "../kit/paint.ts";
 import type { Frame, GameView, Painter } from "../kit/view.ts";
 import { Soundtrack } from "../sound/soundtrack.ts";
 import { Synth } from "../sound/synth.ts";
 import type { Visit } from "./visit.ts";
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+/** Otherwise the touch controls have a deck of their own, below the canvas. */
+const LANDSCAPE = matchMedia("(orientation: landscape)");
+const THUMBS_PX = 176;
 const PANELS_MS = 200;
 const MAX_FRAME_MS = 100;
 
@@ -25,6 +28,8 @@ export class Stage {
   /** What was last drawn. */
   scene: Scene | undefined;
   frame: Frame | undefined;
+  /** What the devices last said. */
+  input: Readonly<Record<string, number | boolean>> = {};
   readonly devices: Devices;
   /** Called after each frame with how long its script took, and may draw over it in CSS pixels. */
   afterFrame: ((ctx: CanvasRenderingContext2D, scriptMs: number) => void) | undefined;
@@ -41,6 +46,9 @@ export class Stage {
   constructor(canvas: HTMLCanvasElement, visit: Visit, signal: AbortSignal) {
     this.#canvas = canvas;
     this.#ctx = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+    // An opaque canvas starts black, and there is nothing to draw until the room answers.
+    this.#ctx.fillStyle = INK.night;
+    this.#ctx.fillRect(0, 0, canvas.width, canvas.height);
     this.#visit = visit;
     this.#synth = new Synth(signal);
     this.devices = new Devices(canvas, () => this.#sendInput(), signal);
@@ -72,6 +80,7 @@ export class Stage {
       angleTo,
       Math.atan2(this.#projection.b, this.#projection.a),
     );
+    this.input = input;
     this.#visit.client.setInput((scene && this.#production?.view.steer?.(input, scene)) ?? input);
   }
 
@@ -93,6 +102,7 @@ export class Stage {
     if (!scene || this.#screen.width === 0 || this.#screen.height === 0) return;
     if (now - this.#panelsAt >= PANELS_MS || scene.phase !== this.scene?.phase) {
       this.#panelsAt = now;
+      dealColours(scene);
       showing.value = { view, scene };
     }
     this.scene = scene;
@@ -119,7 +129,15 @@ export class Stage {
     this.#projection = projection(camera, screen);
     const { a, b, c, d, e, f } = this.#projection;
     const toScreen = ({ x, y }: Point): Point => ({ x: a * x + c * y + e, y: b * x + d * y + f });
-    const frame: Frame = { ...screen, elapsedMs, scale, toScreen, calm: REDUCED_MOTION.matches };
+    const thumbs = scene.seat && LANDSCAPE.matches && this.devices.latest.peek() === "touch";
+    const frame: Frame = {
+      ...screen,
+      elapsedMs,
+      scale,
+      toScreen,
+      calm: REDUCED_MOTION.matches,
+      thumbsPx: thumbs ? THUMBS_PX : 0,
+    };
 
     ctx.setTransform(width / screen.width, 0, 0, height / screen.height, 0, 0);
     ctx.fillStyle = INK.night;

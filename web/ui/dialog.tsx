@@ -1,6 +1,10 @@
+import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./icon.tsx";
+
+/** A place in the open dialog, if there is one, for what must not go inert with the rest of the page. */
+export const dialogSlot: Signal<HTMLElement | null> = signal(null);
 
 export interface DialogProps {
   readonly title: string;
@@ -11,15 +15,22 @@ export interface DialogProps {
 /** Open for as long as it is rendered. The browser keeps focus inside it, and gives it back after. */
 export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
+  const slot = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     element?.querySelector<HTMLElement>("[autofocus]")?.focus();
-    return () => element?.close();
+    const place = slot.current;
+    dialogSlot.value = place;
+    return () => {
+      if (dialogSlot.value === place) dialogSlot.value = null;
+      element?.close();
+    };
   }, []);
   return (
     <dialog ref={dialog} class="panel sheet" aria-label={title} closedby="any" onClose={onClose}>
       <Heading title={title} onClose={onClose} />
+      <div ref={slot} class="dialog-slot" />
       {children}
     </dialog>
   );

@@ -3,6 +3,7 @@ import { BEAM_MS } from "../../../src/games/arena/weapons.ts";
 import type { Point } from "../../../src/sim/index.ts";
 import {
   disc,
+  type Frame,
   fitOrFollow,
   INK,
   label,
@@ -21,7 +22,10 @@ const MARGIN_PX = 16;
 const SMALL_SCREEN_PX = 500;
 const MIN_AVATAR_CSS_PX = 20;
 const GRID_PX = 50;
-const TRAIL_PX = 26;
+const TRAIL_PX = 40;
+const PICKUP = "#9be564";
+const SPENT = "#4b5390";
+const NEON = "#6d5cff";
 
 export function painter(): Painter<Arena> {
   const particles = new Particles();
@@ -60,13 +64,18 @@ export function painter(): Painter<Arena> {
       }
       for (const [id, endsAt] of flashes) if (scene.tick >= endsAt) flashes.delete(id);
       drawLevel(ctx, scene);
-      drawPickups(ctx, scene);
+      drawPickups(ctx, scene, frame);
       drawShots(ctx, scene);
       drawCharacters(ctx, scene, flashes);
-      particles.draw(ctx, frame.calm ? Infinity : frame.elapsedMs);
+      particles.draw(ctx, frame);
     },
 
     overlay(ctx, scene, frame) {
+      for (const { x, y, weapon, readyAt } of scene.all("pickup")) {
+        if (readyAt > scene.tick) continue;
+        const foot = frame.toScreen({ x, y: y + scene.config.pickups.sizePx / 2 });
+        label(ctx, scene.config.weapons[weapon].name, { x: foot.x, y: foot.y + 14 }, 11, PICKUP);
+      }
       for (const { x, y, owner, character } of scene.all("character")) {
         const top = frame.toScreen({ x, y: y - scene.config.characters[character].sizePx / 2 });
         const colour = seatColour(owner, scene.seat);
@@ -85,35 +94,41 @@ export function painter(): Painter<Arena> {
 }
 
 function drawLevel(ctx: Ctx, { level: { width, height, walls } }: Scene<Arena>): void {
-  ctx.fillStyle = INK.panel;
+  ctx.fillStyle = "#1b2040";
   ctx.fillRect(0, 0, width, height);
-  ctx.fillStyle = "#1e2342";
-  for (let x = GRID_PX; x < width; x += GRID_PX) ctx.fillRect(x, 0, 1, height);
-  for (let y = GRID_PX; y < height; y += GRID_PX) ctx.fillRect(0, y, width, 1);
+  ctx.fillStyle = "#272d58";
+  for (let x = GRID_PX; x < width; x += GRID_PX) ctx.fillRect(x, 0, 1.5, height);
+  for (let y = GRID_PX; y < height; y += GRID_PX) ctx.fillRect(0, y, width, 1.5);
+  // A glow from a few wide strokes, since shadowBlur is slow on phones.
+  ctx.lineJoin = "round";
+  ctx.strokeStyle = `${NEON}38`;
+  for (const glow of [18, 11, 6]) {
+    ctx.lineWidth = glow;
+    ctx.strokeRect(-1, -1, width + 2, height + 2);
+    for (const { x, y, w, h } of walls) ctx.strokeRect(x, y, w, h);
+  }
   ctx.lineWidth = 2;
-  ctx.strokeStyle = INK.faint;
+  ctx.strokeStyle = "#b9b1ff";
   ctx.strokeRect(-1, -1, width + 2, height + 2);
-  ctx.lineWidth = 8;
-  ctx.strokeStyle = "#9aa1cc22";
-  ctx.fillStyle = "#c9cef2";
-  for (const { x, y, w, h } of walls) ctx.strokeRect(x, y, w, h);
+  ctx.fillStyle = INK.text;
   for (const { x, y, w, h } of walls) ctx.fillRect(x, y, w, h);
 }
 
-function drawPickups(ctx: Ctx, scene: Scene<Arena>): void {
+function drawPickups(ctx: Ctx, scene: Scene<Arena>, { calm }: Frame): void {
   const { pickups, weapons } = scene.config;
   for (const pickup of scene.all("pickup")) {
     const radius = pickups.sizePx / 2;
     const waitMs = ((pickup.readyAt - scene.tick) * 1000) / scene.tickRate;
     const share = 1 - Math.max(0, waitMs) / pickups.respawnMs;
     const ready = share >= 1;
-    if (ready) disc(ctx, pickup, radius + 3 + 2 * Math.sin(scene.tick / 10), "#9be56433");
+    if (ready)
+      disc(ctx, pickup, radius + 6 + (calm ? 0 : 2 * Math.sin(scene.tick / 10)), `${PICKUP}33`);
     ctx.beginPath();
     ctx.arc(pickup.x, pickup.y, radius, -Math.PI / 2, (Math.max(0, share) * 2 - 0.5) * Math.PI);
     ctx.lineWidth = 2;
-    ctx.strokeStyle = ready ? "#9be564" : INK.line;
+    ctx.strokeStyle = ready ? PICKUP : SPENT;
     ctx.stroke();
-    label(ctx, weapons[pickup.weapon].name[0], pickup, 14, ready ? "#9be564" : INK.line);
+    label(ctx, weapons[pickup.weapon].name[0], pickup, 14, ready ? PICKUP : SPENT);
   }
 }
 

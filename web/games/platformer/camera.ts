@@ -12,7 +12,7 @@ const LEAD = 0.24;
 const LEAD_MS = 450;
 const FOLLOW_MS = { x: 70, y: 170 };
 /** Room below the map, as a share of the view, so that on a phone the thumbs cover only ground. */
-const CELLAR = { landscape: 0.08, portrait: 0.28 };
+const CELLAR = 0.1;
 
 export function follower(): (
   scene: Scene<Platformer>,
@@ -33,8 +33,7 @@ export function follower(): (
     aim.y += (target.y - aim.y) * ease(FOLLOW_MS.y);
 
     const right = level.columns * TILE_PX;
-    const bottom =
-      level.rows * TILE_PX + height * CELLAR[width < height ? "portrait" : "landscape"];
+    const bottom = level.rows * TILE_PX + height * CELLAR;
     const x = aim.x + lead * Math.min(width, VIEW.width) * LEAD;
     return {
       x: width >= right ? right / 2 : clamp(x, width / 2, right - width / 2),

@@ -78,7 +78,7 @@ export function painter(): Painter<Platformer> {
       ctx.translate(0, (Math.sin(shakeMs / 9) * SHAKE_PX * shakeMs) / SHAKE_MS);
       drawCourse(ctx, scene, view, time);
       runners.draw(ctx, scene, frame, time);
-      particles.draw(ctx, frame.elapsedMs);
+      particles.draw(ctx, frame);
     },
 
     overlay(ctx, scene, frame) {

@@ -13,7 +13,7 @@ export class ProgressBar {
 
   draw(ctx: CanvasRenderingContext2D, scene: Scene<Platformer>, frame: Frame): void {
     const { route, posts } = scene.level;
-    const length = Math.min(LONGEST_PX, frame.width - 3 * INSET_PX);
+    const length = Math.min(LONGEST_PX, frame.width - 2 * frame.thumbsPx - 3 * INSET_PX);
     const y = frame.height - INSET_PX;
     const at = (share: number): { x: number; y: number } => ({
       x: (frame.width - length) / 2 + share * length,

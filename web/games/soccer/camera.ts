@@ -1,7 +1,6 @@
 import type { Soccer } from "../../../src/games/soccer/fields.ts";
 import { centreOf, NET_DEPTH_PX } from "../../../src/games/soccer/pitch.ts";
-import { clamp } from "../../../src/sim/index.ts";
-import type { Camera, Scene, Screen } from "../../kit/index.ts";
+import { type Camera, fitOrFollow, type Scene, type Screen } from "../../kit/index.ts";
 
 export const CAMERAS = ["turning", "fixed"] as const;
 export type CameraMode = (typeof CAMERAS)[number];
@@ -15,26 +14,14 @@ const MARGIN_PX = 24;
 export function cameraFor(scene: Scene<Soccer>, screen: Screen, mode: CameraMode): Camera {
   const { you, focus, config } = scene;
   const leastScale = SMALLEST_AVATAR_PX / (2 * config.player.spentRadiusPx);
-  const sized = (scale: number): Screen => ({
-    width: screen.width / Math.max(scale, leastScale),
-    height: screen.height / Math.max(scale, leastScale),
-  });
   if (you && mode === "turning") {
-    const size = sized(Math.min(screen.width, screen.height) / SIGHT_PX);
+    const scale = Math.max(leastScale, Math.min(screen.width, screen.height) / SIGHT_PX);
+    const size = { width: screen.width / scale, height: screen.height / scale };
     return { x: you.x, y: you.y, ...size, rotation: -you.angle - Math.PI / 2 };
   }
 
   const centre = centreOf(config.pitch);
   const width = config.pitch.width + 2 * (NET_DEPTH_PX + MARGIN_PX);
   const height = config.pitch.height + 2 * MARGIN_PX;
-  if (!focus) return { ...centre, width, height };
-  // The whole pitch if it fits, and otherwise as much as does, around whoever is followed.
-  const size = sized(Math.min(screen.width / width, screen.height / height));
-  const slackX = Math.max(0, width - size.width) / 2;
-  const slackY = Math.max(0, height - size.height) / 2;
-  return {
-    x: clamp(focus.x, centre.x - slackX, centre.x + slackX),
-    y: clamp(focus.y, centre.y - slackY, centre.y + slackY),
-    ...size,
-  };
+  return fitOrFollow({ ...centre, width, height }, focus, screen, leastScale, 0);
 }

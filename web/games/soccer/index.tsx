@@ -46,7 +46,8 @@ export default defineView({
   Hud,
   Picks,
   standings: {
-    order: (a, b) => b.team.localeCompare(a.team) || b.score - a.score,
+    order: (a, b, { globals }) =>
+      globals[b.team] - globals[a.team] || b.team.localeCompare(a.team) || b.score - a.score,
     figure: ({ team, score }) => `${STRIPS[team].name} · ${score}`,
     colour: ({ team }) =>
       team === "blue"

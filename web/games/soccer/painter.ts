@@ -21,7 +21,8 @@ type Ctx = CanvasRenderingContext2D;
 
 const AIM_PX = 150;
 const POP_MS = 220;
-const POINTER_INSET_PX = 42;
+/** From the tip of the pointer back to the ball that it carries. */
+const POINTER_PX = 22;
 
 export function painter(mode: () => CameraMode): Painter<Soccer> {
   const particles = new Particles();
@@ -33,7 +34,7 @@ export function painter(mode: () => CameraMode): Painter<Soccer> {
       const { config, globals, tick, you } = scene;
       const before = ball.place;
       ball.update(scene, frame.elapsedMs);
-      if (!frame.calm && ball.place) scatter(particles, scene, ball.place);
+      if (ball.place) scatter(particles, scene, ball.place);
 
       const cheering = globals.lineUpAt === 0 ? undefined : rivalsOf(globals.kickers);
       drawStadium(ctx, config.pitch, cheering, frame.calm ? 0.5 : 0.55 + 0.45 * Math.sin(tick / 4));
@@ -53,7 +54,7 @@ export function painter(mode: () => CameraMode): Painter<Soccer> {
         // At a third of its true rate of turn, which a screen could not show without strobing.
         drawBall(ctx, ball.place, radiusPx, ball.heading, ball.rolledPx / radiusPx / 3);
       }
-      particles.draw(ctx, frame.elapsedMs);
+      particles.draw(ctx, frame);
     },
 
     overlay(ctx, scene, frame) {
@@ -112,16 +113,10 @@ function drawTrail(ctx: Ctx, before: Point, now: Point, radius: number, frame: F
 }
 
 function pointToBall(ctx: Ctx, ball: Point, frame: Frame): void {
-  const { x, y } = frame.toScreen(ball);
-  const [halfWidth, halfHeight] = [frame.width / 2, frame.height / 2];
-  const [dx, dy] = [x - halfWidth, y - halfHeight];
-  if (Math.abs(dx) <= halfWidth && Math.abs(dy) <= halfHeight) return;
-  markIfOffScreen(ctx, frame, ball, INK.text);
-  const share = Math.min(
-    (halfWidth - POINTER_INSET_PX) / Math.abs(dx),
-    (halfHeight - POINTER_INSET_PX) / Math.abs(dy),
-  );
-  drawBall(ctx, { x: halfWidth + dx * share, y: halfHeight + dy * share }, 9);
+  const mark = markIfOffScreen(ctx, frame, ball, INK.text);
+  if (!mark) return;
+  const { x, y, angle } = mark;
+  drawBall(ctx, { x: x - Math.cos(angle) * POINTER_PX, y: y - Math.sin(angle) * POINTER_PX }, 9);
 }
 
 function announce(ctx: Ctx, scene: Scene<Soccer>, frame: Frame): void {

@@ -80,14 +80,14 @@ export class Effects {
     if (at - this.#puffedAt >= PUFF_MS) this.#puff(scene);
   }
 
-  draw(ctx: Ctx, { elapsedMs, calm }: Frame): void {
-    this.#exhaust.draw(ctx, elapsedMs);
-    this.#debris.draw(ctx, elapsedMs);
+  draw(ctx: Ctx, frame: Frame): void {
+    this.#exhaust.draw(ctx, frame);
+    this.#debris.draw(ctx, frame);
     for (const blast of this.#blasts) {
       const left = 1 - (this.#now - blast.at) / BLAST_MS;
       ctx.globalAlpha = left;
       ring(ctx, blast, BLAST_UNITS * (1 - left ** 3), 1 + 7 * left, FLAME);
-      if (!calm) disc(ctx, blast, 55 * left ** 3, INK.text);
+      if (!frame.calm) disc(ctx, blast, 55 * left ** 3, INK.text);
     }
     ctx.globalAlpha = 1;
   }

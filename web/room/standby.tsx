@@ -1,0 +1,69 @@
+// What lies over the game while the room is not running for this player, but may again.
+
+import type { JSX } from "preact";
+import { Mascot, type Mood } from "../ui/brand.tsx";
+import { Leave } from "./phases.tsx";
+import type { Visit } from "./visit.ts";
+
+interface Wait {
+  readonly mood: Mood;
+  readonly title: string;
+  readonly text: string;
+  readonly action?: { readonly label: string; run(): void };
+}
+
+function waitOf({ status, role, showing, client }: Visit): Wait | undefined {
+  const scene = showing.value?.scene;
+  const redial = { label: "Try now", run: () => client.connection.dial() };
+  switch (status.value.state) {
+    case "connecting":
+      return { mood: "busy", title: "Finding your room", text: "This usually takes a moment." };
+    case "reconnecting":
+      return {
+        mood: "busy",
+        title: scene ? "The line dropped" : "The room is not answering",
+        text: "Check your network. This page keeps trying by itself.",
+        action: redial,
+      };
+    case "updating":
+      return {
+        mood: "busy",
+        title: "A new version is arriving",
+        text: "The room will carry on by itself, within a few minutes at most.",
+      };
+    case "asleep":
+      // The waiting room and the results have buttons of their own, and those wake the room.
+      if (scene?.phase !== "playing" && scene?.phase !== "countdown") return undefined;
+      return {
+        mood: "asleep",
+        title: "Paused while nobody plays",
+        text: "Everything is as it was left.",
+        action: role.value?.watching
+          ? { label: "Join in", run: () => client.setWatching(false) }
+          : { label: "Play on", run: () => client.wake() },
+      };
+    default:
+      return undefined;
+  }
+}
+
+export function Standby({ visit }: { visit: Visit }): JSX.Element | null {
+  const wait = waitOf(visit);
+  if (!wait) return null;
+  const { mood, title, text, action } = wait;
+  return (
+    <section class="panel standby" aria-labelledby="standby">
+      <Mascot mood={mood} />
+      <h2 id="standby">{title}</h2>
+      <p class="faint">{text}</p>
+      <div class="actions">
+        <Leave />
+        {action && (
+          <button type="button" class="primary" onClick={action.run}>
+            {action.label}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
