@@ -7,8 +7,9 @@ const PORTRAIT = {
   viewport: { width: 390, height: 844 },
   hasTouch: true,
   isMobile: true,
-  deviceScaleFactor: 2,
 };
+/** Drawing without a GPU is most of what these tests cost. */
+const SMALL = { viewport: { width: 640, height: 400 } };
 const LANDSCAPE = { ...PORTRAIT, viewport: { width: 844, height: 390 } };
 
 /** Each game's pads, and the input that each sets. A room with bots has a waiting room. */
@@ -122,7 +123,7 @@ browserSuite(
   (site) => {
     async function play(options, { query = "", init } = {}) {
       const { url } = await site.server.createRoom({ game: "arena", level: "open", bots: 0 });
-      const page = await site.open("about:blank", options);
+      const page = await site.open("about:blank", { ...SMALL, ...options });
       await page.addInitScript(instrument);
       if (init) await page.addInitScript(init);
       await page.goto(`${url}?debug${query}`);
@@ -173,7 +174,7 @@ browserSuite(
       "every pad of %s works either way up, and nothing covers the player",
       async (game, { room, pads }) => {
         const { url } = await site.server.createRoom({ game, ...room });
-        const page = await site.open(`${url}?debug&lag=200`, { ...PORTRAIT, deviceScaleFactor: 1 });
+        const page = await site.open(`${url}?debug&lag=200`, PORTRAIT);
         await page
           .locator(".net-graph")
           .evaluate(({ style }) => style.setProperty("display", "none"));

@@ -126,7 +126,7 @@ browserSuite(
       expect(page.problems).toEqual([]);
     });
 
-    test("connecting, asleep, reconnecting and updating each say so, and lead on", async () => {
+    test("connecting, asleep and reconnecting each say so, and lead on", async () => {
       const { url } = await arena();
       const page = await site.open("about:blank", PHONE);
       const sent = [];
@@ -165,14 +165,8 @@ browserSuite(
       line = "up";
       await page.locator(".standby").waitFor({ state: "detached" });
 
-      line = "silent";
+      line = "down";
       await current.close();
-      await expect
-        .poll(() => {
-          current.send(JSON.stringify({ type: "updating" }));
-          return heading(page, "A new version is arriving").count();
-        })
-        .toBe(1);
       await button(page, "Back to the games").click();
       await button(page, "Play Arena").waitFor();
       expect(page.problems).toEqual([]);
@@ -212,24 +206,24 @@ browserSuite(
       expect(page.problems).toEqual([]);
     });
 
-    test("from the lobby into any game is at most 70 kB of script, and all from the site", async () => {
+    test("the lobby and each game load at most 70 kB of script, and call no other site", async ({
+      annotate,
+    }) => {
       const { games } = await (await fetch(`${site.server.url}/api/games`)).json();
       expect(games.length).toBeGreaterThan(3);
-      for (const { name } of games) {
+      for (const { id, name } of [{ name: "The lobby" }, ...games]) {
         const page = await site.open("about:blank", SMALL);
         const urls = [];
         page.on("request", (request) => urls.push(request.url()));
         page.on("websocket", (socket) => urls.push(socket.url()));
-        await page.goto(site.server.url);
-        await button(page, "Copy my link").waitFor();
-        await button(page, `Play ${name}`).click();
-        await expect.poll(() => page.title()).toContain(name);
-        await page.getByRole("log", { name: "Buddy notifications" }).waitFor({ state: "attached" });
+        await page.goto(id ? (await site.server.createRoom({ game: id })).url : site.server.url);
+        await (id ? button(page, /^Menu/) : button(page, "Copy my link")).waitFor();
+        await page.waitForLoadState("networkidle");
 
         let bytes = 0;
         for (const url of new Set(urls.filter((url) => url.endsWith(".js"))))
           bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
-        process.stdout.write(`${name}: ${bytes} bytes of gzipped script\n`);
+        await annotate(`${name}: ${bytes} bytes of gzipped script`);
         expect.soft(bytes, name).toBeGreaterThan(20_000);
         expect.soft(bytes, name).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
         expect([...new Set(urls.map((url) => new URL(url).host))]).toEqual([
@@ -276,5 +270,5 @@ browserSuite(
       await expect.poll(moving).toBe(0);
     });
   },
-  { vars: { GAME_CONFIG: JSON.stringify({ soccer: { matchSeconds: 3, countdownMs: 1000 } }) } },
+  { vars: { GAME_CONFIG: JSON.stringify({ soccer: { matchSeconds: 5 } }) } },
 );

@@ -37,7 +37,7 @@ const ENDINGS: Readonly<Record<FinalClose, Ending>> = {
   "over-quota": {
     mood: "asleep",
     title: "This server is resting",
-    advice: "Keep the link: it will work again when the server's allowance is renewed.",
+    advice: "Keep the link: it will lead to this room again.",
     retry: "Try again",
   },
   broken: {

@@ -29,7 +29,7 @@ function waitOf({ status, role, showing, client }: Visit): Wait | undefined {
       return {
         mood: "busy",
         title: "A new version is arriving",
-        text: "The room will carry on by itself, within a few minutes at most.",
+        text: "The room will carry on by itself, usually within a few minutes.",
       };
     case "asleep":
       // The waiting room and the results have buttons of their own, and those wake the room.
