@@ -1,6 +1,7 @@
 // Makes the pictures in docs/images by playing the real thing: npx tsx scripts/screenshots.ts
+// Name some, such as "lobby phone", to make only those.
 
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { launchBrowser, openPage } from "../test/support/browser.ts";
@@ -10,13 +11,12 @@ const FOLDER = join(ROOT, "docs/images");
 const MAX_BYTES = 600_000;
 const QUALITY = 90;
 /** Each game is pictured this many times, and its busiest picture is kept. */
-const TAKES = 10;
+const TAKES = 5;
 const TAKE_MS = 200;
 
 const DESKTOP: BrowserContextOptions = { viewport: { width: 1200, height: 720 } };
 const PHONE: BrowserContextOptions = {
   viewport: { width: 390, height: 844 },
-  deviceScaleFactor: 1.5,
   hasTouch: true,
   isMobile: true,
 };
@@ -52,13 +52,14 @@ const SHOTS: readonly Shot[] = [
     waits: true,
     keys: ["KeyD"],
   },
+  { name: "phone", device: PHONE, room: { game: "soccer", bots: 9 }, waits: true, keys: [] },
+  // Last, because its room keeps the server busy for a while after the page has gone.
   {
     name: "spacewar",
     device: DESKTOP,
-    room: { game: "spacewar", level: "galaxy", bots: 1500 },
+    room: { game: "spacewar", level: "galaxy", bots: 1200 },
     keys: ["KeyW", "KeyA", "Space"],
   },
-  { name: "phone", device: PHONE, room: { game: "soccer", bots: 9 }, waits: true, keys: [] },
 ];
 
 /** As WebP, which is a fraction of a PNG's size and which Playwright cannot ask for itself. */
@@ -91,7 +92,7 @@ async function play(page: Page, { waits, keys }: Shot): Promise<Buffer> {
 
 const browser = await launchBrowser();
 const server = await startServer();
-let bytes = 0;
+const wanted = process.argv.slice(2);
 
 async function picture(
   name: string,
@@ -99,6 +100,7 @@ async function picture(
   device: BrowserContextOptions,
   take: (page: Page) => Promise<Buffer>,
 ): Promise<void> {
+  if (wanted.length > 0 && !wanted.includes(name)) return;
   const remembered = {
     name: "You",
     ...Object.fromEntries(SHOTS.map(({ room }) => [`played.${room.game}`, "yes"])),
@@ -110,11 +112,9 @@ async function picture(
   const storageState = { cookies: [], origins: [{ origin: server.url, localStorage }] };
   const page = await openPage(browser, url, { ...device, storageState });
   const file = join(FOLDER, `${name}.webp`);
-  const image = await take(page);
-  writeFileSync(file, image);
+  writeFileSync(file, await take(page));
   if (page.problems.length > 0) throw new Error(`${name}: ${page.problems.join("\n")}`);
   await page.context().close();
-  bytes += image.length;
   process.stdout.write(`${file}\n`);
 }
 
@@ -129,6 +129,10 @@ try {
     const { url } = await server.createRoom(shot.room);
     await picture(shot.name, url, shot.device, (page) => play(page, shot));
   }
+  const bytes = readdirSync(FOLDER).reduce(
+    (sum, file) => sum + statSync(join(FOLDER, file)).size,
+    0,
+  );
   if (bytes > MAX_BYTES) throw new Error(`The pictures are ${bytes} bytes, over ${MAX_BYTES}.`);
 } finally {
   await Promise.all([browser.close(), server.stop()]);
