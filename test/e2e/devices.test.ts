@@ -305,8 +305,17 @@ browserSuite(
 
     test("each shot sounds once at 200 ms, and muting is remembered", async () => {
       const { page, start } = await play({}, { query: "&lag=200&jitter=30" });
+      // A real key, since only that lets a page make sound.
+      await page.keyboard.press("KeyB");
       const fire = async (count) => {
-        await page.keyboard.press(start.x < 800 ? "KeyL" : "KeyJ");
+        // Down and up in one task: a busy machine could hold a real key for long enough to fire twice.
+        await page.evaluate(
+          (code) => {
+            for (const type of ["keydown", "keyup"])
+              document.body.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true }));
+          },
+          start.x < 800 ? "KeyL" : "KeyJ",
+        );
         await expect.poll(async () => (await bullets(page)).length).toBe(count);
         await expect.poll(async () => (await bullets(page)).length).toBe(0);
       };
