@@ -14,7 +14,6 @@ const ROOM_SOCKET = /\/api\/rooms\/\w+\/ws$/;
 const ENDINGS = {
   left: ["You left the room", "Go back in"],
   "bad-message": ["The room closed the connection", "Try again"],
-  outdated: ["This page is out of date", "Reload"],
   "unknown-room": ["There is no room here"],
   replaced: ["You are playing somewhere else", "Play here"],
   removed: ["You were removed"],
@@ -96,8 +95,8 @@ browserSuite(
     });
 
     test("each way in which a room ends has a screen with a way forward", async () => {
-      // The lobby's tests follow a match that is called off back there.
-      expect([...Object.keys(ENDINGS), "called-off"].sort()).toEqual(
+      // The lobby's tests follow a match that is called off back there, and outdated is below.
+      expect([...Object.keys(ENDINGS), "called-off", "outdated"].sort()).toEqual(
         Object.keys(FINAL_CLOSE_CODES).sort(),
       );
       const { url } = await arena();
@@ -109,11 +108,7 @@ browserSuite(
       });
       for (const [why, [title, retry]] of Object.entries(ENDINGS)) {
         code = FINAL_CLOSE_CODES[why];
-        // A page that is out of date first reloads by itself, once.
-        let loads = 0;
-        const reloaded = page.waitForEvent("load", () => ++loads === (why === "outdated" ? 2 : 1));
-        await page.goto(url, { waitUntil: "commit" });
-        await reloaded;
+        await page.goto(url);
         await heading(page, title).and(page.locator(":focus")).waitFor();
         await page.getByText("<b>The room's reason.</b>").waitFor();
         const buttons = await page.getByRole("button").allTextContents();
@@ -123,6 +118,27 @@ browserSuite(
       code = 0;
       await button(page, "Try again").click();
       await page.getByText("Connected", { exact: true }).waitFor();
+      expect(page.problems).toEqual([]);
+    });
+
+    test("a page that is out of date waits for the new version, or says that it cannot go on", async () => {
+      const { url } = await arena();
+      const page = await site.open("about:blank", PHONE);
+      let deploying = true;
+      await page.routeWebSocket(ROOM_SOCKET, (socket) => {
+        if (deploying) socket.onMessage(() => socket.close({ code: FINAL_CLOSE_CODES.outdated }));
+        else socket.connectToServer();
+      });
+      await page.route("**/assets/arena-*.js", (route) =>
+        route.fulfill({ contentType: "text/javascript", body: "throw new Error('Gone.')" }),
+      );
+      await page.goto(url, { waitUntil: "commit" });
+      await heading(page, "A new version is arriving").waitFor();
+      await button(page, "Back to the games").waitFor();
+      await audit(page, "updating");
+      deploying = false;
+      await heading(page, "This page is out of date").waitFor();
+      expect(await page.getByRole("button").allTextContents()).toEqual(["Reload", "Pick a game"]);
       expect(page.problems).toEqual([]);
     });
 
