@@ -5,6 +5,18 @@ import { SOURCES } from "./test/support/sources.ts";
 
 Object.assign(process.env, OFFLINE);
 
+/** The browser tests that `npm test` runs. The others play whole matches, and are `npm run test:tour`. */
+const CORE_E2E = ["test/e2e/arena.test.ts", "test/e2e/engines.test.ts"];
+
+const IN_REAL_TIME = {
+  testTimeout: 180_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 30_000 } },
+  // Each file's server rebuilds the page, and real time needs the machine to itself.
+  fileParallelism: false,
+  sequence: { groupOrder: 2 },
+};
+
 export default defineConfig({
   test: {
     projects: [
@@ -18,6 +30,7 @@ export default defineConfig({
         },
         test: {
           name: "node",
+          maxWorkers: "100%",
           include: ["test/**/*.test.ts"],
           exclude: ["test/edge/**", "test/e2e/**", "test/package/**"],
           testTimeout: 120_000,
@@ -28,22 +41,15 @@ export default defineConfig({
         plugins: [cloudflareTest({ wrangler: { configPath: "./wrangler.toml" } })],
         test: {
           name: "workers",
+          maxWorkers: "100%",
           include: ["test/edge/**/*.test.ts"],
           testTimeout: 60_000,
           sequence: { groupOrder: 1 },
         },
       },
+      { test: { ...IN_REAL_TIME, name: "e2e", include: CORE_E2E } },
       {
-        test: {
-          name: "e2e",
-          include: ["test/e2e/**/*.test.ts"],
-          testTimeout: 180_000,
-          hookTimeout: 120_000,
-          expect: { poll: { timeout: 30_000 } },
-          // Each file's server rebuilds the page, and real time needs the machine to itself.
-          fileParallelism: false,
-          sequence: { groupOrder: 2 },
-        },
+        test: { ...IN_REAL_TIME, name: "tour", include: ["test/e2e/*.test.ts"], exclude: CORE_E2E },
       },
     ],
   },

@@ -27,7 +27,7 @@ export interface ClientOptions extends FeedOptions {
   readonly key: string;
   readonly tab: string;
   readonly name?: string | undefined;
-  readonly watch?: boolean;
+  readonly watch?: boolean | undefined;
   /** For a page that has reloaded already: a server that disagrees is waited for, as being behind. */
   readonly reloaded?: boolean;
   /** The status, the role, the people or the chat has changed. */
@@ -47,6 +47,8 @@ export class Client {
   /** The seat to look on from while having no avatar. */
   following = 0;
   #hidden = false;
+  /** A hello names only a newcomer, so a rename that could not be sent is sent again after it. */
+  #renamedOffline = false;
   #watch: boolean | undefined;
   #listingPeople = false;
   #helloAt: number | undefined;
@@ -107,6 +109,7 @@ export class Client {
 
   rename(name: string): void {
     this.#name = name;
+    this.#renamedOffline = this.status.state !== "playing" && this.status.state !== "asleep";
     this.#send({ type: "rename", name });
   }
 
@@ -243,6 +246,9 @@ export class Client {
     if (last && (last.game.id !== welcome.game || last.levelId !== welcome.level))
       this.following = 0;
     // The room forgets it on a redial, in hibernation and when the host changes the settings.
+    if (this.#renamedOffline && this.#name !== undefined)
+      this.#send({ type: "rename", name: this.#name });
+    this.#renamedOffline = false;
     if (this.following !== 0) this.follow(this.following);
     if (!this.#hidden) this.#feed.begin(welcome);
   }

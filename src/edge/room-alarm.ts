@@ -1,7 +1,7 @@
 import type { Alarm } from "../room/pacer.ts";
 import type { RoomStore } from "./room-store.ts";
 
-export const LIFE_MS = 30 * 24 * 3_600_000;
+const LIFE_MS = 30 * 24 * 3_600_000;
 /** The end is put off by this much extra, so that a busy room need not write it down as often. */
 const SLACK_MS = 60_000;
 

@@ -48,7 +48,7 @@ export class RoomObject extends DurableObject<Env> {
   /** Absent under a code that nobody has created. */
   #live: { readonly room: Room; readonly pacer: Pacer; readonly outbox: Outbox } | undefined;
   /** Why a room that is stored, or may be, could not be opened. */
-  #unopened: Refusal | undefined;
+  #unopened: (Refusal & { readonly error: unknown }) | undefined;
   readonly #log: RoomLog;
   readonly #store: RoomStore;
   readonly #alarm: RoomAlarm;
@@ -89,6 +89,8 @@ export class RoomObject extends DurableObject<Env> {
   }
 
   status(): RoomStatus | undefined {
+    // Answering with nothing would say that there is no such room.
+    if (this.#unopened) throw new Error(String(this.#unopened.error));
     const found = this.#live && status(this.#live.room);
     this.#live?.pacer.poke();
     return found;
@@ -215,7 +217,7 @@ export class RoomObject extends DurableObject<Env> {
 
   #stayShut(refusal: Refusal, error: unknown): void {
     this.#log.sparingly({ event: "room-unopened", error });
-    this.#unopened = refusal;
+    this.#unopened = { ...refusal, error };
     for (const ws of this.ctx.getWebSockets()) this.#close(ws, refusal);
   }
 

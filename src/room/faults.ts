@@ -13,7 +13,7 @@ import {
 import type { Remedy } from "./log.ts";
 import type { Room } from "./room.ts";
 
-export const BROKEN = "The game keeps failing. The server's log says why.";
+const BROKEN = "The game keeps failing. The server's log says why.";
 
 export class Faults {
   readonly #room: Room;

@@ -96,7 +96,7 @@ function route(room: Room, peer: Peer, data: string | Uint8Array): void {
 }
 
 function hello(room: Room, peer: Peer, request: Hello): Refusal | undefined {
-  const { build, key, tab, name = "", watch = false, hidden, idleMs } = request;
+  const { build, key, tab, name = "", watch, hidden, idleMs } = request;
   if (room.halted) return room.halted;
   if (build !== room.platform.build) {
     // A page that agrees with the Worker would only be given the same again by a reload.
@@ -110,11 +110,11 @@ function hello(room: Room, peer: Peer, request: Hello): Refusal | undefined {
 
   let member = room.members.returning(player, tab);
   if (!member) {
-    const refusal = room.admission.admit(watch);
+    const refusal = room.admission.admit(watch ?? false);
     if (refusal) return refusal;
     if (!watch) room.reporter?.noteArrival();
     member = room.members.add(player, tab, cleanName(name) || defaultName(peer.origin, player));
-    member.watching = watch;
+    member.watching = watch ?? false;
   }
   member.tab = tab;
   member.hiddenAt = hidden ? (member.hiddenAt ?? room.platform.now()) : null;
@@ -122,7 +122,8 @@ function hello(room: Room, peer: Peer, request: Hello): Refusal | undefined {
   room.group.attach(peer, member);
   room.group.recap(peer);
   peer.socket.remember({ player, tab });
-  setWatching(room, member, watch);
+  // A reloaded page does not know that its player had chosen only to watch.
+  setWatching(room, member, watch ?? member.watching);
   if (!member.watching) room.touch(idleMs);
   noteChange(room);
   return undefined;

@@ -21,7 +21,7 @@ export function setWatching(room: Room, member: Member, watching: boolean): stri
 }
 
 /** Requests that everyone else hears of, or that are written down. */
-const CHANGES: ReadonlySet<ClientMessage["type"]> = new Set([
+const RATIONED: ReadonlySet<ClientMessage["type"]> = new Set([
   "rename",
   "watch",
   "start",
@@ -45,7 +45,7 @@ export function grant(room: Room, peer: Peer, member: Member, request: ClientMes
   };
   const { match, members, group } = room;
   if (!PASSIVE.has(request.type) && !member.watching) room.touch();
-  if (CHANGES.has(request.type) && !group.changes.take(member, peer.heardAt)) {
+  if (RATIONED.has(request.type) && !group.changes.take(member, peer.heardAt)) {
     refuse("You are changing things too fast. Wait a second.");
     return;
   }

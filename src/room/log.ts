@@ -4,7 +4,7 @@ import type { Phase } from "../sim/types.ts";
 import type { Members } from "./members.ts";
 import type { Session } from "./session.ts";
 
-export const HEARTBEAT_LOG_MS = 10_000;
+const HEARTBEAT_LOG_MS = 10_000;
 
 interface Counts {
   ticks: number;

@@ -20,7 +20,7 @@ export interface Field<Value = unknown, Seen extends Audience = Audience> {
 export type Fields = { readonly [name: string]: Field };
 
 /** V8 keeps integers up to this size unboxed on every platform. */
-export const MAX_STEPS = 0x3fff_ffff;
+const MAX_STEPS = 0x3fff_ffff;
 
 function field<Value>(
   type: FieldType,

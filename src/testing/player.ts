@@ -53,7 +53,7 @@ export class VirtualPlayer<G extends Types = Types> {
     options: PlayerOptions,
     gameFor: (id: string) => Game = () => game,
   ) {
-    const { roundTripMs = 0, jitterMs = 0, fps = 60, name, watch = false } = options;
+    const { roundTripMs = 0, jitterMs = 0, fps = 60, name, watch } = options;
     const next = (): number => random.next();
     const token = (given = `${next()}`): string => given.replace(".", "").padEnd(16, "-");
     this.#clock = clock;

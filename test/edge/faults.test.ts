@@ -212,6 +212,7 @@ describe("what is stored", () => {
     await poll(() => client.status.why).toBe("broken");
     expect(log("room-unopened").length).toBeGreaterThan(0);
     expect(await stubOf(code).create(code, sample.room.options)).toBe(false);
+    expect((await readRoom(code)).error.code).toBe("internal");
   });
 });
 

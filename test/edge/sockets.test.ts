@@ -1,6 +1,6 @@
 import { abortAllDurableObjects } from "cloudflare:test";
 import { expect, test } from "vitest";
-import { connect, createRoom, openSocket, PATIENT, readRoom } from "./support.ts";
+import { api, connect, createRoom, openSocket, PATIENT, readRoom } from "./support.ts";
 
 const next = (socket, type) =>
   new Promise((resolve) => socket.addEventListener(type, resolve, { once: true }));
@@ -52,4 +52,11 @@ test("a client resumes in its seat when its room is reset", async () => {
   await poll(() => client.play !== play).toBe(true);
   expect(client.play.seatId).toBe(play.seatId);
   expect(client.play.confirmed.tick).toBeGreaterThanOrEqual(play.confirmed.tick - 150);
+});
+
+test("a socket that closes before asking for its public id is answered, and does not hang", async () => {
+  const { webSocket } = await api("/players/ws", { headers: { Upgrade: "websocket" } });
+  webSocket.accept();
+  webSocket.close(1000);
+  expect((await next(webSocket, "close")).code).toBe(1000);
 });

@@ -79,7 +79,27 @@ test("three bots join a lone human, and each further human replaces one", () => 
   expect(bots()).toBe(2);
 });
 
+test("someone who chose only to watch is still watching after a reload", () => {
+  const room = new VirtualRoom(arena);
+  room.join();
+  const before = room.join({ key: "ann" });
+  before.client.setWatching(true);
+  before.client.close();
+  const after = room.join({ key: "ann" });
+  room.run(200);
+  expect([after.seatId, after.client.role.watching]).toEqual([0, true]);
+});
+
 describe("names", () => {
+  test("changed while reconnecting are not lost", () => {
+    const room = new VirtualRoom(arena);
+    const player = room.join({ name: "Ann" });
+    player.client.connection.drop();
+    player.client.rename("Zoë");
+    room.run(1000);
+    expect(names(room)).toEqual(["Zoë"]);
+  });
+
   test("are the city and its flag, numbered when taken", () => {
     const room = new VirtualRoom(arena);
     for (let i = 0; i < 3; i++) room.join({ place: { city: "São Paulo", country: "BR" } });

@@ -116,6 +116,7 @@ export class Visit {
   #reflect(): void {
     const { status, role, company, connection } = this.client;
     const outdated = status.state === "ended" && status.why === "outdated";
+    const fresh = status !== this.status.value;
     this.status.value = outdated && reloadOnce(this.#build) ? { state: "updating" } : status;
     if (role?.host && this.role.value?.host === false) this.tell("You are now the host.");
     if (!role?.host && this.panel.value === "host") this.panel.value = undefined;
@@ -123,7 +124,7 @@ export class Visit {
     this.people.value = company.people;
     this.chat.value = company.chat;
     if (status.state === "ended" && status.why === "removed") noteRemoval(this.code);
-    if (status.state === "reconnecting" && status.failures % ASK_EVERY_FAILURES === 1) {
+    if (fresh && status.state === "reconnecting" && status.failures % ASK_EVERY_FAILURES === 1) {
       readRoom(this.code).catch(
         ({ code, message }) =>
           (code === "unknown-room" || code === "over-quota") && connection.end(code, message),

@@ -2,6 +2,7 @@
 
 import { Hono } from "hono";
 import { PLAYER_ID } from "../../wire/buddies.ts";
+import { CLOSE_NORMAL } from "../../wire/messages.ts";
 import type { Env } from "../env.ts";
 import { ApiError } from "../errors.ts";
 import { closeIfOverQuota, requireUpgrade } from "../guards.ts";
@@ -42,6 +43,10 @@ function introduce(): Response {
   };
   ours.accept();
   ours.addEventListener("message", answer, { once: true });
-  ours.addEventListener("close", () => clearTimeout(deadline));
+  // A close must be answered, or the platform finds this request hanging and logs an error.
+  ours.addEventListener("close", () => {
+    clearTimeout(deadline);
+    socket.close(CLOSE_NORMAL, "");
+  });
   return new Response(null, { status: 101, webSocket: theirs });
 }

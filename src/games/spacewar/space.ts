@@ -5,7 +5,7 @@ import type { Config, Level, Planet } from "./config.ts";
 import { TICK_RATE } from "./fields.ts";
 
 /** Further out the pull is under 1% of that at the surface, and is left out. */
-export const GRAVITY_REACH_RADII = 10;
+const GRAVITY_REACH_RADII = 10;
 
 export type Space = Setup<Config, Level>;
 

@@ -39,7 +39,7 @@ export function playSoccer(clock, look, press, random) {
 }
 
 /** Has a virtual player play by what its own screen shows. */
-export function playByEye(room, player, seed) {
+function playByEye(room, player, seed) {
   const look = () => {
     const scene = player.draw();
     const [players, [ball]] = [scene.all("player"), scene.all("ball")];

@@ -2,7 +2,7 @@
 // Ours also carries velocities, held keys, timers, ammunition and acknowledgements, for prediction.
 // A kind marked `once` is sent when it appears and when it goes, and its flight is left to the client.
 
-export const SHOWN = {
+const SHOWN = {
   arena: {
     character: { fields: ["x", "y", "character", "weapon"] },
     bullet: { fields: ["x", "y", "angle", "weapon"], once: true },
