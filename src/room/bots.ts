@@ -1,5 +1,5 @@
 import type { Skill, Wits } from "../sim/game.ts";
-import type { Plain } from "../sim/layout.ts";
+import type { Cells, Plain } from "../sim/layout.ts";
 import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
 
@@ -8,6 +8,8 @@ const FAILINGS: Readonly<Record<Skill, { reactionMs: number; aimErrorRadians: nu
   normal: { reactionMs: 200, aimErrorRadians: 0.14 },
   hard: { reactionMs: 100, aimErrorRadians: 0.04 },
 };
+
+const MAX_HOLD_MS = 3_600_000;
 
 const NAMES = "Ada Bolt Cog Dot Echo Fizz Gizmo Hex Ion Jolt Kilo Lux Mote Nano Ohm Pixel".split(
   " ",
@@ -21,6 +23,8 @@ export function botName(number: number): string {
 /** An input that a bot holds until it next thinks. */
 export interface Plan {
   readonly input: Plain;
+  /** The same, as it is saved. */
+  readonly cells: Cells;
   readonly untilTick: number;
 }
 
@@ -54,9 +58,9 @@ export class Bots {
     };
     const wish = ruleset.game.bot?.(avatar.view as never, world, wits) ?? {};
     // Packed and unpacked, so that a bot can do nothing that a player's input could not.
-    return {
-      input: ruleset.input.unpack(ruleset.input.pack(wish)),
-      untilTick: tick + wits.holdTicks,
-    };
+    const cells = ruleset.input.pack(wish);
+    // A game may ask to hold it for ever, or for half a tick.
+    const untilTick = tick + Math.ceil(Math.min(wits.holdTicks, ruleset.ticks(MAX_HOLD_MS)));
+    return { input: ruleset.input.unpack(cells), cells, untilTick };
   }
 }

@@ -16,27 +16,33 @@ function frameTicksFor(viewers: number, { tickRate, frameTicks }: Ruleset): numb
   return Math.max(frameTicks, Math.min(affordable, Math.floor(tickRate / MIN_FRAME_RATE)));
 }
 
-/** Turns what happens in a match into frames for a room's peers. */
+/**
+ * Turns what happens in a match into frames for a room's peers. Once the send rate has dropped,
+ * viewers take turns, a share of them in every tick, since one tick has no time for them all.
+ */
 export class Broadcast {
   readonly #sim: Sim;
   readonly #journal: Journal;
+  readonly #interest: Interest;
   #epoch: number;
+  #streams = 0;
 
   /** `epoch` is any number, so long as a restarted room is unlikely to repeat it. */
   constructor(sim: Sim, epoch: number) {
     this.#sim = sim;
     this.#journal = new Journal(sim);
+    this.#interest = new Interest(sim);
     this.#epoch = epoch;
   }
 
-  /** Whether a send slot has come. */
-  get due(): boolean {
-    return this.#sim.tick - this.#journal.start >= this.#sim.frameTicks;
+  /** Until the next send slot; none or fewer if it has come. */
+  get ticksToSlot(): number {
+    const { tick, frameTicks } = this.#sim;
+    return this.#journal.open.start + (this.#crowded ? 1 : frameTicks) - tick;
   }
 
-  /** Whether this tick has a crowd's frames to make, so that any work which can wait a tick should. */
-  get busy(): boolean {
-    return this.due && this.#sim.frameTicks > this.#sim.ruleset.frameTicks;
+  get #crowded(): boolean {
+    return this.#sim.frameTicks > this.#sim.ruleset.frameTicks;
   }
 
   /** Call before each `move`. */
@@ -44,26 +50,38 @@ export class Broadcast {
     this.#journal.record();
   }
 
-  /** Sends everyone their frame, after a welcome if they have no stream or have changed seats. */
-  send(peers: Iterable<Peer>): void {
+  /**
+   * Sends a frame to each viewer whose turn it is, or to `everyone`, after a welcome if they have no
+   * stream. Returns the frames' bytes.
+   */
+  send(viewers: readonly Peer[], everyone = false): number {
+    const sim = this.#sim;
+    const frameTicks = frameTicksFor(viewers.length, sim.ruleset);
+    // A new rate starts level, so that nobody waits for longer than either rate promised.
+    const turns = everyone || !this.#crowded || frameTicks !== sim.frameTicks ? 1 : frameTicks;
+    const slot = this.#journal.open.number;
     this.#journal.record();
-    this.#sim.refreshPlaces();
-    const interest = new Interest(this.#sim);
-    let viewers = 0;
-    for (const peer of peers) {
-      const { member } = peer;
-      if (!member || member.hiddenAt !== null) continue;
-      viewers++;
-      if (peer.stream?.seatId !== member.seat) {
-        peer.epoch = ((peer.epoch ?? this.#epoch++) + 1) % EPOCHS;
-        peer.stream = new Stream(this.#sim, this.#journal, member.seat, peer.epoch);
-        peer.tell(peer.stream.welcome);
-      }
+    sim.refreshPlaces();
+    this.#interest.refresh(slot % turns === 0);
+    let bytes = 0;
+    for (const peer of viewers) {
+      if (peer.stream && (slot + peer.stream.turn) % turns !== 0) continue;
+      peer.stream ??= this.#welcome(peer);
       peer.stream.following = peer.following;
-      const frame = peer.stream.frame(interest);
+      const frame = peer.stream.frame(this.#interest);
       if (frame) peer.socket.send(frame);
+      bytes += frame?.length ?? 0;
     }
-    this.#journal.clear();
-    this.#sim.frameTicks = frameTicksFor(viewers, this.#sim.ruleset);
+    this.#journal.turn(turns - 1);
+    sim.frameTicks = frameTicks;
+    return bytes;
+  }
+
+  #welcome(peer: Peer): Stream {
+    const seat = peer.member?.seat ?? 0;
+    peer.epoch = ((peer.epoch ?? this.#epoch++) + 1) % EPOCHS;
+    const stream = new Stream(this.#sim, this.#journal, seat, peer.epoch, this.#streams++);
+    peer.tell(stream.welcome);
+    return stream;
   }
 }

@@ -1,16 +1,15 @@
-// A checkpoint is plain data. It describes its own fields, so it still opens after a game has
-// gained, lost or re-ranged some. Whatever changes this format must raise the version and keep
-// reading the old one.
+// A checkpoint is all that a match and its members are, as data that storage can clone. Whatever
+// changes this format, or that of a sheet, must raise the version and keep reading the old one.
 
 import * as v from "valibot";
 import { CHILDREN, GLOBALS_ID, ROOTS } from "../sim/ids.ts";
 import type { Kind } from "../sim/kind.ts";
-import { type Column, put } from "../sim/layout.ts";
 import { Random } from "../sim/random.ts";
 import { Row } from "../sim/row.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
 import { Match } from "./match.ts";
 import type { Member } from "./members.ts";
+import { readSheet, type Sheet, sheet, writeSheet } from "./sheet.ts";
 
 export class CheckpointError extends Error {
   override readonly name = "CheckpointError";
@@ -24,20 +23,6 @@ const rowId = below(ROOTS * CHILDREN);
 /** An input has this many bits for its tick. */
 const TICKS = 2 ** 30;
 
-const savedKind = v.object({
-  name: v.string(),
-  columns: v.array(
-    v.object({
-      name: v.string(),
-      type: v.string(),
-      step: v.number(),
-      options: v.array(v.string()),
-    }),
-  ),
-  /** Row after row: its id, its owner, then a value per column, in steps or as text. */
-  cells: v.array(v.union([v.number(), v.string()])),
-});
-
 const checkpoint = v.object({
   version: v.literal(1),
   game: v.string(),
@@ -45,10 +30,10 @@ const checkpoint = v.object({
   tick: below(TICKS),
   lastRoot: below(ROOTS),
   random: v.strictTuple([whole, whole, whole, whole]),
-  kinds: v.array(savedKind),
-  bots: v.array(
-    v.object({ seat: whole, untilTick: v.number(), input: v.record(v.string(), v.unknown()) }),
-  ),
+  /** Each line is headed by a row's id and its owner's. */
+  kinds: v.array(sheet),
+  /** The inputs that bots are holding, each headed by its seat and the tick at which it ends. */
+  plans: sheet,
   members: v.array(
     v.object({
       player: v.string(),
@@ -63,7 +48,6 @@ const checkpoint = v.object({
 });
 
 export type Checkpoint = v.InferOutput<typeof checkpoint>;
-type SavedKind = v.InferOutput<typeof savedKind>;
 
 export function save({ sim, ruleset, bots }: Match, members: readonly Member[]): Checkpoint {
   return {
@@ -73,29 +57,17 @@ export function save({ sim, ruleset, bots }: Match, members: readonly Member[]):
     tick: sim.tick,
     lastRoot: sim.lastRoot,
     random: [...sim.random.state],
-    kinds: ruleset.kinds.map((kind) => saveKind(kind, sim.table(kind).rows)),
-    bots: [...bots.plans].map(([seat, plan]) => ({ seat, ...plan })),
+    kinds: ruleset.kinds.map((kind) =>
+      writeSheet(
+        kind,
+        sim.table(kind).rows.map((row) => [row.id, row.owner, row]),
+      ),
+    ),
+    plans: writeSheet(
+      ruleset.input,
+      Array.from(bots.plans, ([seat, { untilTick, cells }]) => [seat, untilTick, cells]),
+    ),
     members: members.map((member) => ({ ...member })),
-  };
-}
-
-function saveKind({ name, columns }: Kind, rows: readonly Row[]): SavedKind {
-  const cells: SavedKind["cells"] = [];
-  for (const row of rows) {
-    cells.push(row.id, row.owner);
-    for (const { type, index } of columns) {
-      cells.push(type === "text" ? (row.texts[index] ?? "") : row.steps[index]);
-    }
-  }
-  return {
-    name,
-    columns: columns.map(({ name, type, step, options }) => ({
-      name,
-      type,
-      step,
-      options: [...options],
-    })),
-    cells,
   };
 }
 
@@ -126,11 +98,8 @@ export function restore(ruleset: Ruleset, stored: unknown): Restored {
     const rows = saved.kinds.find(({ name }) => name === kind.name);
     if (rows) restoreKind(match, kind, rows);
   }
-  for (const { seat, untilTick, input } of saved.bots) {
-    match.bots.plans.set(seat, {
-      untilTick,
-      input: ruleset.input.unpack(ruleset.input.pack(input)),
-    });
+  for (const [seat, untilTick, cells] of readSheet(ruleset.input, saved.plans)) {
+    match.bots.plans.set(seat, { untilTick, cells, input: ruleset.input.unpack(cells) });
   }
   for (const { seat } of saved.members) {
     if (seat !== 0 && match.sim.get(seat)?.kind !== ruleset.seat) {
@@ -142,37 +111,13 @@ export function restore(ruleset: Ruleset, stored: unknown): Restored {
   return { match, members: saved.members };
 }
 
-function restoreKind({ sim }: Match, kind: Kind, { columns, cells }: SavedKind): void {
-  const width = 2 + columns.length;
-  if (cells.length % width !== 0)
-    throw new CheckpointError(`The checkpoint's ${kind.name} rows are cut short.`);
-  for (let at = 0; at < cells.length; at += width) {
-    const [id, owner] = [cells[at], cells[at + 1]];
-    const isGlobals = kind === sim.ruleset.globals;
+function restoreKind({ sim }: Match, kind: Kind, rows: Sheet): void {
+  const isGlobals = kind === sim.ruleset.globals;
+  for (const [id, owner, cells] of readSheet(kind, rows)) {
     const sound = v.is(rowId, id) && v.is(rowId, owner) && isGlobals === (id === GLOBALS_ID);
     if (!sound || (!isGlobals && sim.get(id)) || (kind === sim.ruleset.seat && owner !== id)) {
       throw new CheckpointError(`The checkpoint has a ${kind.name} with an impossible id.`);
     }
-    const row = new Row(sim, kind, id, owner, kind.blank());
-    columns.forEach((saved, i) => {
-      const column = kind.column(saved.name);
-      if (column) restoreCell(row, column, saved, cells[at + 2 + i]);
-    });
-    sim.insert(row);
+    sim.insert(new Row(sim, kind, id, owner, cells));
   }
-}
-
-function restoreCell(
-  row: Row,
-  column: Column,
-  saved: SavedKind["columns"][number],
-  cell: number | string,
-): void {
-  let value: unknown = cell;
-  if (typeof cell === "number") {
-    if (saved.type === "flag") value = cell !== 0;
-    else value = saved.type === "choice" ? saved.options[cell] : cell * saved.step;
-  }
-  // A field that has become another sort of thing starts afresh.
-  if (typeof value === typeof column.initial) put(row, column, value);
 }

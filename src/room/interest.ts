@@ -1,7 +1,6 @@
 // Decides which rows each viewer holds: all that are not hidden from them or, in a game with an
 // area of interest, only those around their avatar.
 
-import type { InterestSettings } from "../sim/game.ts";
 import type { Point } from "../sim/maths.ts";
 import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
@@ -22,62 +21,70 @@ export interface Viewer extends Onlooker {
   centre: Point | undefined;
 }
 
-/** Made for one send slot, and shared by its viewers. */
+/** Works out what its viewers have in common once for each send slot. */
 export class Interest {
   readonly #sim: Sim;
+  readonly #vicinity: Vicinity | undefined;
+  /** Whether any kind has a `visible` hook. */
+  readonly #hides: boolean;
   /** Everyone's sight, in a game that hides nothing. */
   #everything: Sight | undefined;
-  #vicinity: Vicinity | undefined;
   /** What is held wherever one looks from. */
   #everywhere: readonly Row[] | undefined;
+  #leaders: readonly Row[] | undefined;
 
   constructor(sim: Sim) {
+    const { interest, entityKinds } = sim.ruleset;
     this.#sim = sim;
+    this.#vicinity = interest && new Vicinity(sim, interest);
+    this.#hides = entityKinds.some(({ rules }) => rules.visible);
+  }
+
+  /** Call before each send slot. Leaders are ranked once a round of turns, since that reads every seat. */
+  refresh(newRound: boolean): void {
+    this.#everything = this.#everywhere = undefined;
+    if (newRound) this.#leaders = undefined;
   }
 
   sight(viewer: Viewer): Sight {
-    const sim = this.#sim;
-    const { interest, entityKinds } = sim.ruleset;
-    if (this.#everything) return this.#everything;
-    if (!interest && !entityKinds.some(({ rules }) => rules.visible)) {
-      this.#everything = { rows: [...sim.rows()], sawEnd: always };
-      return this.#everything;
-    }
-    const seat = this.#seat(viewer.seatId);
-    const visible = (row: Row): boolean =>
-      !row.kind.rules.visible ||
-      row.owner === seat?.id ||
-      row.kind.rules.visible(row.view as never, seat?.view as never, sim.world);
-    if (interest) return this.#around(viewer, interest, visible);
-    return { rows: [...sim.rows()].filter(visible), sawEnd: visible };
+    const visible = this.#hides ? this.#visibleTo(this.#seat(viewer.seatId)) : always;
+    if (this.#vicinity) return this.#around(viewer, this.#vicinity, visible);
+    if (this.#hides) return { rows: [...this.#sim.rows()].filter(visible), sawEnd: visible };
+    this.#everything ??= { rows: [...this.#sim.rows()], sawEnd: always };
+    return this.#everything;
   }
 
-  #around(viewer: Viewer, settings: InterestSettings, visible: (row: Row) => boolean): Sight {
+  #visibleTo(seat: Row | undefined): (row: Row) => boolean {
+    return (row) =>
+      !row.kind.rules.visible ||
+      row.owner === seat?.id ||
+      row.kind.rules.visible(row.view as never, seat?.view as never, this.#sim.world);
+  }
+
+  #around(viewer: Viewer, vicinity: Vicinity, visible: (row: Row) => boolean): Sight {
     const sim = this.#sim;
-    this.#vicinity ??= new Vicinity(sim, settings);
+    this.#leaders ??= leaders(sim.seats);
     this.#everywhere ??= [
       sim.globals,
-      ...leaders(sim.seats),
+      ...this.#leaders.filter((seat) => seat.exists),
       ...sim.ruleset.entityKinds.flatMap((kind) => (kind.placed ? [] : sim.table(kind).rows)),
     ];
-    const vicinity = this.#vicinity;
     const avatar = sim.avatarOf(viewer.seatId) ?? sim.avatarOf(viewer.following);
     // Following is no way to find an avatar that is hidden.
     const focus = avatar?.kind.placed && visible(avatar) ? avatar : undefined;
     const centre = focus ? { x: focus.x, y: focus.y } : (viewer.centre ?? this.#middle());
     viewer.centre = centre;
 
-    const near = vicinity.around(centre, focus, viewer, visible);
-    const rows = this.#everywhere.filter(visible);
-    const addSeat = (id: number): void => {
+    const rows = vicinity.around(centre, focus, viewer, visible);
+    for (let i = rows.length - 1; i >= 0; i--) {
+      const row = rows[i];
+      const seat = row.kind === sim.ruleset.avatar && (row.partner ?? this.#seat(row.owner));
+      if (seat) rows.push(seat);
+    }
+    for (const row of this.#everywhere) if (visible(row)) rows.push(row);
+    for (const id of [viewer.seatId, viewer.following]) {
       const seat = this.#seat(id);
       if (seat) rows.push(seat);
-    };
-    addSeat(viewer.seatId);
-    addSeat(viewer.following);
-    for (const row of near) {
-      rows.push(row);
-      if (row.kind === sim.ruleset.avatar) addSeat(row.owner);
     }
     const owned = (row: Row): boolean => row.owner !== 0 && row.owner === viewer.seatId;
     return {

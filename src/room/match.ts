@@ -135,7 +135,7 @@ export class Match {
     move(sim);
     resolveContacts(sim);
     for (const seat of sim.seats) {
-      const avatar = sim.avatarOf(seat.id);
+      const avatar = seat.partner;
       if (avatar) control(sim, avatar, this.#inputFor(seat, avatar));
     }
     if (this.phase === "playing") ruleset.game.rules?.(sim.world);
@@ -157,7 +157,7 @@ export class Match {
     for (const seat of sim.seats) {
       if (ruleset.away === "withdraw" && fieldsOf(seat).away) {
         this.#withdraw(seat);
-      } else if (!sim.avatarOf(seat.id)) {
+      } else if (!seat.partner) {
         const values = ruleset.game.spawn(seat.view as never, sim.world);
         if (values) sim.world.add(ruleset.avatar.name, values, seat.view as never);
       }

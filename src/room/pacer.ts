@@ -19,6 +19,8 @@ export interface Alarm {
 
 export interface Paced {
   readonly tickMs: number;
+  /** How long the next tick can be put off with nobody the wiser, since it sends no frames. */
+  readonly slackMs: number;
   /** Whether anyone needs the tick. */
   readonly wanted: boolean;
   /** Runs the ticks that are due. Returns when the next is, or nothing once the tick has stopped. */
@@ -116,10 +118,12 @@ export class Pacer {
 
   #pace(nextTickAt: number): void {
     this.#dropTimer();
-    if (nextTickAt > this.#leaseEndsAt) return;
+    // Waking costs a small room more than its tick does, so it wakes only when it has frames to send.
+    const wakeAt = nextTickAt + this.#room.slackMs;
+    if (wakeAt > this.#leaseEndsAt) return;
     // Rounded up, because the platform rounds down and the tick would not be due yet.
     this.#cancelTimer = this.#clock.after(
-      Math.max(1, Math.ceil(nextTickAt - this.#clock.now())),
+      Math.max(1, Math.ceil(wakeAt - this.#clock.now())),
       () => {
         this.#cancelTimer = undefined;
         const next = this.#room.advance();

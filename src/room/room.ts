@@ -91,6 +91,10 @@ export class Room implements Paced {
     return this.match.ruleset.tickMs;
   }
 
+  get slackMs(): number {
+    return Math.max(0, this.session.broadcast.ticksToSlot - 1) * this.tickMs;
+  }
+
   /** Only a human who is here to play, and has lately done something, keeps the tick going. */
   get wanted(): boolean {
     return this.platform.now() - this.#activeAt < IDLE_MS && this.group.attended;
@@ -226,8 +230,9 @@ export class Room implements Paced {
     if (calledOff) this.#callOff(calledOff);
 
     if (this.saver.missesPhaseOf(match)) this.#seat();
-    this.saver.ticked(match, now, session.broadcast.busy);
-    if (session.broadcast.due) heartbeat.counts.bytesOut += session.send(this.group, now);
+    this.saver.ticked(match, now);
+    if (session.broadcast.ticksToSlot <= 0)
+      heartbeat.counts.bytesOut += session.send(this.group, now);
     const entry = heartbeat.take(session, this.members, now);
     if (entry) this.platform.log(entry);
   }

@@ -38,12 +38,12 @@ export class Saver {
     return match.phase !== this.#phase;
   }
 
-  /** Call after a tick and before its frames. If it is `busy`, all but a new phase can wait. */
-  ticked(match: Match, now: number, busy: boolean): void {
+  /** Call after a tick and before its frames. */
+  ticked(match: Match, now: number): void {
     if (this.#owed && this.#dueAt > now + SOON_MS && this.#extra.take(now)) {
       this.#dueAt = now + SOON_MS;
     }
-    if (this.missesPhaseOf(match) || (now >= this.#dueAt && !busy)) this.write(match);
+    if (this.missesPhaseOf(match) || now >= this.#dueAt) this.write(match);
   }
 
   asleep(match: Match, now: number): void {

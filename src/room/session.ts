@@ -50,8 +50,8 @@ export class Session {
     match.step(steering);
   }
 
-  /** Sends everyone their frame, but for those who are owed a full state too soon. Returns the bytes. */
-  send({ peers, fullStates }: Group, now: number): number {
+  /** Sends the frames that are due, but not a full state that is owed too soon. Returns the bytes. */
+  send({ peers, fullStates }: Group, now: number, everyone = false): number {
     const served: Peer[] = [];
     for (const peer of peers.values()) {
       const { member, stream } = peer;
@@ -59,13 +59,12 @@ export class Session {
       if (stream?.seatId !== member.seat || stream.recovered) peer.stream = undefined;
       if (peer.stream || fullStates.take(member, now)) served.push(peer);
     }
-    this.broadcast.send(served);
-    return served.reduce((bytes, { stream }) => bytes + (stream?.frameBytes ?? 0), 0);
+    return this.broadcast.send(served, everyone);
   }
 
   /** Shows a match that is not moving to whoever is looking. Returns whether that was all of them. */
   showStill(group: Group, now: number): boolean {
-    this.send(group, now);
+    this.send(group, now, true);
     const peers = [...group.peers.values()];
     for (const peer of peers) peer.tellAsleep();
     return peers.every(({ member, stream }) => stream || member?.hiddenAt !== null);

@@ -22,8 +22,6 @@ export class Stream implements Viewer {
   following = 0;
   centre: Point | undefined;
   horizon = Infinity;
-  /** The size of what the latest send slot held. */
-  frameBytes = 0;
   readonly #sim: Sim;
   readonly #encoder: Encoder;
   #pressed: string | undefined;
@@ -35,6 +33,8 @@ export class Stream implements Viewer {
     journal: Journal,
     readonly seatId: number,
     epoch: number,
+    /** Decides which send slots are theirs, when viewers take turns. */
+    readonly turn: number,
   ) {
     const { ruleset, tick } = sim;
     const { game, levelId: level, config } = ruleset;
@@ -60,11 +60,8 @@ export class Stream implements Viewer {
 
   frame(interest: Interest): Uint8Array<ArrayBuffer> | undefined {
     this.#stalled ||= this.#unreadTicks >= this.#sim.ruleset.ticks(UNREAD_MS);
-    const frame = this.#stalled
-      ? undefined
-      : this.#encoder.frame(interest.sight(this), this.inputs.takeAck());
-    this.frameBytes = frame?.length ?? 0;
-    return frame;
+    if (this.#stalled) return undefined;
+    return this.#encoder.frame(interest.sight(this), this.inputs.takeAck());
   }
 
   /** Returns nothing for an input that belongs to an earlier stream. */

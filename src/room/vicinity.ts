@@ -1,4 +1,5 @@
 import type { InterestSettings } from "../sim/game.ts";
+import { Places } from "../sim/grid.ts";
 import type { Point } from "../sim/maths.ts";
 import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
@@ -27,15 +28,13 @@ export class Vicinity {
   readonly #halfHeight: number;
   readonly #most: number;
   /** The latest search's finds, and the square of each one's remoteness. Reused from one to the next. */
-  readonly #found: Row[] = [];
-  readonly #squares: Float64Array;
-  readonly #scratch: Float64Array;
+  readonly #found = new Places<Row>();
+  readonly #squares: number[] = [];
+  readonly #scratch: number[] = [];
 
   constructor(sim: Sim, settings: InterestSettings) {
     const { halfWidth, halfHeight, closingSpeed = 0, maxEntities = MAX_ENTITIES } = settings;
     this.#tables = sim.ruleset.entityKinds.flatMap((kind) => (kind.placed ? sim.table(kind) : []));
-    this.#squares = new Float64Array(sim.size);
-    this.#scratch = new Float64Array(sim.size);
     this.#halfWidth = halfWidth + closingSpeed * LOOK_AHEAD_SECONDS;
     this.#halfHeight = halfHeight + closingSpeed * LOOK_AHEAD_SECONDS;
     this.#most = maxEntities;
@@ -63,7 +62,7 @@ export class Vicinity {
       if (count >= this.#most) return this.#nearest(count, onlooker);
       if (horizon >= corner) {
         onlooker.horizon = Infinity;
-        return this.#found.slice(0, count);
+        return this.#found.things.slice(0, count);
       }
     }
   }
@@ -78,18 +77,22 @@ export class Vicinity {
   ): number {
     const width = Math.min(this.#halfWidth * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
     const height = Math.min(this.#halfHeight * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
+    const found = this.#found;
+    found.count = 0;
+    for (const table of this.#tables) table.grid.find(x, y, width, height, found);
+    const { things: rows, xs, ys } = found;
     let count = 0;
-    const consider = (row: Row, atX: number, atY: number): void => {
-      const dx = Math.abs(atX - x);
-      const dy = Math.abs(atY - y);
+    for (let i = 0; i < found.count; i++) {
+      const row = rows[i];
+      const dx = Math.abs(xs[i] - x);
+      const dy = Math.abs(ys[i] - y);
       let square = dx * dx + dy * dy;
       if (onlooker.holds(row)) square *= CROWD_HYSTERESIS * CROWD_HYSTERESIS;
-      else if (dx > this.#halfWidth || dy > this.#halfHeight) return;
-      if (square > horizon * horizon || !visible(row)) return;
-      this.#found[count] = row;
+      else if (dx > this.#halfWidth || dy > this.#halfHeight) continue;
+      if (square > horizon * horizon || !row.exists || !visible(row)) continue;
+      rows[count] = row;
       this.#squares[count++] = row === focus ? -1 : square;
-    };
-    for (const table of this.#tables) table.within(x, y, width, height, consider);
+    }
     return count;
   }
 
@@ -101,8 +104,8 @@ export class Vicinity {
     const rows: Row[] = [];
     const tied: Row[] = [];
     for (let i = 0; i < count; i++) {
-      if (squares[i] < last) rows.push(this.#found[i]);
-      else if (squares[i] === last) tied.push(this.#found[i]);
+      if (squares[i] < last) rows.push(this.#found.things[i]);
+      else if (squares[i] === last) tied.push(this.#found.things[i]);
     }
     // By id, because the grid's order depends on things that the viewer must learn nothing of.
     tied.sort((a, b) => a.id - b.id);
@@ -112,7 +115,7 @@ export class Vicinity {
 }
 
 /** Hoare's selection: the value that sorting the first `count` would put at `rank`. Reorders them. */
-function select(values: Float64Array, count: number, rank: number): number {
+function select(values: number[], count: number, rank: number): number {
   let low = 0;
   let high = count - 1;
   while (low < high) {

@@ -1,11 +1,12 @@
 // Finds the bodies that met during this tick's `move`, and hands them to the game's `touch`.
 
 import { passesWithin, sweepBoxes } from "./collision.ts";
+import { MAX_UNSORTED, Places } from "./grid.ts";
 import type { Kind } from "./kind.ts";
 import type { Row } from "./row.ts";
 import type { Pairing } from "./ruleset.ts";
 import type { Sim } from "./sim.ts";
-import { GRID_FROM_ROWS } from "./table.ts";
+import type { Table } from "./table.ts";
 
 interface Contact {
   readonly a: Row;
@@ -43,7 +44,7 @@ function resolve(sim: Sim, foreseen: boolean, only?: Row): void {
     if (only) {
       if (only.kind === first) findAmong([only], sought, pairing, foreseen, contacts);
       if (only.kind === second) findAmong(seekers, [only], pairing, foreseen, contacts);
-    } else if (sought.length < GRID_FROM_ROWS) {
+    } else if (sought.length <= MAX_UNSORTED) {
       findAmong(seekers, sought, pairing, foreseen, contacts);
     } else {
       findNear(sim, pairing, foreseen, contacts);
@@ -91,19 +92,24 @@ function findNear(
   foreseen: boolean,
   found: Contact[],
 ): void {
-  const seekers = sim.table(first).rows;
-  if (seekers.length === 0) return;
-  const sought = sim.table(second);
-  const furthest =
-    sought.survey?.reach ?? sought.rows.reduce((most, row) => Math.max(most, reach(row)), 0);
-  let a = seekers[0];
-  const meet = (b: Row): void => {
-    if (counts(a, b, foreseen)) found.push({ a, b, touch });
-  };
-  for (a of seekers) {
-    const range = reach(a) + furthest;
-    sought.within(a.x, a.y, range, range, meet);
+  const [seekers, sought] = [sim.table(first), sim.table(second)];
+  if (seekers.rows.length === 0) return;
+  const range = greatestReach(seekers) + greatestReach(sought);
+  const { count, things, xs, ys } = seekers.grid.all;
+  const { grid } = sought;
+  const near = new Places<Row>();
+  for (let i = 0; i < count; i++) {
+    near.count = 0;
+    grid.find(xs[i], ys[i], range, range, near);
+    for (let j = 0; j < near.count; j++) {
+      const [a, b] = [things[i], near.things[j]];
+      if (a.exists && b.exists && counts(a, b, foreseen)) found.push({ a, b, touch });
+    }
   }
+}
+
+function greatestReach(table: Table): number {
+  return table.reach ?? table.rows.reduce((most, row) => Math.max(most, reach(row)), 0);
 }
 
 /** How far from where it now is, along either axis, a body has been during this tick. */

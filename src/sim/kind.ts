@@ -1,6 +1,6 @@
 import type { Fields } from "./fields.ts";
 import type { KindRules } from "./game.ts";
-import { type Column, get, Layout, roundToSteps, toSteps } from "./layout.ts";
+import { type Column, get, Layout, nearestStep, toSteps } from "./layout.ts";
 import { checkValue } from "./mistakes.ts";
 import type { Row } from "./row.ts";
 import type { Types } from "./types.ts";
@@ -83,10 +83,10 @@ function accessors(column: Column): PropertyDescriptor & ThisType<View> {
       return {
         get: getNumber,
         set(value: number) {
-          if (isPlace) this.$row.sim.displaced = true;
-          if (!(value >= lowest && value <= highest))
-            checkValue(this.$row.sim, this.$row.kind, column, value);
-          this.$row.write(index, roundToSteps(value, step, min, max));
+          const row = this.$row;
+          if (isPlace) row.sim.displaced = true;
+          if (value >= lowest && value <= highest) row.write(index, nearestStep(value, step) | 0);
+          else setAny.call(this, value);
         },
       };
   }

@@ -34,6 +34,9 @@ export class Layout {
   /** The shared columns again: flags, choices and small numbers, and all the others. */
   readonly narrow: readonly Column[];
   readonly wide: readonly Column[];
+  /** And again: those that are `smooth`, and all the others. */
+  readonly smooth: readonly Column[];
+  readonly stepped: readonly Column[];
   readonly ownerOnly: readonly Column[];
   readonly initial: readonly number[];
   readonly #byName: ReadonlyMap<string, Column>;
@@ -52,6 +55,8 @@ export class Layout {
     this.shared = this.columns.filter((column) => column.audience === "all");
     this.narrow = this.shared.filter(isNarrow);
     this.wide = this.shared.filter((column) => !isNarrow(column));
+    this.smooth = this.shared.filter((column) => column.smooth);
+    this.stepped = this.shared.filter((column) => !column.smooth);
     this.ownerOnly = this.columns.filter((column) => column.audience === "owner");
     this.initial = this.columns.map((column) => toSteps(column, column.initial));
     this.#byName = new Map(this.columns.map((column) => [column.name, column]));
@@ -123,9 +128,14 @@ export function toSteps(column: Column, value: unknown): number {
   }
 }
 
-export function roundToSteps(value: number, step: number, min: number, max: number): number {
+function roundToSteps(value: number, step: number, min: number, max: number): number {
   // The `|| 0` turns NaN into zero; the `| 0` turns -0 into 0.
-  return clamp(Math.round(value / step) || 0, min, max) | 0;
+  return clamp(nearestStep(value, step) || 0, min, max) | 0;
+}
+
+/** V8 compiles `Math.round` to a branch, which it would guess wrongly for every other write. */
+export function nearestStep(value: number, step: number): number {
+  return Math.floor(value / step + 0.5);
 }
 
 export function wrapAngle(column: Column, steps: number): number {

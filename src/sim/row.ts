@@ -14,8 +14,12 @@ export class Row implements Cells {
   movedY = 0;
   /** Scratch, for telling the rows of one set from the rest without hashing. See `Sim.newMark`. */
   mark = 0;
-  /** Whether the journal holds anything about it. Most rows, most of the time, it does not. */
-  hasNews = false;
+  /** Scratch too: where it is in the list of the viewer whose frame is being written. */
+  place = 0;
+  /** Whatever the journal holds about it. Of most rows, most of the time, that is nothing. */
+  news: unknown = undefined;
+  /** Of a seat, its avatar; of that avatar, the seat. Kept by `Sim`, to save looking them up. */
+  partner: Row | undefined = undefined;
   #view: View | undefined = undefined;
 
   constructor(

@@ -120,6 +120,7 @@ export class Sim {
     if (childOf(row.id) !== 0) this.#children++;
     this.table(row.kind).add(row);
     if (row.kind === this.ruleset.avatar && row.owner !== 0) this.#avatars.set(row.owner, row);
+    if (row.kind === this.ruleset.avatar || row.kind === this.ruleset.seat) this.#pair(row.owner);
     return row;
   }
 
@@ -130,6 +131,7 @@ export class Sim {
     if (childOf(row.id) !== 0) this.#children--;
     this.table(row.kind).noteRemoval();
     if (this.#avatars.get(row.owner) === row) this.#avatars.delete(row.owner);
+    unpair(row);
     this.surprises?.removed.push(row);
   }
 
@@ -183,6 +185,16 @@ export class Sim {
     return copy;
   }
 
+  /** On a client either may come first. */
+  #pair(seatId: number): void {
+    const seat = this.#byId.get(seatId);
+    const avatar = this.#avatars.get(seatId);
+    if (!avatar || seat?.kind !== this.ruleset.seat) return;
+    unpair(seat);
+    seat.partner = avatar;
+    avatar.partner = seat;
+  }
+
   #nextRootId(): number {
     do this.lastRoot = (this.lastRoot % (ROOTS - 1)) + 1;
     while (this.#byId.has(makeId(this.lastRoot, 0)));
@@ -200,6 +212,11 @@ export class Sim {
     }
     return 0;
   }
+}
+
+function unpair(row: Row): void {
+  if (row.partner) row.partner.partner = undefined;
+  row.partner = undefined;
 }
 
 function spawnCounter(avatar: Row): { $spawns: number } {

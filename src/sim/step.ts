@@ -2,11 +2,11 @@
 // foreseen kinds; a client also runs the next two for its own avatar; the server runs them all.
 
 import { reach, resolveContacts, resolveForeseen } from "./contacts.ts";
+import { MAX_UNSORTED } from "./grid.ts";
 import type { Kind } from "./kind.ts";
 import type { Plain } from "./layout.ts";
 import type { Row } from "./row.ts";
 import type { Sim } from "./sim.ts";
-import { GRID_FROM_ROWS } from "./table.ts";
 
 /** Begins the next tick. Clients do just the same, so nothing that happens here is a surprise. */
 export function move(sim: Sim): void {
@@ -28,34 +28,50 @@ export function move(sim: Sim): void {
 
 export const SNAP_DISTANCE = 120;
 
+/**
+ * A big room's rows are not in the processor's cache. A short loop fetches many at once, where one
+ * that called `move` would wait for each in turn; so rows are taken a batch at a time.
+ */
+const BATCH_ROWS = 64;
+
 function moveKind(sim: Sim, kind: Kind): void {
-  const { move, snapDistance = SNAP_DISTANCE } = kind.rules;
+  const { move } = kind.rules;
   if (!move) return;
-  const { x, y } = kind;
   const table = sim.table(kind);
-  const rows = table.rows.slice();
-  const surveyed = sim.authority && rows.length >= GRID_FROM_ROWS;
-  const places = surveyed ? new Float64Array(2 * rows.length) : undefined;
+  const { rows } = table;
+  // What `move` may add is left for the next tick.
+  const count = rows.length;
+  const survey = sim.authority && count > MAX_UNSORTED ? table.beginSurvey() : undefined;
   let furthest = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
-    const { steps } = row;
-    const fromX = x ? steps[x.index] : 0;
-    const fromY = y ? steps[y.index] : 0;
-    move(row.view as never, sim.world);
-    const movedX = x ? steps[x.index] - fromX : 0;
-    const movedY = y ? steps[y.index] - fromY : 0;
-    // What jumps, to a checkpoint say, touches nothing on the way.
-    const jumped =
-      Math.abs(movedX) * (x?.step ?? 0) + Math.abs(movedY) * (y?.step ?? 0) > snapDistance;
-    row.movedX = jumped ? 0 : movedX;
-    row.movedY = jumped ? 0 : movedY;
-    if (!places) continue;
-    places[2 * i] = row.x;
-    places[2 * i + 1] = row.y;
-    furthest = Math.max(furthest, reach(row));
+  for (let start = 0; start < count; start += BATCH_ROWS) {
+    const end = Math.min(start + BATCH_ROWS, count);
+    // By way of the view, so as to fetch that too.
+    for (let i = start; i < end; i++) setOff(rows[i].view.$row, kind);
+    for (let i = start; i < end; i++) {
+      const row = rows[i];
+      move(row.view as never, sim.world);
+      arrive(row, kind);
+      if (!survey) continue;
+      survey.add(row, row.x, row.y);
+      furthest = Math.max(furthest, reach(row));
+    }
   }
-  if (places) table.survey = { rows, places, reach: furthest };
+  if (survey) table.reach = furthest;
+}
+
+function setOff(row: Row, { x, y }: Kind): void {
+  row.movedX = x ? row.steps[x.index] : 0;
+  row.movedY = y ? row.steps[y.index] : 0;
+}
+
+function arrive(row: Row, { x, y, rules: { snapDistance = SNAP_DISTANCE } }: Kind): void {
+  const movedX = x ? row.steps[x.index] - row.movedX : 0;
+  const movedY = y ? row.steps[y.index] - row.movedY : 0;
+  // What jumps, to a checkpoint say, touches nothing on the way.
+  const jumped =
+    Math.abs(movedX) * (x?.step ?? 0) + Math.abs(movedY) * (y?.step ?? 0) > snapDistance;
+  row.movedX = jumped ? 0 : movedX;
+  row.movedY = jumped ? 0 : movedY;
 }
 
 export function control(sim: Sim, avatar: Row, input: Plain): void {

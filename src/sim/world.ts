@@ -1,8 +1,10 @@
+import { Places } from "./grid.ts";
 import type { View } from "./kind.ts";
 import type { Plain } from "./layout.ts";
 import { distance, type Point } from "./maths.ts";
 import { checkValues } from "./mistakes.ts";
 import type { Random } from "./random.ts";
+import type { Row } from "./row.ts";
 import type { Sim } from "./sim.ts";
 import type { Phase } from "./types.ts";
 
@@ -82,15 +84,10 @@ export class GameWorld {
   }
 
   near(name: string, point: Point, radius: number): View[] {
-    this.#sim.refreshPlaces();
-    const centre = { x: point.x, y: point.y };
-    const found: View[] = [];
-    this.#sim
-      .table(this.#sim.ruleset.kind(name))
-      .within(centre.x, centre.y, radius, radius, (row) => {
-        if (distance(centre, row) <= radius) found.push(row.view);
-      });
-    return found;
+    const { things } = this.#within(name, point, radius);
+    return things
+      .filter((row) => row.exists && distance(point, row) <= radius)
+      .map((row) => row.view);
   }
 
   nearest(
@@ -99,20 +96,20 @@ export class GameWorld {
     radius: number,
     accept?: (entity: View) => boolean,
   ): View | undefined {
-    const table = this.#sim.table(this.#sim.ruleset.kind(name));
     const { x, y } = point;
-    this.#sim.refreshPlaces();
     let best: View | undefined;
     // Looking close by first keeps the cost flat in a crowd, where `radius` would take in everyone.
     for (const share of SEARCH_SHARES) {
       const reach = radius * share;
+      const { things, xs, ys } = this.#within(name, point, reach);
       let bestSquared = reach * reach;
-      table.within(x, y, reach, reach, (row, atX, atY) => {
-        const squared = (atX - x) * (atX - x) + (atY - y) * (atY - y);
-        if (squared > bestSquared || (accept && !accept(row.view))) return;
+      for (let i = 0; i < things.length; i++) {
+        const row = things[i];
+        const squared = (xs[i] - x) * (xs[i] - x) + (ys[i] - y) * (ys[i] - y);
+        if (squared > bestSquared || !row.exists || (accept && !accept(row.view))) continue;
         best = row.view;
         bestSquared = squared;
-      });
+      }
       if (best) break;
     }
     return best;
@@ -124,6 +121,13 @@ export class GameWorld {
 
   finish(): void {
     this.#sim.server.finish();
+  }
+
+  #within(name: string, { x, y }: Point, reach: number): Places<Row> {
+    const found = new Places<Row>();
+    this.#sim.refreshPlaces();
+    this.#sim.table(this.#sim.ruleset.kind(name)).grid.find(x, y, reach, reach, found);
+    return found;
   }
 }
 

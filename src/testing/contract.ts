@@ -71,7 +71,7 @@ function resumes(ruleset: Ruleset): void {
   const match = startedMatch(ruleset, 3, humansFor(ruleset), 3);
   for (let round = 0; round < 3; round++) {
     mash(match, 3, 131);
-    const copy = restore(ruleset, JSON.parse(JSON.stringify(save(match, [])))).match;
+    const copy = restore(ruleset, structuredClone(save(match, []))).match;
     for (const each of [match, copy]) mash(each, 3, 200);
     demand(
       fingerprint(match) === fingerprint(copy),

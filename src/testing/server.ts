@@ -139,7 +139,7 @@ export class VirtualServer {
       platform,
       ruleset,
       options,
-      stored && JSON.parse(JSON.stringify(stored)),
+      stored && structuredClone(stored),
       this.#group,
     );
     const clear = (): void => {

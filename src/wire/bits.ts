@@ -8,6 +8,11 @@ export class WireError extends Error {
 /** With up to seven bits of offset, this many still fit in a 32-bit integer. */
 const CHUNK_BITS = 24;
 
+/** A text that is all in these, as most names are, takes six bits a letter. */
+const PLAIN = " -0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+const PLAIN_BITS = 6;
+const IS_PLAIN = /^[ \-0-9A-Za-z]*$/;
+
 const utf8Encoder = new TextEncoder();
 const utf8Decoder = new TextDecoder("utf-8", { fatal: false, ignoreBOM: true });
 
@@ -76,9 +81,16 @@ export class BitWriter {
   }
 
   text(value: string): void {
-    const bytes = utf8Encoder.encode(value);
-    this.count(bytes.length);
-    for (const byte of bytes) this.bits(byte, 8);
+    const plain = IS_PLAIN.test(value);
+    this.flag(plain);
+    if (plain) {
+      this.count(value.length);
+      for (const letter of value) this.bits(PLAIN.indexOf(letter), PLAIN_BITS);
+    } else {
+      const bytes = utf8Encoder.encode(value);
+      this.count(bytes.length);
+      for (const byte of bytes) this.bits(byte, 8);
+    }
   }
 
   /** Appends bits that were encoded once, in `source`, for many readers. */
@@ -139,8 +151,10 @@ export class BitReader {
   }
 
   text(): string {
-    const length = this.count();
-    if (length * 8 > this.remaining) throw new WireError("The message ends inside a text.");
-    return utf8Decoder.decode(new Uint8Array(length).map(() => this.bits(8)));
+    const plain = this.flag();
+    const [length, bits] = [this.count(), plain ? PLAIN_BITS : 8];
+    if (length * bits > this.remaining) throw new WireError("The message ends inside a text.");
+    const codes = new Uint8Array(length).map(() => this.bits(bits));
+    return utf8Decoder.decode(plain ? codes.map((code) => PLAIN.charCodeAt(code)) : codes);
   }
 }

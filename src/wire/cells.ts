@@ -1,11 +1,15 @@
 // How fields travel. A delta is one bit per column, set where it differs from what the reader
 // already has, and after each set bit the new value:
 //
-//   text    its UTF-8 length and bytes
+//   text    a flag, its length, and its letters if they are all plain or else its UTF-8
 //   ref     an id
 //   tick    its distance from the tick at which it changed
+//   flag    nothing, since it can only have turned over
 //   narrow  the value itself
 //   wide    a flag, then the value itself or its distance from the old one, whichever is shorter
+//
+// A whole is the value of each smooth column, which is seldom its initial one, and then a delta of
+// the others from their initial values.
 
 import { CHILD_BITS, childOf, makeId, rootOf } from "../sim/ids.ts";
 import { type Cells, type Column, isNarrow, type Layout, put, wrapAngle } from "../sim/layout.ts";
@@ -44,7 +48,7 @@ export function writeDelta(
   for (const column of columns) {
     const steps = cells.steps[column.index];
     out.flag(steps !== old[column.index]);
-    if (steps === old[column.index]) continue;
+    if (steps === old[column.index] || column.type === "flag") continue;
     if (column.type === "text") out.text(cells.texts[column.index] ?? "");
     else if (column.type === "ref") writeId(out, steps);
     else if (column.type === "tick") out.signed(steps - tick);
@@ -65,6 +69,11 @@ export function writePatch(
   const wide = differs(layout.wide, cells, old);
   out.flag(wide);
   if (wide) writeDelta(out, layout.wide, cells, old, tick);
+}
+
+export function writeWhole(out: BitWriter, layout: Layout, cells: Cells, tick: number): void {
+  for (const { index, min, bits } of layout.smooth) out.bits(cells.steps[index] - min, bits);
+  writeDelta(out, layout.stepped, cells, layout.initial, tick);
 }
 
 function writeWide(out: BitWriter, column: Column, steps: number, old: number): void {
@@ -90,7 +99,8 @@ export function readDelta(from: BitReader, columns: readonly Column[], tick: num
     if (!from.flag()) continue;
     let relative = false;
     let value: number | string;
-    if (column.type === "text") value = from.text();
+    if (column.type === "flag") value = 1;
+    else if (column.type === "text") value = from.text();
     else if (column.type === "ref") value = readId(from);
     else if (column.type === "tick") value = tick + from.signed();
     else {
@@ -107,6 +117,15 @@ export function readPatch(from: BitReader, layout: Layout, tick: number): Delta 
   return from.flag() ? [...narrow, ...readDelta(from, layout.wide, tick)] : narrow;
 }
 
+export function readWhole(from: BitReader, layout: Layout, tick: number): Cells {
+  const smooth = layout.smooth.map((column) => ({
+    column,
+    value: column.min + from.bits(column.bits),
+    relative: false,
+  }));
+  return applyDelta(applyDelta(layout.blank(), smooth), readDelta(from, layout.stepped, tick));
+}
+
 export function applyDelta(cells: Cells, delta: Delta): Cells {
   for (const { column, value, relative } of delta) {
     if (typeof value === "string") {
@@ -114,6 +133,7 @@ export function applyDelta(cells: Cells, delta: Delta): Cells {
       continue;
     }
     let steps = relative ? cells.steps[column.index] + value : value;
+    if (column.type === "flag") steps = 1 - cells.steps[column.index];
     if (column.type === "angle") steps = wrapAngle(column, steps);
     if (steps < column.min || steps > column.max) {
       throw new WireError(`The field "${column.name}" is out of its range.`);

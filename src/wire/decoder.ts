@@ -1,12 +1,13 @@
 import { checksum } from "../sim/checksum.ts";
-import { parentOf } from "../sim/ids.ts";
+import { CHILD_BITS, makeId, rootOf } from "../sim/ids.ts";
+import type { Kind } from "../sim/kind.ts";
 import type { Cells } from "../sim/layout.ts";
 import { Row } from "../sim/row.ts";
 import type { EventKind, Ruleset } from "../sim/ruleset.ts";
 import { Sim } from "../sim/sim.ts";
 import { move } from "../sim/step.ts";
 import { BitReader, bitLength, WireError } from "./bits.ts";
-import { applyDelta, type Delta, readDelta, readId, readPatch } from "./cells.ts";
+import { applyDelta, type Delta, readDelta, readId, readPatch, readWhole } from "./cells.ts";
 import { ENTER, EVENT, type Header, LEAVE, PATCH, readHeader, readOp } from "./frame.ts";
 
 /** A room sends at least once a second, so a longer gap is not a frame worth stepping through. */
@@ -81,7 +82,7 @@ export class Decoder {
     const { sim } = this;
     const op = readOp(from);
     if (op === ENTER) {
-      const row = this.#readWhole(from, readId(from), end);
+      const row = this.#readEnter(from, end);
       this.#held.push(row);
       return [end, { op: "enter", row }];
     }
@@ -111,24 +112,34 @@ export class Decoder {
     return [tick, { op: "event", row, kind, cells }];
   }
 
-  #readWhole(from: BitReader, id: number, tick: number): Row {
+  #readEnter(from: BitReader, tick: number): Row {
     const { sim } = this;
     const kind = readOneOf(from, sim.ruleset.kinds, "kind");
+    const [id, owner] = this.#readIds(from, kind);
     if ((kind === sim.ruleset.globals) !== (id === sim.globals.id)) {
       throw new WireError("The globals have one id, and nothing else has it.");
     }
-    const owner = kind === sim.ruleset.seat ? id : this.#readOwner(from, id);
-    const cells = applyDelta(kind.blank(), readDelta(from, kind.shared, tick));
+    const cells = readWhole(from, kind, tick);
     if (owner !== 0 && owner === this.#seatId)
       applyDelta(cells, readDelta(from, kind.ownerOnly, tick));
     return new Row(sim, kind, id, owner, cells);
   }
 
-  #readOwner(from: BitReader, id: number): number {
-    if (parentOf(id) === 0 || !from.flag()) return readId(from);
-    const parent = this.sim.get(parentOf(id));
-    if (!parent) throw new WireError(`Entity ${id} has the owner of an avatar which is not held.`);
-    return parent.owner;
+  #readIds(from: BitReader, kind: Kind): [id: number, owner: number] {
+    if (kind === this.sim.ruleset.seat) {
+      const id = readId(from);
+      return [id, id];
+    }
+    const parent = this.#readPlace(from);
+    if (parent) return [makeId(rootOf(parent.id), from.bits(CHILD_BITS)), parent.owner];
+    return [readId(from), this.#readPlace(from)?.id ?? readId(from)];
+  }
+
+  #readPlace(from: BitReader): Row | undefined {
+    if (!from.flag()) return undefined;
+    const row = this.#held[from.bits(bitLength(this.#held.length))];
+    if (!row) throw new WireError("An entity belongs to one which is not held.");
+    return row;
   }
 
   #play(record: Record): void {

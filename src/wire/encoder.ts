@@ -1,11 +1,11 @@
 import { checksum } from "../sim/checksum.ts";
-import { parentOf, rootOf } from "../sim/ids.ts";
+import { CHILD_BITS, childOf, parentOf, rootOf } from "../sim/ids.ts";
 import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
 import { bitLength } from "./bits.ts";
 import { writeId } from "./cells.ts";
 import { type Ack, ENTER, FrameWriter, LEAVE } from "./frame.ts";
-import type { Journal } from "./journal.ts";
+import type { Bookmark, Journal } from "./journal.ts";
 
 /** What one viewer may know. */
 export interface Sight {
@@ -25,6 +25,7 @@ export class Encoder {
   readonly #held: Row[] = [];
   /** What they were last marked with. */
   #heldMark = -1;
+  #since: Bookmark;
   #sentTick: number;
   #checkedTick = -Infinity;
 
@@ -32,6 +33,7 @@ export class Encoder {
     this.#sim = sim;
     this.#journal = journal;
     this.#seatId = seatId;
+    this.#since = journal.open;
     this.#sentTick = sim.tick;
   }
 
@@ -45,7 +47,7 @@ export class Encoder {
     return row.mark === this.#heldMark;
   }
 
-  /** Call in every send slot. Returns nothing when the viewer can work this one out alone. */
+  /** Call in each of the viewer's send slots. Returns nothing when the viewer can work this one out alone. */
   frame(sight: Sight, ack: Ack | undefined): Uint8Array<ArrayBuffer> | undefined {
     const { tick, ruleset } = this.#sim;
     const out = this.#out;
@@ -54,12 +56,13 @@ export class Encoder {
     const entering = this.#markInSight(sight.rows);
     out.begin({
       elapsed: tick - this.#sentTick,
-      span: tick - this.#journal.start,
+      span: tick - this.#since.start,
       ack,
       checksum: check ? this.#checksum(entering) : undefined,
     });
     const headerBits = out.length;
     this.#writeRecords(entering, sight);
+    this.#since = this.#journal.next;
     if (out.length === headerBits && !ack && !check) return undefined;
     this.#sentTick = tick;
     if (check) this.#checkedTick = tick - this.#stagger();
@@ -113,8 +116,9 @@ export class Encoder {
       const row = held[place];
       const stays = row.mark === staying;
       if (stays) held[kept++] = row;
+      row.place = place;
       if (stays || (!row.exists && sight.sawEnd(row))) {
-        if (row.hasNews) this.#journal.copyChanges(out, row, place, this.#owns(row));
+        if (row.news) this.#journal.copyChanges(out, row, place, this.#owns(row), this.#since);
       } else {
         // At the start of the span, so that its last changes need not be told.
         out.record(LEAVE, place, 0);
@@ -122,26 +126,43 @@ export class Encoder {
     }
     held.length = kept;
     for (const row of entering) {
-      this.#writeEnter(row);
-      this.#journal.copyWhole(out, row, place++, this.#owns(row));
+      this.#writeEnter(row, place);
+      this.#journal.copyWhole(out, row, place, this.#owns(row), this.#since);
       held.push(row);
+      row.mark = staying;
+      row.place = place++;
     }
   }
 
-  #writeEnter(row: Row): void {
+  #writeEnter(row: Row, place: number): void {
     const out = this.#out;
-    const sim = this.#sim;
+    const { kinds, seat } = this.#sim.ruleset;
     out.op(ENTER);
-    writeId(out, row.id);
-    out.bits(row.kind.index, bitLength(sim.ruleset.kinds.length - 1));
-    if (row.kind === sim.ruleset.seat) return;
-    if (parentOf(row.id) !== 0) {
-      const parent = sim.get(parentOf(row.id));
-      const inherited = parent?.mark === sim.lastMark && parent.owner === row.owner;
-      out.flag(inherited);
-      if (inherited) return;
+    out.bits(row.kind.index, bitLength(kinds.length - 1));
+    if (row.kind === seat) {
+      writeId(out, row.id);
+      return;
     }
-    writeId(out, row.owner);
+    const parent = this.#listed(parentOf(row.id));
+    if (this.#writePlace(parent?.owner === row.owner ? parent : undefined, place)) {
+      out.bits(childOf(row.id), CHILD_BITS);
+      return;
+    }
+    writeId(out, row.id);
+    if (!this.#writePlace(this.#listed(row.owner), place)) writeId(out, row.owner);
+  }
+
+  /** The row with that id, if the viewer has been told of it and goes on holding it. */
+  #listed(id: number): Row | undefined {
+    const row = id === 0 ? undefined : this.#sim.get(id);
+    return row?.mark === this.#sim.lastMark ? row : undefined;
+  }
+
+  /** Returns whether there was a row to name. */
+  #writePlace(row: Row | undefined, listLength: number): boolean {
+    this.#out.flag(row !== undefined);
+    if (row) this.#out.bits(row.place, bitLength(listLength));
+    return row !== undefined;
   }
 
   #owns(row: Row): boolean {

@@ -13,9 +13,10 @@
 //     PATCH   a delta of the narrow columns from the shadow; a flag, and if set a delta of the wide
 //             ones. For the owner of a kind with owner-only columns there is a flag first, and if
 //             it is set only a delta of those.
-//     ENTER   the id; the kind; the owner's id; a delta from the initial values; another, of the
-//             owner-only columns, for the owner. A seat has no owner's id, and what an avatar
-//             spawned has a flag first, set in place of the id if it is that of a held parent.
+//     ENTER   the kind; who it is; a whole; for the owner, a delta of the owner-only columns from
+//             their initial values. A seat is its id. What a held avatar spawned is a set flag, that
+//             avatar's place in the list and a child number. Anything else is a clear flag, its id,
+//             another flag, and its owner's place if that is set or its owner's id if not.
 //     LEAVE   nothing more
 //     EVENT   the event's index; a delta from its initial values; if it has owner-only columns, a
 //             flag, and for the owner a delta of those

@@ -1,7 +1,7 @@
 import type { Row } from "../sim/row.ts";
 import type { GameEvent, Sim, Surprises } from "../sim/sim.ts";
 import { BitWriter, bitLength } from "./bits.ts";
-import { differs, writeDelta, writePatch } from "./cells.ts";
+import { differs, writeDelta, writePatch, writeWhole } from "./cells.ts";
 import { EVENT, type FrameWriter, LEAVE, PATCH } from "./frame.ts";
 
 interface Bits {
@@ -13,30 +13,58 @@ interface Bits {
 type Readers = "all" | "owner" | "others";
 
 interface Entry extends Bits {
+  readonly page: Page;
   readonly op: number;
-  /** From the start of the span. */
-  readonly ticksIn: number;
+  readonly tick: number;
   readonly readers: Readers;
 }
 
-function isFor({ readers }: Entry, owned: boolean): boolean {
-  return readers === "all" || (readers === "owner") === owned;
+/** What was taken down between one send slot and the next. */
+interface Page {
+  readonly number: number;
+  /** The tick of the slot before it. */
+  readonly start: number;
+  readonly bits: BitWriter;
+  /** Those that it has entries about. */
+  readonly rows: Row[];
 }
 
-/** The surprises since the last frame, each encoded once and then copied to whoever may see it. */
+/** Where a viewer's next frame begins. */
+export type Bookmark = Pick<Page, "number" | "start">;
+
+const NO_NEWS: readonly Entry[] = [];
+
+function newsOf(row: Row): Entry[] | undefined {
+  return row.news as Entry[] | undefined;
+}
+
+function isFor({ page, readers }: Entry, since: Bookmark, owned: boolean): boolean {
+  return page.number >= since.number && (readers === "all" || (readers === "owner") === owned);
+}
+
+/** The latest surprises, each encoded once and then copied to whoever may see it. */
 export class Journal {
-  /** The tick of the last frame. */
-  start: number;
   readonly #sim: Sim;
   readonly #surprises: Surprises = { changed: [], removed: [], events: [] };
-  readonly #bits = new BitWriter();
-  readonly #entries = new Map<Row, Entry[]>();
+  #page: Page;
+  /** Earlier pages that some viewer has yet to read, the oldest first. */
+  readonly #kept: Page[] = [];
   readonly #wholes = new Map<Row, Bits>();
 
   constructor(sim: Sim) {
     this.#sim = sim;
-    this.start = sim.tick;
+    this.#page = { number: 0, start: sim.tick, bits: new BitWriter(), rows: [] };
     sim.surprises = this.#surprises;
+  }
+
+  /** The page that is being written. */
+  get open(): Bookmark {
+    return this.#page;
+  }
+
+  /** The page that will follow it, if it is turned now. */
+  get next(): Bookmark {
+    return { number: this.#page.number + 1, start: this.#sim.tick };
   }
 
   /** Takes down what has happened at the present tick. Must be called before the next `move`. */
@@ -53,51 +81,55 @@ export class Journal {
       if (audience === "all") this.#event(event, ownerOnly.length > 0 ? "others" : "all");
       if (audience === "owner" || ownerOnly.length > 0) this.#event(event, "owner");
     }
-    for (const row of removed) this.#end(row, LEAVE, "all", this.#bits.length);
+    for (const row of removed) this.#end(row, LEAVE, "all", this.#page.bits.length);
     changed.length = events.length = removed.length = 0;
   }
 
-  /** Forgets what has been sent. */
-  clear(): void {
-    this.start = this.#sim.tick;
-    this.#bits.clear();
-    for (const row of this.#entries.keys()) row.hasNews = false;
-    this.#entries.clear();
-    this.#wholes.clear();
+  /** Call after each send slot. Forgets all but that many of the latest pages. */
+  turn(keep: number): void {
+    let spare: BitWriter | undefined;
+    this.#kept.push(this.#page);
+    for (const { number, rows, bits } of this.#kept.splice(0, this.#kept.length - keep)) {
+      for (const row of rows) {
+        const news = newsOf(row) ?? NO_NEWS;
+        const later = news.findIndex(({ page }) => page.number > number);
+        row.news = later < 0 ? undefined : news.slice(later);
+      }
+      spare = bits;
+    }
+    spare?.clear();
+    const { number, start } = this.next;
+    this.#page = { number, start, bits: spare ?? new BitWriter(), rows: [] };
+    if (this.#wholes.size > 0) this.#wholes.clear();
   }
 
   /** For a viewer who already holds `row`. */
-  copyChanges(out: FrameWriter, row: Row, place: number, owned: boolean): void {
-    const entries = this.#entries.get(row);
-    if (!entries) return;
-    for (const entry of entries) {
-      if (!isFor(entry, owned)) continue;
-      const eitherSort = owned && entry.op === PATCH && row.kind.ownerOnly.length > 0;
-      this.#copy(out, entry, place, eitherSort);
+  copyChanges(out: FrameWriter, row: Row, place: number, owned: boolean, since: Bookmark): void {
+    for (const entry of newsOf(row) ?? NO_NEWS) {
+      if (!isFor(entry, since, owned)) continue;
+      out.record(entry.op, place, entry.tick - since.start);
+      if (owned && entry.op === PATCH && row.kind.ownerOnly.length > 0)
+        out.flag(entry.readers === "owner");
+      out.copy(entry.page.bits, entry.start, entry.end);
     }
   }
 
   /** For a viewer who does not hold `row` yet, after the head of its ENTER. */
-  copyWhole(out: FrameWriter, row: Row, place: number, owned: boolean): void {
+  copyWhole(out: FrameWriter, row: Row, place: number, owned: boolean, since: Bookmark): void {
     const { start, end } = this.#wholes.get(row) ?? this.#encodeWhole(row);
-    out.copy(this.#bits, start, end);
+    out.copy(this.#page.bits, start, end);
     if (owned) writeDelta(out, row.kind.ownerOnly, row, row.kind.initial, this.#sim.tick);
-    if (!row.hasNews) return;
-    for (const entry of this.#entries.get(row) ?? []) {
-      if (entry.op === EVENT && isFor(entry, owned)) this.#copy(out, entry, place, false);
+    for (const entry of newsOf(row) ?? NO_NEWS) {
+      if (entry.op !== EVENT || !isFor(entry, since, owned)) continue;
+      out.record(EVENT, place, entry.tick - since.start);
+      out.copy(entry.page.bits, entry.start, entry.end);
     }
   }
 
-  #copy(out: FrameWriter, entry: Entry, place: number, sayIfOwners: boolean): void {
-    out.record(entry.op, place, entry.ticksIn);
-    if (sayIfOwners) out.flag(entry.readers === "owner");
-    out.copy(this.#bits, entry.start, entry.end);
-  }
-
   #encodeWhole(row: Row): Bits {
-    const out = this.#bits;
+    const out = this.#page.bits;
     const start = out.length;
-    writeDelta(out, row.kind.shared, row, row.kind.initial, this.#sim.tick);
+    writeWhole(out, row.kind, row, this.#sim.tick);
     const whole = { start, end: out.length };
     this.#wholes.set(row, whole);
     return whole;
@@ -107,16 +139,17 @@ export class Journal {
     const { kind, shadow } = row;
     const columns = ownerOnly ? kind.ownerOnly : kind.shared;
     if (!shadow || !differs(columns, row, shadow)) return;
-    const start = this.#bits.length;
-    if (ownerOnly) writeDelta(this.#bits, columns, row, shadow, this.#sim.tick);
-    else writePatch(this.#bits, kind, row, shadow, this.#sim.tick);
+    const out = this.#page.bits;
+    const start = out.length;
+    if (ownerOnly) writeDelta(out, columns, row, shadow, this.#sim.tick);
+    else writePatch(out, kind, row, shadow, this.#sim.tick);
     this.#end(row, PATCH, ownerOnly ? "owner" : "all", start);
   }
 
   #event({ kind, subject, cells }: GameEvent, readers: Readers): void {
     const { tick, ruleset } = this.#sim;
-    const out = this.#bits;
-    const start = this.#bits.length;
+    const out = this.#page.bits;
+    const start = out.length;
     out.bits(kind.index, bitLength(ruleset.events.length - 1));
     writeDelta(out, kind.shared, cells, kind.initial, tick);
     if (kind.ownerOnly.length > 0) out.flag(readers === "owner");
@@ -125,15 +158,11 @@ export class Journal {
   }
 
   #end(row: Row, op: number, readers: Readers, start: number): void {
-    const entry = {
-      op,
-      ticksIn: this.#sim.tick - this.start,
-      readers,
-      start,
-      end: this.#bits.length,
-    };
-    if (row.hasNews) this.#entries.get(row)?.push(entry);
-    else this.#entries.set(row, [entry]);
-    row.hasNews = true;
+    const page = this.#page;
+    const entry = { page, op, tick: this.#sim.tick, readers, start, end: page.bits.length };
+    const news = newsOf(row);
+    if (news?.at(-1)?.page !== page) page.rows.push(row);
+    if (news) news.push(entry);
+    else row.news = [entry];
   }
 }

@@ -93,12 +93,15 @@ describe("at 200 ms round trip with 30 ms of jitter each way", () => {
       );
     }
     const truth = new Map();
-    room.clock.every(5, () => {
+    const { match } = room.server.room;
+    const step = match.step.bind(match);
+    match.step = (steering) => {
+      step(steering);
       const [mine, theirs] = [a, b]
         .map((player) => room.avatarOf(player))
         .map(({ x, y }) => ({ x, y }));
       truth.set(room.world.tick, { mine, theirs });
-    });
+    };
     room.run(3000);
     const lead = () => a.client.play.clocks.present - a.client.play.clocks.past;
     const [leadBefore, corrected] = [lead(), a.corrections.length];

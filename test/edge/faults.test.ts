@@ -7,10 +7,14 @@ import { games } from "../../src/games/index.ts";
 import { Room } from "../../src/room/room.ts";
 import { Random } from "../../src/sim/random.ts";
 import { randomCode } from "../../src/wire/codes.ts";
-import sample from "../formats/room-1.json";
+import sampleJson from "../formats/room-1.json";
 import { enter } from "./guests.ts";
 import { connect, createRoom, openSocket, PATIENT, readRoom, stubOf } from "./support.ts";
 
+// JSON has no typed arrays.
+const sample = JSON.parse(JSON.stringify(sampleJson), (key, value) =>
+  key === "cells" ? Int32Array.from(value) : value,
+);
 const poll = (read) => expect.poll(read, PATIENT);
 const inRoom = (code, work) => runInDurableObject(stubOf(code), work);
 const closing = (socket) => new Promise((resolve) => socket.addEventListener("close", resolve));

@@ -28,6 +28,8 @@ describe("a hook that throws", () => {
       bob.leave();
       const cy = join();
       room.run(3000);
+      // A tick that sends no frames may be waiting for the next.
+      room.server.room.advance();
       expect(errors()).toMatchObject([
         { game: "faulty", outcome: "carried-on", error: { message: `${failing} failed` } },
       ]);

@@ -55,9 +55,10 @@ function mangle(value, random) {
   const keys = typeof value === "object" && value ? Object.keys(value) : [];
   if (keys.length === 0 || random.chance(0.05)) return random.pick(ODD);
   const key = random.pick(keys);
-  const copy = Array.isArray(value) ? [...value] : { ...value };
+  const copy = value.slice?.() ?? { ...value };
   if (random.chance(0.85)) copy[key] = mangle(copy[key], random);
   else if (Array.isArray(copy)) copy.length = Number(key);
+  else if (ArrayBuffer.isView(copy)) return copy.slice(0, Number(key));
   else delete copy[key];
   return copy;
 }

@@ -46,8 +46,8 @@ test("an input waits for the tick that it is stamped with", () => {
   const { room, raw, me } = seated();
   const tick = room.world.tick + 20;
   raw.input({ x: 1 }, { tick });
-  room.until(() => room.world.tick === tick + 5);
-  expect(me.x).toBe(100 + 5 * 4);
+  room.until(() => room.world.tick >= tick + 5);
+  expect(me.x).toBe(100 + (room.world.tick - tick) * 4);
 });
 
 test("a late tap is not swallowed by its own release", () => {

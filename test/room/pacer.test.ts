@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { arena } from "../../src/games/arena/index.ts";
 import { LEASE_GRACE_MS } from "../../src/room/pacer.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
@@ -35,6 +35,13 @@ describe.each([2000, 0])("with ALARM_MS at %i", (alarmMs) => {
     expect(room.server.alarms).toBe(alarms);
     expect(room.server.saves.at(-1).checkpoint.tick).toBe(room.world.tick);
   });
+});
+
+test("a room that sends every other tick wakes its timer only for those", () => {
+  const { room, ticksIn } = running();
+  const advance = vi.spyOn(room.server.room, "advance");
+  expect(ticksIn(10_000)).toBeCloseTo(600, -1);
+  expect(advance.mock.calls.length - room.server.alarms).toBeCloseTo(300, -1);
 });
 
 test("nothing but the alarm starts the tick", () => {

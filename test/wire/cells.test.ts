@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { angle, choice, fixed, flag, int, ref, text, tick } from "../../src/sim/index.ts";
 import { Layout } from "../../src/sim/layout.ts";
 import { BitReader, BitWriter, WireError } from "../../src/wire/bits.ts";
-import { applyDelta, readDelta, writeDelta } from "../../src/wire/cells.ts";
+import { applyDelta, readDelta, readWhole, writeDelta, writeWhole } from "../../src/wire/cells.ts";
 
 const layout = new Layout("everything", {
   x: fixed(-20_000, 20_000, 1 / 256),
@@ -25,7 +25,7 @@ const values = fc.record(
     colour: fc.constantFrom("red", "green", "blue"),
     at: fc.nat(2 ** 30 - 1),
     target: fc.nat(2 ** 23 - 1),
-    name: fc.string({ unit: "grapheme" }),
+    name: fc.oneof(fc.string({ unit: "grapheme" }), fc.stringMatching(/^[\w -]*$/)),
   },
   { requiredKeys: [] },
 );
@@ -45,6 +45,18 @@ test("any change to any fields survives the wire", () => {
       expect(from.remaining).toBeLessThan(8);
     }),
     { seed: 1, numRuns: 1000 },
+  );
+});
+
+test("any whole survives the wire", () => {
+  fc.assert(
+    fc.property(values, fc.nat(2 ** 30 - 1), (given, now) => {
+      const [cells, out] = [layout.pack(given), new BitWriter()];
+      writeWhole(out, layout, cells, now);
+      const read = readWhole(new BitReader(out.finish()), layout, now);
+      expect(layout.unpack(read)).toEqual(layout.unpack(cells));
+    }),
+    { seed: 1, numRuns: 500 },
   );
 });
 

@@ -3,9 +3,8 @@
 import type { World } from "../../sim/index.ts";
 import type { SpaceWar } from "./fields.ts";
 
-/** "0", and up to the last character that takes one byte. */
-const ZERO = 48;
-const MOST = 78;
+/** By count. A fuller cell shows as the last. */
+const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 export function sweepRadar(world: World<SpaceWar>): void {
   const { cells, everyMs } = world.config.radar;
@@ -14,9 +13,9 @@ export function sweepRadar(world: World<SpaceWar>): void {
     Math.min(Math.floor((place * cells) / world.level.size), cells - 1);
   const counts = new Array<number>(cells * cells).fill(0);
   for (const { x, y } of world.all("ship")) counts[cellOf(y) * cells + cellOf(x)]++;
-  world.globals.radar = String.fromCharCode(...counts.map((count) => ZERO + Math.min(count, MOST)));
+  world.globals.radar = counts.map((count) => DIGITS[Math.min(count, DIGITS.length - 1)]).join("");
 }
 
 export function radarCounts(radar: string): number[] {
-  return Array.from(radar, (cell) => cell.charCodeAt(0) - ZERO);
+  return Array.from(radar, (cell) => DIGITS.indexOf(cell));
 }

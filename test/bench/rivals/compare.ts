@@ -63,9 +63,24 @@ export function compare({ room, runSecond }, { warmUp, seconds, json = false }) 
   Interest.prototype.sight = function (viewer) {
     const start = performance.now();
     const result = sight.call(this, viewer);
-    sights.push(result.rows);
-    if (ruleset.interest) tally.oursMs -= performance.now() - start;
+    sights[peers.findIndex(({ stream }) => stream === viewer)] = result.rows;
+    tally.oursMs -= ruleset.interest ? performance.now() - start : 0;
     return result;
+  };
+
+  // In a crowd our viewers take turns. Colyseus patches all at once, each with their latest sight.
+  let patchedTick = -Infinity;
+  const patchRivals = () => {
+    patchedTick = sim.tick;
+    const seen = sights.map((rows) => rows.filter((row) => row.exists));
+    tally.writeMs += timed(rival.plan(sim, seen));
+    let patches = [];
+    tally.encodeMs += timed(() => {
+      patches = rival.encode();
+    });
+    for (const patch of patches) count("theirs", rival.sizeOf(patch));
+    tally.theirsClientMs += timed(() => rivalClient.apply(patches[0]));
+    if (json) for (const rows of seen) count("json", asJson(new Set(rows), kinds));
   };
 
   const [record, send] = [broadcast.record.bind(broadcast), broadcast.send.bind(broadcast)];
@@ -76,20 +91,12 @@ export function compare({ room, runSecond }, { warmUp, seconds, json = false }) 
   const sockets = peers.map(({ socket }) => socket);
   const taps = peers.map((_, viewer) => ({ send: (data) => sent.push(viewer, data) }));
   broadcast.send = () => {
-    sights.length = sent.length = 0;
+    sent.length = 0;
     for (const [i, peer] of peers.entries()) peer.socket = taps[i];
     const ms = timed(() => send(peers));
     tally.oursMs += ms;
     for (const [i, peer] of peers.entries()) peer.socket = sockets[i];
-
-    tally.writeMs += timed(rival.plan(sim, sights));
-    let patches = [];
-    tally.encodeMs += timed(() => {
-      patches = rival.encode();
-    });
-    for (const patch of patches) count("theirs", rival.sizeOf(patch));
-    tally.theirsClientMs += timed(() => rivalClient.apply(patches[0]));
-    if (json) for (const rows of sights) count("json", asJson(new Set(rows), kinds));
+    if (sim.tick - patchedTick >= sim.frameTicks) patchRivals();
 
     for (let i = 0; i < sent.length; i += 2) {
       const [viewer, data] = [sent[i], sent[i + 1]];
@@ -99,6 +106,7 @@ export function compare({ room, runSecond }, { warmUp, seconds, json = false }) 
       if (typeof data !== "string") tally.oursClientMs += timed(() => ourClient.apply(data));
       else ourClient = new Decoder(ruleset, peers[0].member.seat, sim.tick);
     }
+    return 0;
   };
 
   for (const peer of peers) peer.stream = undefined;
