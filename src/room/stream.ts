@@ -24,7 +24,7 @@ export class Stream implements Viewer {
   horizon = Infinity;
   readonly #sim: Sim;
   readonly #encoder: Encoder;
-  #pressed: string | undefined;
+  #pressed: readonly number[] | undefined;
   /** Once set, no frame follows: each builds on the last, so only a new stream can go on. */
   #stalled = false;
 
@@ -69,8 +69,8 @@ export class Stream implements Viewer {
     const message = decodeInput(this.#sim.ruleset.input, this.welcome.epoch, bytes);
     if (!message) return undefined;
     this.inputs.push(message, nowTick);
-    const pressed = message.cells.steps.join();
-    const changed = this.#pressed !== undefined && pressed !== this.#pressed;
+    const pressed = message.cells.steps;
+    const changed = this.#pressed?.some((steps, i) => steps !== pressed[i]) ?? false;
     this.#pressed = pressed;
     return { active: changed, late: message.tick <= this.#sim.tick };
   }

@@ -39,10 +39,10 @@ function peek(bytes: Uint8Array, position: number, count: number): number {
 export class BitWriter {
   /** Bits written so far. */
   length = 0;
-  #bytes = new Uint8Array(64);
+  protected bytes = new Uint8Array(64);
 
   clear(): void {
-    this.#bytes.fill(0, 0, (this.length + 7) >> 3);
+    this.bytes.fill(0, 0, (this.length + 7) >> 3);
     this.length = 0;
   }
 
@@ -54,13 +54,13 @@ export class BitWriter {
       return;
     }
     let at = this.length >> 3;
-    if (at + 4 > this.#bytes.length) {
-      const larger = new Uint8Array(this.#bytes.length * 2);
-      larger.set(this.#bytes);
-      this.#bytes = larger;
+    if (at + 4 > this.bytes.length) {
+      const larger = new Uint8Array(this.bytes.length * 2);
+      larger.set(this.bytes);
+      this.bytes = larger;
     }
     let word = (value & ((1 << count) - 1)) << (this.length & 7);
-    for (; word !== 0; word >>>= 8) this.#bytes[at++] |= word;
+    for (; word !== 0; word >>>= 8) this.bytes[at++] |= word;
     this.length += count;
   }
 
@@ -97,12 +97,12 @@ export class BitWriter {
   copy(source: BitWriter, start: number, end: number): void {
     for (let at = start; at < end; at += CHUNK_BITS) {
       const count = Math.min(CHUNK_BITS, end - at);
-      this.bits(peek(source.#bytes, at, count), count);
+      this.bits(peek(source.bytes, at, count), count);
     }
   }
 
   finish(): Uint8Array<ArrayBuffer> {
-    return this.#bytes.slice(0, (this.length + 7) >> 3);
+    return this.bytes.slice(0, (this.length + 7) >> 3);
   }
 }
 

@@ -31,6 +31,7 @@ export const ENTER = 1;
 export const LEAVE = 2;
 export const EVENT = 3;
 
+const BLOCK_BYTES = 2048;
 const EARLY_STEPS_PER_TICK = 4;
 
 export interface Ack {
@@ -74,12 +75,27 @@ export function readOp(from: BitReader): number {
 export class FrameWriter extends BitWriter {
   #place = 0;
   #tickBits = 0;
+  /** Frames are cut from it, since making a buffer for each costs a room more than writing it does. */
+  #block = new Uint8Array(0);
+  #used = 0;
 
   begin(header: Header): void {
     this.clear();
     this.#place = 0;
     this.#tickBits = bitLength(header.span);
     writeHeader(this, header);
+  }
+
+  override finish(): Uint8Array<ArrayBuffer> {
+    const size = (this.length + 7) >> 3;
+    if (this.#used + size > this.#block.length) {
+      this.#block = new Uint8Array(Math.max(size, BLOCK_BYTES));
+      this.#used = 0;
+    }
+    const frame = new Uint8Array(this.#block.buffer, this.#used, size);
+    this.#used += size;
+    for (let i = 0; i < size; i++) frame[i] = this.bytes[i];
+    return frame;
   }
 
   op(op: number): void {
