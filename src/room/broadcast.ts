@@ -16,6 +16,10 @@ function frameTicksFor(viewers: number, { tickRate, frameTicks }: Ruleset): numb
   return Math.max(frameTicks, Math.min(affordable, Math.floor(tickRate / MIN_FRAME_RATE)));
 }
 
+function depthOf({ stream }: Peer): number {
+  return stream?.centre?.y ?? 0;
+}
+
 /**
  * Turns what happens in a match into frames for a room's peers. Once the send rate has dropped,
  * viewers take turns, a share of them in every tick, since one tick has no time for them all.
@@ -63,9 +67,11 @@ export class Broadcast {
     this.#journal.record();
     sim.refreshPlaces();
     this.#interest.refresh(slot % turns === 0);
+    const due = viewers.filter(({ stream }) => !stream || (slot + stream.turn) % turns === 0);
+    // Neighbours see the same rows, so going down the world finds most of them still in the cache.
+    if (sim.ruleset.interest) due.sort((a, b) => depthOf(a) - depthOf(b));
     let bytes = 0;
-    for (const peer of viewers) {
-      if (peer.stream && (slot + peer.stream.turn) % turns !== 0) continue;
+    for (const peer of due) {
       peer.stream ??= this.#welcome(peer);
       peer.stream.following = peer.following;
       const frame = peer.stream.frame(this.#interest);
