@@ -77,6 +77,7 @@ export class InputQueue {
   }
 
   #rewindLimit(): number {
+    if (!this.#ruleset.entityKinds.some(({ rules }) => rules.sharp)) return 0;
     const sorted = [...this.#roundTripTicks].sort((a, b) => a - b);
     const supported = sorted[sorted.length >> 1] + this.#ruleset.ticks(VIEW_ALLOWANCE_MS);
     return clamp(supported, 0, this.#ruleset.ticks(MAX_REWIND_MS));

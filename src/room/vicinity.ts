@@ -1,5 +1,4 @@
 import type { InterestSettings } from "../sim/game.ts";
-import { Places } from "../sim/grid.ts";
 import type { Point } from "../sim/maths.ts";
 import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
@@ -27,13 +26,16 @@ export class Vicinity {
   readonly #halfWidth: number;
   readonly #halfHeight: number;
   readonly #most: number;
+  readonly #sim: Sim;
+  readonly #indices: number[] = [];
   /** The latest search's finds, and the square of each one's remoteness. Reused from one to the next. */
-  readonly #found = new Places<Row>();
-  readonly #squares: number[] = [];
-  readonly #scratch: number[] = [];
+  readonly #found: Row[] = [];
+  #squares = new Float64Array(0);
+  #scratch = new Float64Array(0);
 
   constructor(sim: Sim, settings: InterestSettings) {
     const { halfWidth, halfHeight, closingSpeed = 0, maxEntities = MAX_ENTITIES } = settings;
+    this.#sim = sim;
     this.#tables = sim.ruleset.entityKinds.flatMap((kind) => (kind.placed ? sim.table(kind) : []));
     this.#halfWidth = halfWidth + closingSpeed * LOOK_AHEAD_SECONDS;
     this.#halfHeight = halfHeight + closingSpeed * LOOK_AHEAD_SECONDS;
@@ -55,6 +57,10 @@ export class Vicinity {
     onlooker: Onlooker,
     visible: (row: Row) => boolean,
   ): Row[] {
+    if (this.#squares.length < this.#sim.size) {
+      this.#squares = new Float64Array(2 * this.#sim.size);
+      this.#scratch = this.#squares.slice();
+    }
     const corner = Math.hypot(this.#halfWidth, this.#halfHeight) * EDGE_HYSTERESIS;
     let horizon = Math.max(onlooker.horizon * SEARCH_SLACK, 1);
     for (; ; horizon *= 2) {
@@ -62,7 +68,7 @@ export class Vicinity {
       if (count >= this.#most) return this.#nearest(count, onlooker);
       if (horizon >= corner) {
         onlooker.horizon = Infinity;
-        return this.#found.things.slice(0, count);
+        return this.#found.slice(0, count);
       }
     }
   }
@@ -77,21 +83,22 @@ export class Vicinity {
   ): number {
     const width = Math.min(this.#halfWidth * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
     const height = Math.min(this.#halfHeight * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
-    const found = this.#found;
-    found.count = 0;
-    for (const table of this.#tables) table.grid.find(x, y, width, height, found);
-    const { things: rows, xs, ys } = found;
     let count = 0;
-    for (let i = 0; i < found.count; i++) {
-      const row = rows[i];
-      const dx = Math.abs(xs[i] - x);
-      const dy = Math.abs(ys[i] - y);
-      let square = dx * dx + dy * dy;
-      if (onlooker.holds(row)) square *= CROWD_HYSTERESIS * CROWD_HYSTERESIS;
-      else if (dx > this.#halfWidth || dy > this.#halfHeight) continue;
-      if (square > horizon * horizon || !row.exists || !visible(row)) continue;
-      rows[count] = row;
-      this.#squares[count++] = row === focus ? -1 : square;
+    for (const { grid } of this.#tables) {
+      const inBox = grid.find(x, y, width, height, this.#indices);
+      const { things, places } = grid;
+      for (let n = 0; n < inBox; n++) {
+        const i = this.#indices[n];
+        const row = things[i];
+        const dx = Math.abs(places[2 * i] - x);
+        const dy = Math.abs(places[2 * i + 1] - y);
+        let square = dx * dx + dy * dy;
+        if (onlooker.holds(row)) square *= CROWD_HYSTERESIS * CROWD_HYSTERESIS;
+        else if (dx > this.#halfWidth || dy > this.#halfHeight) continue;
+        if (square > horizon * horizon || !row.exists || !visible(row)) continue;
+        this.#found[count] = row;
+        this.#squares[count++] = row === focus ? -1 : square;
+      }
     }
     return count;
   }
@@ -101,21 +108,22 @@ export class Vicinity {
     for (let i = 0; i < count; i++) this.#scratch[i] = squares[i];
     const last = select(this.#scratch, count, this.#most - 1);
     onlooker.horizon = Math.sqrt(Math.max(last, 0));
-    const rows: Row[] = [];
+    const found = this.#found;
     const tied: Row[] = [];
+    let kept = 0;
     for (let i = 0; i < count; i++) {
-      if (squares[i] < last) rows.push(this.#found.things[i]);
-      else if (squares[i] === last) tied.push(this.#found.things[i]);
+      if (squares[i] < last) found[kept++] = found[i];
+      else if (squares[i] === last) tied.push(found[i]);
     }
     // By id, because the grid's order depends on things that the viewer must learn nothing of.
-    tied.sort((a, b) => a.id - b.id);
-    for (let i = 0; rows.length < this.#most; i++) rows.push(tied[i]);
-    return rows;
+    if (tied.length > 1) tied.sort((a, b) => a.id - b.id);
+    for (let i = 0; kept < this.#most; i++) found[kept++] = tied[i];
+    return found.slice(0, kept);
   }
 }
 
 /** Hoare's selection: the value that sorting the first `count` would put at `rank`. Reorders them. */
-function select(values: number[], count: number, rank: number): number {
+function select(values: Float64Array, count: number, rank: number): number {
   let low = 0;
   let high = count - 1;
   while (low < high) {

@@ -1,7 +1,7 @@
 // Finds the bodies that met during this tick's `move`, and hands them to the game's `touch`.
 
 import { passesWithin, sweepBoxes } from "./collision.ts";
-import { MAX_UNSORTED, Places } from "./grid.ts";
+import { MAX_UNSORTED } from "./grid.ts";
 import type { Kind } from "./kind.ts";
 import type { Row } from "./row.ts";
 import type { Pairing } from "./ruleset.ts";
@@ -39,15 +39,14 @@ function resolve(sim: Sim, foreseen: boolean, only?: Row): void {
   for (const pairing of sim.ruleset.pairings) {
     const { first, second } = pairing;
     if (!mayMeet(sim, first, second, foreseen)) continue;
-    const seekers = sim.table(first).rows;
-    const sought = sim.table(second).rows;
+    const [seekers, sought] = [sim.table(first), sim.table(second)];
     if (only) {
-      if (only.kind === first) findAmong([only], sought, pairing, foreseen, contacts);
-      if (only.kind === second) findAmong(seekers, [only], pairing, foreseen, contacts);
-    } else if (sought.length <= MAX_UNSORTED) {
-      findAmong(seekers, sought, pairing, foreseen, contacts);
-    } else {
-      findNear(sim, pairing, foreseen, contacts);
+      if (only.kind === first) findAmong([only], sought.rows, pairing, foreseen, contacts);
+      if (only.kind === second) findAmong(seekers.rows, [only], pairing, foreseen, contacts);
+    } else if (sought.size <= MAX_UNSORTED) {
+      findAmong(seekers.rows, sought.rows, pairing, foreseen, contacts);
+    } else if (seekers.size > 0) {
+      findNear(seekers, sought, pairing, foreseen, contacts);
     }
   }
   if (contacts.length === 0) return;
@@ -87,22 +86,21 @@ function findAmong(
 }
 
 function findNear(
-  sim: Sim,
-  { first, second, touch }: Pairing,
+  seekers: Table,
+  sought: Table,
+  { touch }: Pairing,
   foreseen: boolean,
   found: Contact[],
 ): void {
-  const [seekers, sought] = [sim.table(first), sim.table(second)];
-  if (seekers.rows.length === 0) return;
   const range = greatestReach(seekers) + greatestReach(sought);
-  const { count, things, xs, ys } = seekers.grid.all;
+  const { things, places } = seekers.grid;
   const { grid } = sought;
-  const near = new Places<Row>();
-  for (let i = 0; i < count; i++) {
-    near.count = 0;
-    grid.find(xs[i], ys[i], range, range, near);
-    for (let j = 0; j < near.count; j++) {
-      const [a, b] = [things[i], near.things[j]];
+  const near: number[] = [];
+  for (let i = 0; i < things.length; i++) {
+    const count = grid.find(places[2 * i], places[2 * i + 1], range, range, near);
+    for (let j = 0; j < count; j++) {
+      const a = things[i];
+      const b = grid.things[near[j]];
       if (a.exists && b.exists && counts(a, b, foreseen)) found.push({ a, b, touch });
     }
   }

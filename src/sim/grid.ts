@@ -3,29 +3,16 @@ import { clamp } from "./maths.ts";
 /** Things that have been added since the last sort are looked at one by one, up to this many. */
 export const MAX_UNSORTED = 24;
 
-/** A list of things and where each was. It is refilled rather than replaced, so it makes no garbage. */
-export class Places<T> {
-  /** The arrays may hold leftovers beyond this. */
-  count = 0;
-  readonly things: T[] = [];
-  readonly xs: number[] = [];
-  readonly ys: number[] = [];
-
-  add(thing: T, x: number, y: number): void {
-    const i = this.count++;
-    this.things[i] = thing;
-    this.xs[i] = x;
-    this.ys[i] = y;
-  }
-}
-
 /**
  * A snapshot of where things are, sorted into square cells when it is first searched. It sizes
  * itself to about one thing per cell over the area that they really cover, so no game has to tune it.
+ * It deals in indices and is refilled in place: a number that is passed to a function is boxed, and
+ * a big room's garbage would sweep its rows out of the processor's cache.
  */
 export class Grid<T> {
-  /** In the order that they were added. */
-  readonly all = new Places<T>();
+  things: T[] = [];
+  /** The x and y of each thing in turn, and then room for more. */
+  places = new Float64Array(0);
   /** How many of them are sorted. */
   #sorted = 0;
   #left = 0;
@@ -35,86 +22,108 @@ export class Grid<T> {
   #down = 0;
   /** Where each cell starts in `#order`. Neighbours in a line of cells are contiguous. */
   #starts = new Int32Array(0);
-  /** Places in `all`, cell by cell. */
+  /** Indices of things, cell by cell. */
   #order = new Int32Array(0);
-  /** The x and y of each of those in turn, so that a search reads straight through them. */
+  /** Their places in that order, so that a search reads straight through them. */
   #packed = new Float64Array(0);
 
-  clear(): void {
-    this.all.count = this.#sorted = 0;
+  /** Starts again with these things. The caller then fills in their `places`. */
+  reset(things: readonly T[]): void {
+    this.things = things.slice();
+    this.#sorted = 0;
+    this.#makeRoom();
   }
 
   add(thing: T, x: number, y: number): void {
-    this.all.add(thing, x, y);
+    const i = this.things.push(thing) - 1;
+    this.#makeRoom();
+    this.places[2 * i] = x;
+    this.places[2 * i + 1] = y;
   }
 
-  /** Adds to `found` whatever is within that distance of (x, y) along each axis. */
-  find(x: number, y: number, halfWidth: number, halfHeight: number, found: Places<T>): void {
-    const { count, things, xs, ys } = this.all;
-    if (count - this.#sorted > MAX_UNSORTED + this.#sorted / 16) this.#sort();
+  /** Lists in `found` the indices of what is that near to (x, y) along each axis. Returns how many. */
+  find(x: number, y: number, halfWidth: number, halfHeight: number, found: number[]): number {
+    const { things, places } = this;
+    if (things.length - this.#sorted > MAX_UNSORTED + this.#sorted / 16) this.#sort();
+    let count = 0;
     if (this.#sorted > 0) {
-      const [starts, order, packed] = [this.#starts, this.#order, this.#packed];
+      const starts = this.#starts;
+      const packed = this.#packed;
       const first = this.#column(x - halfWidth);
       const last = this.#column(x + halfWidth);
       const lastLine = this.#line(y + halfHeight);
       for (let line = this.#line(y - halfHeight); line <= lastLine; line++) {
         const end = starts[line * this.#across + last + 1];
         for (let i = starts[line * this.#across + first]; i < end; i++) {
-          const atX = packed[2 * i];
-          const atY = packed[2 * i + 1];
-          if (Math.abs(atX - x) <= halfWidth && Math.abs(atY - y) <= halfHeight)
-            found.add(things[order[i]], atX, atY);
+          if (
+            Math.abs(packed[2 * i] - x) <= halfWidth &&
+            Math.abs(packed[2 * i + 1] - y) <= halfHeight
+          )
+            found[count++] = this.#order[i];
         }
       }
     }
-    for (let i = this.#sorted; i < count; i++) {
-      if (Math.abs(xs[i] - x) <= halfWidth && Math.abs(ys[i] - y) <= halfHeight)
-        found.add(things[i], xs[i], ys[i]);
+    for (let i = this.#sorted; i < things.length; i++) {
+      if (Math.abs(places[2 * i] - x) <= halfWidth && Math.abs(places[2 * i + 1] - y) <= halfHeight)
+        found[count++] = i;
     }
+    return count;
+  }
+
+  #makeRoom(): void {
+    const { things, places } = this;
+    if (places.length >= 2 * things.length) return;
+    this.places = new Float64Array(3 * things.length);
+    this.places.set(places);
   }
 
   /** A counting sort: count each cell, sum the counts into ends, then fill each cell backwards. */
   #sort(): void {
-    const { count, xs, ys } = this.all;
+    const { things, places } = this;
     this.#fit();
-    const [starts, order, packed] = [this.#starts, this.#order, this.#packed];
+    const starts = this.#starts;
     const cells = this.#across * this.#down;
     starts.fill(0, 0, cells + 1);
-    for (let i = 0; i < count; i++) starts[this.#cell(xs[i], ys[i])]++;
+    for (let i = 0; i < things.length; i++) starts[this.#cellOf(i)]++;
     for (let i = 1; i <= cells; i++) starts[i] += starts[i - 1];
-    for (let i = count - 1; i >= 0; i--) {
-      const to = --starts[this.#cell(xs[i], ys[i])];
-      order[to] = i;
-      packed[2 * to] = xs[i];
-      packed[2 * to + 1] = ys[i];
+    for (let i = things.length - 1; i >= 0; i--) {
+      const to = --starts[this.#cellOf(i)];
+      this.#order[to] = i;
+      this.#packed[2 * to] = places[2 * i];
+      this.#packed[2 * to + 1] = places[2 * i + 1];
     }
-    this.#sorted = count;
+    this.#sorted = things.length;
   }
 
-  /** Lays the cells over what there is, and makes room for it. */
+  /** Lays the cells over what there is. */
   #fit(): void {
-    const { count, xs, ys } = this.all;
-    let [left, top, right, bottom] = [xs[0], ys[0], xs[0], ys[0]];
-    for (let i = 1; i < count; i++) {
-      if (xs[i] < left) left = xs[i];
-      if (xs[i] > right) right = xs[i];
-      if (ys[i] < top) top = ys[i];
-      if (ys[i] > bottom) bottom = ys[i];
+    const { things, places } = this;
+    let left = Infinity;
+    let top = Infinity;
+    let right = -Infinity;
+    let bottom = -Infinity;
+    for (let i = 0; i < things.length; i++) {
+      const x = places[2 * i];
+      const y = places[2 * i + 1];
+      if (x < left) left = x;
+      if (x > right) right = x;
+      if (y < top) top = y;
+      if (y > bottom) bottom = y;
     }
     this.#left = left;
     this.#top = top;
-    this.#cellsPerUnit = Math.ceil(Math.sqrt(count)) / Math.max(right - left, bottom - top, 1);
+    this.#cellsPerUnit = Math.sqrt(things.length) / Math.max(right - left, bottom - top, 1);
     this.#across = Math.floor((right - left) * this.#cellsPerUnit) + 1;
     this.#down = Math.floor((bottom - top) * this.#cellsPerUnit) + 1;
     const cells = this.#across * this.#down;
     if (this.#starts.length <= cells) this.#starts = new Int32Array(2 * cells);
-    if (this.#order.length >= count) return;
-    this.#order = new Int32Array(2 * count);
-    this.#packed = new Float64Array(4 * count);
+    if (this.#order.length >= things.length) return;
+    this.#order = new Int32Array(2 * things.length);
+    this.#packed = new Float64Array(4 * things.length);
   }
 
-  #cell(x: number, y: number): number {
-    return this.#line(y) * this.#across + this.#column(x);
+  #cellOf(i: number): number {
+    return this.#line(this.places[2 * i + 1]) * this.#across + this.#column(this.places[2 * i]);
   }
 
   #column(x: number): number {

@@ -49,6 +49,13 @@ export class Row implements Cells {
     return column ? this.steps[column.index] * column.step : 0;
   }
 
+  /** Puts its x and y at that index among a grid's places. */
+  notePlace(places: Float64Array, index: number): void {
+    const { x, y } = this.kind;
+    places[2 * index] = x ? this.steps[x.index] * x.step : 0;
+    places[2 * index + 1] = y ? this.steps[y.index] * y.step : 0;
+  }
+
   write(index: number, steps: number): void {
     if (this.steps[index] === steps) return;
     this.#keepShadow();

@@ -54,6 +54,7 @@ export class Sim {
   acting: Row | undefined = undefined;
   /** The same state, as a game's hooks see it. */
   readonly world: World<Types>;
+  globals: Row;
   readonly #byId = new Map<number, Row>();
   readonly #avatars = new Map<number, Row>();
   readonly #tables: readonly Table[];
@@ -67,11 +68,9 @@ export class Sim {
     this.frameTicks = ruleset.frameTicks;
     this.#tables = ruleset.kinds.map(() => new Table());
     this.world = new GameWorld(this) as unknown as World<Types>;
-    this.insert(new Row(this, ruleset.globals, GLOBALS_ID, 0, ruleset.globals.blank()));
-  }
-
-  get globals(): Row {
-    return this.table(this.ruleset.globals).rows[0];
+    this.globals = this.insert(
+      new Row(this, ruleset.globals, GLOBALS_ID, 0, ruleset.globals.blank()),
+    );
   }
 
   get flow(): Flow {
@@ -117,6 +116,7 @@ export class Sim {
     const previous = this.#byId.get(row.id);
     if (previous) this.remove(previous);
     this.#byId.set(row.id, row);
+    if (row.id === GLOBALS_ID) this.globals = row;
     if (childOf(row.id) !== 0) this.#children++;
     this.table(row.kind).add(row);
     if (row.kind === this.ruleset.avatar && row.owner !== 0) this.#avatars.set(row.owner, row);

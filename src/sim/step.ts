@@ -52,7 +52,7 @@ function moveKind(sim: Sim, kind: Kind): void {
       move(row.view as never, sim.world);
       arrive(row, kind);
       if (!survey) continue;
-      survey.add(row, row.x, row.y);
+      row.notePlace(survey.places, i);
       furthest = Math.max(furthest, reach(row));
     }
   }

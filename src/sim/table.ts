@@ -7,7 +7,8 @@ export class Table {
   /** The greatest `reach` of any row in this tick's `move`, if that was surveyed. */
   reach: number | undefined = undefined;
   #rows: Row[] = [];
-  #hasRemoved = false;
+  /** How many of them have been removed. */
+  #removed = 0;
   #views: readonly View[] | undefined;
   /** Made by the first search, since most tables never have one. */
   #grid: Grid<Row> | undefined;
@@ -15,9 +16,13 @@ export class Table {
 
   /** Removing a row leaves a list already handed out as it was. */
   get rows(): readonly Row[] {
-    if (this.#hasRemoved) this.#rows = this.#rows.filter((row) => row.exists);
-    this.#hasRemoved = false;
+    if (this.#removed > 0) this.#rows = this.#rows.filter((row) => row.exists);
+    this.#removed = 0;
     return this.#rows;
+  }
+
+  get size(): number {
+    return this.#rows.length - this.#removed;
   }
 
   get views(): readonly View[] {
@@ -32,7 +37,7 @@ export class Table {
   }
 
   noteRemoval(): void {
-    this.#hasRemoved = true;
+    this.#removed++;
     this.#views = undefined;
   }
 
@@ -45,7 +50,7 @@ export class Table {
   /** For `move` to fill while it has each row at hand: in a big room, fetching rows is the cost. */
   beginSurvey(): Grid<Row> {
     this.#grid ??= new Grid();
-    this.#grid.clear();
+    this.#grid.reset(this.rows);
     this.#gridIsCurrent = true;
     return this.#grid;
   }
@@ -54,7 +59,7 @@ export class Table {
   get grid(): Grid<Row> {
     if (this.#grid && this.#gridIsCurrent) return this.#grid;
     const grid = this.beginSurvey();
-    for (const row of this.rows) grid.add(row, row.x, row.y);
+    for (const [i, row] of grid.things.entries()) row.notePlace(grid.places, i);
     return grid;
   }
 }

@@ -1,4 +1,4 @@
-import { Places } from "./grid.ts";
+import type { Grid } from "./grid.ts";
 import type { View } from "./kind.ts";
 import type { Plain } from "./layout.ts";
 import { distance, type Point } from "./maths.ts";
@@ -84,33 +84,41 @@ export class GameWorld {
   }
 
   near(name: string, point: Point, radius: number): View[] {
-    const { things } = this.#within(name, point, radius);
-    return things
+    const grid = this.#gridOf(name);
+    const found: number[] = [];
+    grid.find(point.x, point.y, radius, radius, found);
+    return found
+      .map((i) => grid.things[i])
       .filter((row) => row.exists && distance(point, row) <= radius)
       .map((row) => row.view);
   }
 
   nearest(
     name: string,
-    point: Point,
+    { x, y }: Point,
     radius: number,
     accept?: (entity: View) => boolean,
   ): View | undefined {
-    const { x, y } = point;
+    const grid = this.#gridOf(name);
+    const { things, places } = grid;
+    const found: number[] = [];
     let best: View | undefined;
     // Looking close by first keeps the cost flat in a crowd, where `radius` would take in everyone.
     for (const share of SEARCH_SHARES) {
       const reach = radius * share;
-      const { things, xs, ys } = this.#within(name, point, reach);
       let bestSquared = reach * reach;
-      for (let i = 0; i < things.length; i++) {
+      grid.find(x, y, reach, reach, found);
+      for (const i of found) {
         const row = things[i];
-        const squared = (xs[i] - x) * (xs[i] - x) + (ys[i] - y) * (ys[i] - y);
+        const dx = places[2 * i] - x;
+        const dy = places[2 * i + 1] - y;
+        const squared = dx * dx + dy * dy;
         if (squared > bestSquared || !row.exists || (accept && !accept(row.view))) continue;
         best = row.view;
         bestSquared = squared;
       }
       if (best) break;
+      found.length = 0;
     }
     return best;
   }
@@ -123,11 +131,9 @@ export class GameWorld {
     this.#sim.server.finish();
   }
 
-  #within(name: string, { x, y }: Point, reach: number): Places<Row> {
-    const found = new Places<Row>();
+  #gridOf(name: string): Grid<Row> {
     this.#sim.refreshPlaces();
-    this.#sim.table(this.#sim.ruleset.kind(name)).grid.find(x, y, reach, reach, found);
-    return found;
+    return this.#sim.table(this.#sim.ruleset.kind(name)).grid;
   }
 }
 

@@ -3,7 +3,7 @@ import { CHILD_BITS, childOf, parentOf, rootOf } from "../sim/ids.ts";
 import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
 import { bitLength } from "./bits.ts";
-import { writeId } from "./cells.ts";
+import { writeDelta, writeId, writeWhole } from "./cells.ts";
 import { type Ack, ENTER, FrameWriter, LEAVE } from "./frame.ts";
 import type { Bookmark, Journal } from "./journal.ts";
 
@@ -109,7 +109,7 @@ export class Encoder {
   #writeRecords(entering: readonly Row[], sight: Sight): void {
     const out = this.#out;
     const held = this.#held;
-    const staying = this.#sim.lastMark;
+    const { tick, lastMark: staying } = this.#sim;
     let place = 0;
     let kept = 0;
     for (; place < held.length; place++) {
@@ -127,7 +127,9 @@ export class Encoder {
     held.length = kept;
     for (const row of entering) {
       this.#writeEnter(row, place);
-      this.#journal.copyWhole(out, row, place, this.#owns(row), this.#since);
+      writeWhole(out, row.kind, row, tick);
+      if (this.#owns(row)) writeDelta(out, row.kind.ownerOnly, row, row.kind.initial, tick);
+      this.#journal.copyEvents(out, row, place, this.#owns(row), this.#since);
       held.push(row);
       row.mark = staying;
       row.place = place++;
@@ -143,26 +145,21 @@ export class Encoder {
       writeId(out, row.id);
       return;
     }
-    const parent = this.#listed(parentOf(row.id));
+    const parent = childOf(row.id) === 0 ? undefined : this.#sim.get(parentOf(row.id));
     if (this.#writePlace(parent?.owner === row.owner ? parent : undefined, place)) {
       out.bits(childOf(row.id), CHILD_BITS);
       return;
     }
     writeId(out, row.id);
-    if (!this.#writePlace(this.#listed(row.owner), place)) writeId(out, row.owner);
+    if (!this.#writePlace(row.partner, place)) writeId(out, row.owner);
   }
 
-  /** The row with that id, if the viewer has been told of it and goes on holding it. */
-  #listed(id: number): Row | undefined {
-    const row = id === 0 ? undefined : this.#sim.get(id);
-    return row?.mark === this.#sim.lastMark ? row : undefined;
-  }
-
-  /** Returns whether there was a row to name. */
+  /** Returns whether it could: only if the viewer has been told of that row, and goes on holding it. */
   #writePlace(row: Row | undefined, listLength: number): boolean {
-    this.#out.flag(row !== undefined);
-    if (row) this.#out.bits(row.place, bitLength(listLength));
-    return row !== undefined;
+    const listed = row?.mark === this.#sim.lastMark;
+    this.#out.flag(listed);
+    if (listed) this.#out.bits(row.place, bitLength(listLength));
+    return listed;
   }
 
   #owns(row: Row): boolean {

@@ -1,19 +1,17 @@
 import type { Row } from "../sim/row.ts";
 import type { GameEvent, Sim, Surprises } from "../sim/sim.ts";
 import { BitWriter, bitLength } from "./bits.ts";
-import { differs, writeDelta, writePatch, writeWhole } from "./cells.ts";
+import { differs, writeDelta, writePatch } from "./cells.ts";
 import { EVENT, type FrameWriter, LEAVE, PATCH } from "./frame.ts";
-
-interface Bits {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** Who an entry is for, among those who hold its row. */
 type Readers = "all" | "owner" | "others";
 
-interface Entry extends Bits {
+interface Entry {
   readonly page: Page;
+  /** Where it is in that page's bits. */
+  readonly start: number;
+  readonly end: number;
   readonly op: number;
   readonly tick: number;
   readonly readers: Readers;
@@ -49,7 +47,6 @@ export class Journal {
   #page: Page;
   /** Earlier pages that some viewer has yet to read, the oldest first. */
   readonly #kept: Page[] = [];
-  readonly #wholes = new Map<Row, Bits>();
 
   constructor(sim: Sim) {
     this.#sim = sim;
@@ -100,7 +97,6 @@ export class Journal {
     spare?.clear();
     const { number, start } = this.next;
     this.#page = { number, start, bits: spare ?? new BitWriter(), rows: [] };
-    if (this.#wholes.size > 0) this.#wholes.clear();
   }
 
   /** For a viewer who already holds `row`. */
@@ -114,25 +110,13 @@ export class Journal {
     }
   }
 
-  /** For a viewer who does not hold `row` yet, after the head of its ENTER. */
-  copyWhole(out: FrameWriter, row: Row, place: number, owned: boolean, since: Bookmark): void {
-    const { start, end } = this.#wholes.get(row) ?? this.#encodeWhole(row);
-    out.copy(this.#page.bits, start, end);
-    if (owned) writeDelta(out, row.kind.ownerOnly, row, row.kind.initial, this.#sim.tick);
+  /** For a viewer who has just been sent `row` whole. */
+  copyEvents(out: FrameWriter, row: Row, place: number, owned: boolean, since: Bookmark): void {
     for (const entry of newsOf(row) ?? NO_NEWS) {
       if (entry.op !== EVENT || !isFor(entry, since, owned)) continue;
       out.record(EVENT, place, entry.tick - since.start);
       out.copy(entry.page.bits, entry.start, entry.end);
     }
-  }
-
-  #encodeWhole(row: Row): Bits {
-    const out = this.#page.bits;
-    const start = out.length;
-    writeWhole(out, row.kind, row, this.#sim.tick);
-    const whole = { start, end: out.length };
-    this.#wholes.set(row, whole);
-    return whole;
   }
 
   #patch(row: Row, ownerOnly: boolean): void {
