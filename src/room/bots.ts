@@ -59,8 +59,8 @@ export class Bots {
     const wish = ruleset.game.bot?.(avatar.view as never, world, wits) ?? {};
     // Packed and unpacked, so that a bot can do nothing that a player's input could not.
     const cells = ruleset.input.pack(wish);
-    // A game may ask to hold it for ever, or for half a tick.
-    const untilTick = tick + Math.ceil(Math.min(wits.holdTicks, ruleset.ticks(MAX_HOLD_MS)));
+    // A checkpoint holds a whole number here, whatever the game asked for.
+    const untilTick = tick + Math.ceil(Math.min(wits.holdTicks, ruleset.ticks(MAX_HOLD_MS)) || 0);
     return { input: ruleset.input.unpack(cells), cells, untilTick };
   }
 }

@@ -1,3 +1,4 @@
+import { clamp } from "../sim/maths.ts";
 import { Random } from "../sim/random.ts";
 import type { Ruleset } from "../sim/ruleset.ts";
 import { Admission } from "./admission.ts";
@@ -22,6 +23,8 @@ import type { Seating } from "./seating.ts";
 import { Session } from "./session.ts";
 
 const ROLL_CALL_MS = 250;
+/** Well short of what the schedule would take for a stall. */
+const MAX_SLACK_MS = 50;
 
 export interface Halt extends Refusal {
   readonly until: number;
@@ -92,7 +95,7 @@ export class Room implements Paced {
   }
 
   get slackMs(): number {
-    return Math.max(0, this.session.broadcast.ticksToSlot - 1) * this.tickMs;
+    return clamp((this.session.broadcast.ticksToSlot - 1) * this.tickMs, 0, MAX_SLACK_MS);
   }
 
   /** Only a human who is here to play, and has lately done something, keeps the tick going. */

@@ -1,7 +1,8 @@
 // Config comes in three layers: the game's defaults, the owner's overrides, the creator's settings.
 
 import * as v from "valibot";
-import type { Allowed, Schema } from "./schema.ts";
+import type { Allowed } from "./allowed.ts";
+import type { Schema } from "./schema.ts";
 
 export interface ConfigSource<Config> {
   readonly schema: Schema<Config>;

@@ -1,7 +1,7 @@
 // Finds the bodies that met during this tick's `move`, and hands them to the game's `touch`.
 
 import { passesWithin, sweepBoxes } from "./collision.ts";
-import { MAX_UNSORTED } from "./grid.ts";
+import { FEW_THINGS } from "./grid.ts";
 import type { Kind } from "./kind.ts";
 import type { Row } from "./row.ts";
 import type { Pairing } from "./ruleset.ts";
@@ -43,7 +43,7 @@ function resolve(sim: Sim, foreseen: boolean, only?: Row): void {
     if (only) {
       if (only.kind === first) findAmong([only], sought.rows, pairing, foreseen, contacts);
       if (only.kind === second) findAmong(seekers.rows, [only], pairing, foreseen, contacts);
-    } else if (sought.size <= MAX_UNSORTED) {
+    } else if (sought.size <= FEW_THINGS) {
       findAmong(seekers.rows, sought.rows, pairing, foreseen, contacts);
     } else if (seekers.size > 0) {
       findNear(seekers, sought, pairing, foreseen, contacts);
@@ -55,7 +55,9 @@ function resolve(sim: Sim, foreseen: boolean, only?: Row): void {
   for (const { a, b, touch } of contacts) {
     if (a.exists && b.exists) touch(a.view as never, b.view as never, sim.world);
   }
-  sim.refreshPlaces();
+  // A touch may have changed how far a body reaches, which the tick's other contacts go by.
+  if (foreseen) sim.forgetPlaces();
+  else sim.refreshPlaces();
 }
 
 function counts(a: Row, b: Row, foreseen: boolean): boolean {

@@ -1,7 +1,7 @@
 import { clamp } from "./maths.ts";
 
-/** Things that have been added since the last sort are looked at one by one, up to this many. */
-export const MAX_UNSORTED = 24;
+/** Up to this many, looking at each is quicker than sorting them. */
+export const FEW_THINGS = 24;
 
 /**
  * A snapshot of where things are, sorted into square cells when it is first searched. It sizes
@@ -41,10 +41,14 @@ export class Grid<T> {
     this.places[2 * i + 1] = y;
   }
 
-  /** Lists in `found` the indices of what is that near to (x, y) along each axis. Returns how many. */
+  /**
+   * Writes the indices of what is that near to (x, y) along each axis over the start of `found`,
+   * and returns how many.
+   */
   find(x: number, y: number, halfWidth: number, halfHeight: number, found: number[]): number {
     const { things, places } = this;
-    if (things.length - this.#sorted > MAX_UNSORTED + this.#sorted / 16) this.#sort();
+    // Those added since the last sort are looked at one by one, until another is worth its cost.
+    if (things.length - this.#sorted > FEW_THINGS + this.#sorted / 16) this.#sort();
     let count = 0;
     if (this.#sorted > 0) {
       const starts = this.#starts;

@@ -2,14 +2,10 @@
 // who gets a value wrong is told what is allowed.
 
 import * as v from "valibot";
+import type { Allowed } from "./allowed.ts";
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
 export type Infer<S> = S extends Schema<infer T> ? T : never;
-
-export type Allowed =
-  | { type: "number"; min: number; max: number; whole: boolean; unit: string }
-  | { type: "toggle" }
-  | { type: "oneOf"; options: readonly string[] };
 
 function ranged(min: number, max: number, unit: string, whole: boolean): Schema<number> {
   const kind = whole ? "a whole number" : "a number";

@@ -2,7 +2,7 @@
 // foreseen kinds; a client also runs the next two for its own avatar; the server runs them all.
 
 import { reach, resolveContacts, resolveForeseen } from "./contacts.ts";
-import { MAX_UNSORTED } from "./grid.ts";
+import { FEW_THINGS } from "./grid.ts";
 import type { Kind } from "./kind.ts";
 import type { Plain } from "./layout.ts";
 import type { Row } from "./row.ts";
@@ -39,9 +39,8 @@ function moveKind(sim: Sim, kind: Kind): void {
   if (!move) return;
   const table = sim.table(kind);
   const { rows } = table;
-  // What `move` may add is left for the next tick.
   const count = rows.length;
-  const survey = sim.authority && count > MAX_UNSORTED ? table.beginSurvey() : undefined;
+  const survey = sim.authority && count > FEW_THINGS ? table.beginSurvey() : undefined;
   let furthest = 0;
   for (let start = 0; start < count; start += BATCH_ROWS) {
     const end = Math.min(start + BATCH_ROWS, count);
@@ -59,6 +58,7 @@ function moveKind(sim: Sim, kind: Kind): void {
   if (survey) table.reach = furthest;
 }
 
+/** Until it `arrive`s, these two hold where it started from. */
 function setOff(row: Row, { x, y }: Kind): void {
   row.movedX = x ? row.steps[x.index] : 0;
   row.movedY = y ? row.steps[y.index] : 0;

@@ -159,6 +159,7 @@ export interface World<G extends Types> extends Controls<G> {
   seat(id: number): Seat<G> | undefined;
   /** Those whose centre is within `radius` of `point`. */
   near<K extends KindName<G>>(kind: K, point: Point, radius: number): Entity<G, K>[];
+  /** The nearest within `radius` that passes `accept`, which must change nothing. */
   nearest<K extends KindName<G>>(
     kind: K,
     point: Point,

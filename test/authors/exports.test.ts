@@ -27,7 +27,7 @@ const PROMISED = {
   "edgecade/testing": "contract testRoom TestPlayer TestRoom",
 };
 const SCHEMA = `
-  adjustable checked group lines list number oneOf table text toggle whole Allowed Infer Schema`;
+  adjustable checked group lines list number oneOf table text toggle whole Infer Schema`;
 
 const words = (text) => text.match(/\w+/g).sort();
 

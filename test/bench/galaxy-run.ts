@@ -21,21 +21,19 @@ totals.frames = 0;
 const samples = [];
 for (let i = 0; i < seconds * ruleset.tickRate; i++) {
   wait();
-  const [frames, cpu, start] = [totals.frames, process.cpuUsage(), performance.now()];
+  const [cpu, start] = [process.cpuUsage(), performance.now()];
   tick();
   const ms = performance.now() - start;
   const { user, system } = process.cpuUsage(cpu);
   samples.push({
     ms,
     cpuMs: (user + system) / 1000,
-    sent: totals.frames > frames,
     heap: process.memoryUsage().heapUsed,
     ships: count("ship"),
     shots: count("shot"),
   });
 }
-const all = (name, among = samples) => among.map((sample) => sample[name]);
-const sending = samples.filter(({ sent }) => sent);
+const all = (name) => samples.map((sample) => sample[name]);
 globalThis.gc();
 
 console.log(
@@ -44,11 +42,8 @@ console.log(
     ships: mean(all("ships")),
     shots: mean(all("shots")),
     medianMs: quantile(all("ms"), 0.5),
-    sendingMedianMs: quantile(all("ms", sending), 0.5),
     p99Ms: quantile(all("ms"), 0.99),
     cpuMeanMs: mean(all("cpuMs")),
-    cpuMedianMs: quantile(all("cpuMs"), 0.5),
-    cpuP99Ms: quantile(all("cpuMs"), 0.99),
     peakHeapMb: Math.max(...all("heap")) / 1e6,
     liveHeapMb: process.memoryUsage().heapUsed / 1e6,
     meanBytes: mean(totals.bytes) / seconds,

@@ -44,6 +44,14 @@ test("a room that sends every other tick wakes its timer only for those", () => 
   expect(advance.mock.calls.length - room.server.alarms).toBeCloseTo(300, -1);
 });
 
+test.each([1, 3, 10])("at %i frames a second the room still ticks 60 times", (frameRate) => {
+  const room = new VirtualRoom({ ...arena, room: { seats: 2, frameRate } });
+  room.join({ fps: 0 });
+  const { tick } = room.world;
+  room.run(10_000);
+  expect(room.world.tick - tick).toBeCloseTo(600, -1);
+});
+
 test("nothing but the alarm starts the tick", () => {
   const room = new VirtualRoom(arena);
   room.server.alarmFate = "lost";

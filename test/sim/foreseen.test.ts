@@ -72,3 +72,45 @@ test.each([
     "marble cannot be foreseen",
   );
 });
+
+test("a body that a foreseen touch has grown meets others at its new size, in a room of any size", () => {
+  const place = { x: fixed(0, 10_000), y: fixed(0, 1000) };
+  const game = defineGame({
+    id: "blobs",
+    name: "Blobs",
+    room: { seats: 1 },
+    fields: {
+      avatar: "hand",
+      input: {},
+      kinds: { hand: {}, blob: { ...place, size: int(1, 100) }, food: place, mine: place },
+    },
+    kinds: {
+      blob: {
+        foreseen: true,
+        move() {},
+        radius: ({ size }) => size,
+        touch: {
+          food: (blob) => Object.assign(blob, { size: 100 }),
+          mine: (blob, _, world) => world.remove(blob),
+        },
+      },
+      food: { foreseen: true, radius: 1 },
+      mine: { radius: 1 },
+    },
+    spawn: () => ({}),
+    control() {},
+  });
+  for (const count of [2, 30]) {
+    const room = new VirtualRoom(game);
+    room.join({ fps: 0 });
+    for (let i = 0; i < count; i++) {
+      room.world.add("blob", { x: 300 * i });
+      room.world.add("mine", { x: 300 * i + 50 });
+    }
+    const food = room.world.add("food", { y: 900 });
+    room.run(200);
+    food.y = 0;
+    room.server.room.match.step(new Map());
+    expect(room.world.all("blob").length).toBe(count - 1);
+  }
+});
