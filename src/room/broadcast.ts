@@ -45,6 +45,16 @@ export class Broadcast {
     return this.#journal.open.start + (this.#crowded ? 1 : frameTicks) - tick;
   }
 
+  /**
+   * Whether this tick sends frames. A crowded room that is `behind` puts a slot off, since its frames
+   * would not leave before it had caught up, and making them may be why it is behind.
+   */
+  isDue(behind: boolean): boolean {
+    if (this.ticksToSlot > 0) return false;
+    // Clients are promised word of a foreseen entity by a certain tick.
+    return !behind || !this.#crowded || this.#sim.ruleset.kinds.some(({ knownAt }) => knownAt);
+  }
+
   get #crowded(): boolean {
     return this.#sim.frameTicks > this.#sim.ruleset.frameTicks;
   }

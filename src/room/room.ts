@@ -234,8 +234,8 @@ export class Room implements Paced {
 
     if (this.saver.missesPhaseOf(match)) this.#seat();
     this.saver.ticked(match, now);
-    if (session.broadcast.ticksToSlot <= 0)
-      heartbeat.counts.bytesOut += session.send(this.group, now);
+    const behind = (this.#schedule?.nextAt ?? Infinity) <= now;
+    if (session.broadcast.isDue(behind)) heartbeat.counts.bytesOut += session.send(this.group, now);
     const entry = heartbeat.take(session, this.members, now);
     if (entry) this.platform.log(entry);
   }

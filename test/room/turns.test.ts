@@ -67,3 +67,19 @@ test("whatever their turn, and as the rate changes, viewers hold the truth and h
     expect(beats).toEqual(beats.map((_, i) => beats[0] + i));
   }
 });
+
+test("a crowded room that is behind keeps its ticks, and sends one share for each time that it wakes", () => {
+  const room = new VirtualRoom(restless, { alarmMs: 0 });
+  const { sim } = room.server.room.match;
+  const player = room.join({ fps: 10 });
+  const compared = audit(player, () => sim);
+  crowdOf(room, 150);
+  room.run(500);
+  room.server.alarmFate = 70;
+  room.run(500);
+  const { down } = player.client.connection;
+  const [tick, messages, rows] = [sim.tick, down.messages, compared()];
+  room.run(3000);
+  expect([sim.tick - tick, down.messages - messages]).toEqual([90, 10]);
+  expect(compared()).toBeGreaterThan(rows);
+});

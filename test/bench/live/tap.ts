@@ -101,6 +101,12 @@ function firstFrames(frames) {
   return [...firsts.values()].sort((a, b) => a.tick - b.tick);
 }
 
+/** Where viewers take turns every tick should send, so one that did not was late. */
+function slotsOwed(firsts) {
+  const takesTurns = firsts.some(({ tick, span }, i) => tick - firsts[i - 1]?.tick < span);
+  return takesTurns ? firsts.at(-1).tick - firsts[0].tick + 1 : firsts.length;
+}
+
 /** The slope of tick against time by least squares, as a share of what it should be. */
 function pace(frames, tickMs) {
   const meanAt = sum(frames.map(({ at }) => at)) / frames.length;
@@ -119,21 +125,24 @@ export function timekeeping(rooms) {
   const firsts = byRoom.map(firstFrames);
   const [frames, ticks] = [byRoom.flat(), firsts.flat()];
   const paces = firsts.map((room) => pace(room, tickMs));
+  const meanSpan = sum(frames.map(({ span }) => span)) / frames.length;
+  const nominalSpan = quantile(
+    frames.map(({ span }) => span),
+    0.05,
+  );
+  const slots = sum(firsts.map(slotsOwed));
   const lateness = (of) => of.map(({ lateMs }) => lateMs);
   return {
     ticksPerSecond: (Math.min(...paces) * 1000) / tickMs,
     percentOffRate: 100 * Math.max(...paces.map((share) => Math.abs(share - 1))),
-    ticksOnTime: percent(ticks, ({ lateMs }) => lateMs < tickMs),
-    framesOnTime: percent(frames, ({ lateMs, span }) => lateMs < span * tickMs),
+    ticksOnTime: (100 * ticks.filter(({ lateMs }) => lateMs < tickMs).length) / slots,
+    framesOnTime: percent(
+      frames,
+      ({ lateMs, span }) => lateMs < Math.min(span, nominalSpan) * tickMs,
+    ),
     tickMedianMs: quantile(lateness(ticks), 0.5),
     tickP99Ms: quantile(lateness(ticks), 0.99),
     frameP99Ms: quantile(lateness(frames), 0.99),
-    sendRate:
-      1000 /
-      tickMs /
-      quantile(
-        frames.map(({ span }) => span),
-        0.5,
-      ),
+    sendRate: Math.round(1000 / tickMs) / meanSpan,
   };
 }

@@ -9,15 +9,16 @@ const SHIPS = QUICK ? 200 : 2000;
 const CROWD = QUICK ? 50 : 500;
 const CROWD_SECONDS = QUICK ? 4 : 60;
 /** A galaxy seats 500 humans, so those beyond are spectators, who are sent as much and send less. */
-const STEPS = QUICK ? [25, 50, 75] : [125, 250, 375, 500, 600, 750, 1000, 1250, 1500];
+const STEPS = QUICK ? [25, 50, 75] : [125, 250, 375, 500, 600, 750, 800];
 const STEP_SECONDS = QUICK ? 2 : 7;
 const SETTLE_MS = 2000;
 /** With no pause before a respawn, every seat's ship is in flight. */
 const vars = { GAME_CONFIG: { spacewar: { galaxy: { respawnMs: 0 } } } };
 
 /** Late ticks are ridden out by clients. Lost sockets, lost time and missed frames are not. */
-function gaveWay({ refused, dropped, percentOffRate, framesOnTime }) {
-  return refused > 0 || dropped > 0 || !(percentOffRate <= 1 && framesOnTime >= 95);
+function gaveWay({ refused, dropped, percentOffRate, framesOnTime, sendRate }) {
+  const keptUp = percentOffRate <= 1 && framesOnTime >= 95 && sendRate >= 9.5;
+  return refused > 0 || dropped > 0 || !keptUp;
 }
 
 function cause({ refusal, server, generator }) {
@@ -33,6 +34,7 @@ function stepLines(seen) {
     ["ticks on time", seen.ticksOnTime, "%"],
     ["frames on time", seen.framesOnTime, "%"],
     ["tick rate", seen.ticksPerSecond, "/s"],
+    ["send rate", seen.sendRate, "/s"],
     ["dropped or refused", seen.dropped + seen.refused, ""],
     ["server's main thread", seen.server.main, "% core"],
     ["load generator CPU", seen.generator.cpu, "% core"],
