@@ -26,6 +26,8 @@ export class Decoder {
   #held: Row[] = [];
   /** The place in that list of the last record's row. */
   #place = 0;
+  /** The latest to enter in this frame. */
+  #entered: Row | undefined;
 
   constructor(ruleset: Ruleset, seatId: number, tick: number) {
     this.sim = new Sim(ruleset);
@@ -53,6 +55,7 @@ export class Decoder {
     }
     this.#held = this.#held.filter((row) => row.exists);
     this.#place = 0;
+    this.#entered = undefined;
     const byTick = new Map<number, Record[]>();
     while (!from.exhausted) {
       const [tick, record] = this.#read(from, start, end);
@@ -80,10 +83,11 @@ export class Decoder {
 
   #read(from: BitReader, start: number, end: number): [tick: number, record: Record] {
     const { sim } = this;
-    const op = readOp(from);
+    const op = readOp(from, this.#entered !== undefined);
     if (op === ENTER) {
       const row = this.#readEnter(from, end);
       this.#held.push(row);
+      this.#entered = row;
       return [end, { op: "enter", row }];
     }
     this.#place += from.count();
@@ -126,13 +130,15 @@ export class Decoder {
   }
 
   #readIds(from: BitReader, kind: Kind): [id: number, owner: number] {
-    if (kind === this.sim.ruleset.seat) {
-      const id = readId(from);
+    const { interest, seat } = this.sim.ruleset;
+    const base = interest && this.#entered ? makeId(rootOf(this.#entered.id), 0) : 0;
+    if (kind === seat) {
+      const id = base + readId(from);
       return [id, id];
     }
     const parent = this.#readPlace(from);
     if (parent) return [makeId(rootOf(parent.id), from.bits(CHILD_BITS)), parent.owner];
-    return [readId(from), this.#readPlace(from)?.id ?? readId(from)];
+    return [base + readId(from), this.#readPlace(from)?.id ?? readId(from)];
   }
 
   #readPlace(from: BitReader): Row | undefined {

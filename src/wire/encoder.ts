@@ -1,5 +1,5 @@
 import { checksum } from "../sim/checksum.ts";
-import { CHILD_BITS, childOf, parentOf, rootOf } from "../sim/ids.ts";
+import { CHILD_BITS, childOf, makeId, parentOf, rootOf } from "../sim/ids.ts";
 import type { Row } from "../sim/row.ts";
 import type { Sim } from "../sim/sim.ts";
 import { bitLength } from "./bits.ts";
@@ -109,7 +109,7 @@ export class Encoder {
   #writeRecords(entering: readonly Row[], sight: Sight): void {
     const out = this.#out;
     const held = this.#held;
-    const { tick, lastMark: staying } = this.#sim;
+    const { tick, ruleset, lastMark: staying } = this.#sim;
     let place = 0;
     let kept = 0;
     for (; place < held.length; place++) {
@@ -125,8 +125,10 @@ export class Encoder {
       }
     }
     held.length = kept;
+    let base = 0;
     for (const row of entering) {
-      this.#writeEnter(row, place);
+      this.#writeEnter(row, place, base);
+      if (ruleset.interest) base = makeId(rootOf(row.id), 0);
       writeWhole(out, row.kind, row, tick);
       if (this.#owns(row)) writeDelta(out, row.kind.ownerOnly, row, row.kind.initial, tick);
       this.#journal.copyEvents(out, row, place, this.#owns(row), this.#since);
@@ -136,13 +138,13 @@ export class Encoder {
     }
   }
 
-  #writeEnter(row: Row, place: number): void {
+  #writeEnter(row: Row, place: number, base: number): void {
     const out = this.#out;
     const { kinds, seat } = this.#sim.ruleset;
     out.op(ENTER);
     out.bits(row.kind.index, bitLength(kinds.length - 1));
     if (row.kind === seat) {
-      writeId(out, row.id);
+      writeId(out, row.id - base);
       return;
     }
     const parent = childOf(row.id) === 0 ? undefined : this.#sim.get(parentOf(row.id));
@@ -150,7 +152,7 @@ export class Encoder {
       out.bits(childOf(row.id), CHILD_BITS);
       return;
     }
-    writeId(out, row.id);
+    writeId(out, row.id - base);
     if (!this.#writePlace(row.partner, place)) writeId(out, row.owner);
   }
 

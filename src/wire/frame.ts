@@ -16,7 +16,8 @@
 //     ENTER   the kind; who it is; a whole; for the owner, a delta of the owner-only columns from
 //             their initial values. A seat is its id. What a held avatar spawned is a set flag, that
 //             avatar's place in the list and a child number. Anything else is a clear flag, its id,
-//             another flag, and its owner's place if that is set or its owner's id if not.
+//             another flag, and its owner's place if that is set or its owner's id if not. With an area
+//             of interest ENTERs go by id, and each id is counted from the root of the one before.
 //     LEAVE   nothing more
 //     EVENT   the event's index; a delta from its initial values; if it has owner-only columns, a
 //             flag, and for the owner a delta of those
@@ -64,9 +65,9 @@ export function readHeader(from: BitReader): Header {
   return { elapsed, span, ack, checksum: from.flag() ? from.bits(32) : undefined };
 }
 
-/** The commonest comes first, and is shortest. */
-export function readOp(from: BitReader): number {
-  let op = PATCH;
+/** The commonest comes first, and is shortest. No PATCH follows an ENTER, so the rest then move up. */
+export function readOp(from: BitReader, entered: boolean): number {
+  let op = entered ? ENTER : PATCH;
   while (op < EVENT && from.flag()) op++;
   return op;
 }
@@ -75,6 +76,7 @@ export function readOp(from: BitReader): number {
 export class FrameWriter extends BitWriter {
   #place = 0;
   #tickBits = 0;
+  #lowestOp = PATCH;
   /** Frames are cut from it, since making a buffer for each costs a room more than writing it does. */
   #block = new Uint8Array(0);
   #used = 0;
@@ -82,6 +84,7 @@ export class FrameWriter extends BitWriter {
   begin(header: Header): void {
     this.clear();
     this.#place = 0;
+    this.#lowestOp = PATCH;
     this.#tickBits = bitLength(header.span);
     writeHeader(this, header);
   }
@@ -99,7 +102,8 @@ export class FrameWriter extends BitWriter {
   }
 
   op(op: number): void {
-    this.bits((1 << op) - 1, Math.min(op + 1, EVENT));
+    this.bits((1 << (op - this.#lowestOp)) - 1, Math.min(op + 1, EVENT) - this.#lowestOp);
+    if (op === ENTER) this.#lowestOp = ENTER;
   }
 
   /** Begins a record about the row at that place in the list, which is none before the last one's. */
