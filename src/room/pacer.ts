@@ -1,5 +1,5 @@
 // The alarm is the only thing that starts or sustains the tick. Each alarm renews a lease, under
-// which a timer paces the ticks until the next. An alarm per tick would cost about twelve times as
+// which a timer paces the ticks until the next. An alarm per tick would cost many times as
 // much and keep worse time; a timer alone would run, and bill, for ever if the room lost track of it.
 
 import type { Clock } from "../wire/ports.ts";

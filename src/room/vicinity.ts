@@ -10,7 +10,7 @@ const LOOK_AHEAD_SECONDS = 0.4;
 const EDGE_HYSTERESIS = 1.05;
 /** In a crowd, what is held counts as this much nearer than it is. */
 const CROWD_HYSTERESIS = 0.8;
-const MAX_ENTITIES = 150;
+const DEFAULT_MAX_ENTITIES = 150;
 /** A crowd is searched this much further than last time, so that one search nearly always does. */
 const SEARCH_SLACK = 1.1;
 
@@ -34,7 +34,12 @@ export class Vicinity {
   #scratch = new Float64Array(0);
 
   constructor(sim: Sim, settings: InterestSettings) {
-    const { halfWidth, halfHeight, closingSpeed = 0, maxEntities = MAX_ENTITIES } = settings;
+    const {
+      halfWidth,
+      halfHeight,
+      closingSpeed = 0,
+      maxEntities = DEFAULT_MAX_ENTITIES,
+    } = settings;
     this.#sim = sim;
     this.#tables = sim.ruleset.entityKinds.flatMap((kind) => (kind.placed ? sim.table(kind) : []));
     this.#halfWidth = halfWidth + closingSpeed * LOOK_AHEAD_SECONDS;
