@@ -26,9 +26,12 @@ export const fields = ({ config, level }: Setup<Config, Level>) => {
   const weapon = choice(Object.keys(config.weapons));
   const character = choice(Object.keys(config.characters));
   const pxPerTick = fixed(-16, 16, 1 / 64);
+  // A bullet's rounding adds up along its flight, and it should arrive within a pixel of the pointer.
+  const finePlace = { x: fixed(0, level.width, 1 / 64), y: fixed(0, level.height, 1 / 64) };
+  const aim = angle(12);
   return {
     avatar: "character",
-    input: { x: axis(), y: axis(), fire: flag(), aim: angle() },
+    input: { x: axis(), y: axis(), fire: flag(), aim },
     seat: { character, respawnAt: serverOnly(tick()) },
     commands: { pick: { character } },
     kinds: {
@@ -43,8 +46,8 @@ export const fields = ({ config, level }: Setup<Config, Level>) => {
         ammo: ownerOnly(int(0, 63)),
         readyAt: ownerOnly(tick()),
       },
-      bullet: { ...place, angle: angle(), weapon, spent: flag(), victim: serverOnly(ref()) },
-      beam: { ...place, angle: angle(), length: fixed(0, 6000, 1), firedAt: tick() },
+      bullet: { ...finePlace, angle: aim, weapon, spent: flag(), victim: serverOnly(ref()) },
+      beam: { ...place, angle: aim, length: fixed(0, 6000, 1), firedAt: tick() },
       pickup: { ...place, weapon, readyAt: tick() },
     },
     events: { hit: {}, armed: {}, ricochet: {} },

@@ -200,3 +200,23 @@ test.each(["classic", "courtyard"])(
     expect(hard).toBeGreaterThan(1.5 * easy);
   },
 );
+
+test("a bullet passes within a pixel of a point that is aimed at from 300 px", () => {
+  const open = { name: "Open", width: 1600, height: 1600, walls: [], pickups: [] };
+  const { match, world, run, place } = game({
+    humans: 1,
+    config: { levels: { open } },
+    level: "open",
+  });
+  const { input } = match.ruleset;
+  const misses = Array.from({ length: 200 }, (_, i) => {
+    const aim = -3.14 + 0.0314 * i;
+    place([800, 800]);
+    run(1, input.unpack(input.pack({ fire: true, aim })));
+    const bullet = world.all("bullet").at(-1);
+    run(38, {});
+    return Math.abs((bullet.x - 800) * Math.sin(aim) - (bullet.y - 800) * Math.cos(aim));
+  });
+  expect(distance(world.all("bullet").at(-1), { x: 800, y: 800 })).toBeGreaterThan(300);
+  expect(Math.max(...misses)).toBeLessThan(1);
+});

@@ -1,0 +1,69 @@
+// What the device tests look at and touch a page with.
+
+/** In the page: whatever is out of reach, too small to press, or in the way. */
+export function layoutFaults() {
+  const boxes = (selector) =>
+    [...document.querySelectorAll(selector)]
+      .filter((element) => element.checkVisibility())
+      .map((element) => [
+        element.ariaLabel ?? element.textContent,
+        element.getBoundingClientRect(),
+      ]);
+  const meet = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const [[, canvas]] = boxes(".room > canvas");
+  const { you, entities } = window.edgecade.scene();
+  const { x, y } = window.edgecade.toScreen(entities.find(({ id }) => id === you));
+  const avatar = new DOMRect(canvas.x + x - 10, canvas.y + y - 10, 20, 20);
+  const { clientWidth, clientHeight } = document.documentElement;
+  const faults = meet(avatar, canvas) ? [] : ["the avatar is out of sight"];
+  for (const [name, box] of boxes(".bar button, .pad")) {
+    if (box.left < 0 || box.right > clientWidth || box.bottom > clientHeight)
+      faults.push(`${name} is off the screen`);
+    if (Math.min(box.width, box.height) < 32) faults.push(`${name} is too small`);
+  }
+  const overlays = boxes(".pad, .first-play, .hud, .scores");
+  for (const [i, [name, box]] of overlays.entries()) {
+    if (meet(box, avatar)) faults.push(`${name} covers the avatar`);
+    for (const [other, its] of overlays.slice(0, i))
+      if (meet(box, its)) faults.push(`${name} covers ${other}`);
+  }
+  if (clientHeight > clientWidth && boxes(".pad").some(([, box]) => meet(box, canvas)))
+    faults.push("the pads are over the canvas");
+  return faults;
+}
+
+/** Fingers on the glass. Each call gives all of them, as the protocol wants. */
+export async function fingers(page) {
+  const cdp = await page.context().newCDPSession(page);
+  return (type, ...points) =>
+    cdp.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map((point, id) => ({ ...point, id })),
+    });
+}
+
+export async function centreOf(page, control) {
+  const { x, y, width, height } = await page.locator(`[data-control="${control}"]`).boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Counts the binary messages that a page sends, the sounds that it starts, and its wake locks. */
+export function instrument() {
+  window.counts = { inputs: 0, sounds: 0, wakeLocks: 0 };
+  if (navigator.wakeLock)
+    navigator.wakeLock.request = async () => {
+      window.counts.wakeLocks++;
+      return { release() {} };
+    };
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (data) {
+    if (typeof data !== "string") window.counts.inputs++;
+    send.call(this, data);
+  };
+  const { start } = AudioScheduledSourceNode.prototype;
+  AudioScheduledSourceNode.prototype.start = function (...args) {
+    window.counts.sounds++;
+    start.apply(this, args);
+  };
+}
