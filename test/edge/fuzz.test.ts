@@ -4,8 +4,6 @@ import { describe, expect, test } from "vitest";
 import { MAX_BODY_BYTES } from "../../src/edge/body.ts";
 import app from "../../src/index.ts";
 
-const ARENA = { game: "arena", bots: 0 };
-
 /** Stands in for every object of a class. */
 const objects = (answer) => ({ getByName: () => new Proxy({}, { get: () => answer }) });
 
