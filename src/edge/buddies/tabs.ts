@@ -49,11 +49,7 @@ export function hangUp(socket: Socket, why: FinalClose | "retry", reason: string
 }
 
 /** Judges a socket's first message. Unless it holds the key of `owner`, the socket is closed. */
-export function admit(
-  socket: Socket,
-  data: string | ArrayBuffer,
-  owner?: string,
-): TabMessage | undefined {
+function admit(socket: Socket, data: string | ArrayBuffer, owner: string): TabMessage | undefined {
   try {
     const hello = parseTabMessage(data);
     if (hello.type !== "hello") throw new WireError("Say hello first.");
