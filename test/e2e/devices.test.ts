@@ -121,6 +121,11 @@ browserSuite(
         await page.locator(".countdown").waitFor({ state: "hidden" });
 
         const touch = await fingers(page);
+        // A finger that leaves while moving starts a fling, and the browser spends the next tap on stopping it.
+        const lift = async () => {
+          await frames(page, 8);
+          await touch("touchEnd");
+        };
         const held = async () =>
           Object.fromEntries(
             Object.entries(await page.evaluate(() => window.edgecade.input())).filter(
@@ -142,7 +147,7 @@ browserSuite(
           ]);
           await expect.poll(held).toEqual(Object.fromEntries(fields));
           await expect.poll(() => me(page)).not.toEqual(start);
-          await touch("touchEnd");
+          await lift();
           await expect.poll(held).toEqual({});
         }
 
@@ -152,7 +157,7 @@ browserSuite(
           await expect.poll(held).toEqual({ thrust: true, primary: true });
           await touch("touchMove", await centreOf(page, "Thrust"));
           await expect.poll(held).toEqual({ thrust: true });
-          await touch("touchEnd");
+          await lift();
         }
         const board = page.getByRole("list", { name: "Scoreboard" });
         expect(await board.count()).toBe(0);
