@@ -17,7 +17,7 @@ export const sheet = v.pipe(
     ),
     /**
      * Line after line: two numbers that head it, then a value for each column, in steps or as a place
-     * in `texts`. Typed, because storage copies that whole, and a galaxy has 100,000 of them.
+     * in `texts`. Typed, because storage copies that whole, and a big room has 100,000 of them.
      */
     cells: v.instance(Int32Array),
     texts: v.array(v.string()),

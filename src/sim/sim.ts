@@ -11,7 +11,7 @@ import { GameWorld } from "./world.ts";
 
 /**
  * Half of the root ids, so that a free one is always near and none is reused soon. What avatars
- * spawn has child ids and is not counted, or a busy galaxy would leave no room for its ships.
+ * spawn has child ids and is not counted, or shots in a big room would leave none for avatars.
  */
 export const MAX_ROWS = ROOTS / 2;
 

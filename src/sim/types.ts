@@ -37,7 +37,7 @@ export interface Typed<G> {
   readonly [types]?: G;
 }
 
-/** From a game or its fields: `type Arena = TypesOf<typeof fields>`, then `World<Arena>`. */
+/** From a game or its fields: `type Tag = TypesOf<typeof fields>`, then `World<Tag>`. */
 export type TypesOf<Source> = Source extends (setup: Setup<infer Config, infer Level>) => infer D
   ? Types<D, Config, Level>
   : Source extends Declaration
