@@ -1,4 +1,4 @@
-import { randomToken } from "../src/client/token.ts";
+import { randomToken } from "../src/base/token.ts";
 import { recall, remember } from "./storage.ts";
 
 /** Held only in memory, so that a duplicated tab is a second player. */

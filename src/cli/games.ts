@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Game } from "../sim/game.ts";
+import type { Game } from "../sim/define/game.ts";
 import { Failure } from "./failure.ts";
 import { modulePath } from "./package.ts";
 

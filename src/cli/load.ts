@@ -1,8 +1,8 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { findGame } from "../client/connect.ts";
 import { ask, originOf, socketUrl } from "../client/server.ts";
-import type { Game } from "../sim/game.ts";
-import { Random } from "../sim/random.ts";
+import type { Game } from "../sim/define/game.ts";
+import { Random } from "../sim/maths/random.ts";
 import { type LoadReport, report } from "./report.ts";
 import { Runner } from "./runner.ts";
 

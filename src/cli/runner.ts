@@ -1,7 +1,7 @@
 import type { Client } from "../client/client.ts";
 import { join } from "../client/connect.ts";
-import type { Game } from "../sim/game.ts";
-import type { Random } from "../sim/random.ts";
+import type { Game } from "../sim/define/game.ts";
+import type { Random } from "../sim/maths/random.ts";
 import { randomValues } from "../testing/scripted.ts";
 import { openSocket } from "./client.ts";
 
@@ -45,7 +45,8 @@ export class Runner {
 
   /** Starts a match whenever its host could. */
   keepPlaying(): void {
-    if (this.client?.role?.host && this.client.play?.confirmed.flow.$startable) this.client.start();
+    if (this.client?.role?.host && this.client.play?.confirmed.lifecycle.$startable)
+      this.client.start();
   }
 
   traffic(): number[] {

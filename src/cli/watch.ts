@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Client } from "../client/client.ts";
-import type { Game } from "../sim/game.ts";
+import type { Game } from "../sim/define/game.ts";
 import { connect } from "./client.ts";
 import { Failure } from "./failure.ts";
 import { picture } from "./picture.ts";

@@ -4,10 +4,10 @@
 //   sharp kinds                    the past
 //   a shot                         its shooter's time at first, easing onto its targets' time
 
-import { parentOf } from "../sim/ids.ts";
-import { distance, type Point } from "../sim/maths.ts";
-import type { Row } from "../sim/row.ts";
-import { SNAP_DISTANCE } from "../sim/step.ts";
+import { parentOf } from "../sim/define/ids.ts";
+import { distance, type Point } from "../sim/maths/exact.ts";
+import type { Row } from "../sim/state/row.ts";
+import { SNAP_DISTANCE } from "../sim/state/step.ts";
 import { steerToViewer } from "./steer.ts";
 import type { Timeline } from "./timeline.ts";
 import { Track } from "./track.ts";

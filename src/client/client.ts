@@ -1,4 +1,5 @@
-import type { Plain } from "../sim/layout.ts";
+import type { Data } from "../base/ports.ts";
+import type { Plain } from "../sim/define/layout.ts";
 import type {
   BotChoice,
   ClientMessage,
@@ -8,7 +9,6 @@ import type {
   ServerMessage,
   Welcome,
 } from "../wire/messages.ts";
-import type { Data } from "../wire/ports.ts";
 import { Company } from "./company.ts";
 import { Connection, type Dial } from "./connection.ts";
 import { Feed, type FeedOptions } from "./feed.ts";
@@ -65,7 +65,7 @@ export class Client {
       message: (data) => this.#receive(data),
       lost: (failures, updating) =>
         this.#interrupt(updating ? { state: "updating" } : { state: "reconnecting", failures }),
-      crowd: () => this.play?.confirmed.flow.$seated ?? 0,
+      crowd: () => this.play?.confirmed.lifecycle.$seated ?? 0,
       outwaits: () => options.reloaded ?? false,
       ended: (why, reason) => this.#interrupt({ state: "ended", why, reason }),
     });

@@ -1,4 +1,4 @@
-import { clamp } from "../sim/maths.ts";
+import { clamp } from "../sim/maths/exact.ts";
 import { Delays } from "./delays.ts";
 
 /** An error in a clock is worked off over about this long, so that no one sees it being set. */

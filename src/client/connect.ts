@@ -1,11 +1,11 @@
-import type { Game } from "../sim/game.ts";
-import type { CommandName, CommandValues, Input, Types } from "../sim/types.ts";
+import { systemClock } from "../base/ports.ts";
+import { randomToken } from "../base/token.ts";
+import type { Game } from "../sim/define/game.ts";
+import type { CommandName, CommandValues, Input, Types } from "../sim/define/types.ts";
 import type { RoomStatus } from "../wire/api.ts";
-import { systemClock } from "../wire/ports.ts";
 import { Client, type Status } from "./client.ts";
 import type { Scene } from "./scene.ts";
 import { ask, codeOf, originOf, ServerError, socketUrl } from "./server.ts";
-import { randomToken } from "./token.ts";
 import { dialWebSocket, type WebSocketLike } from "./websocket.ts";
 
 const JOIN_TIMEOUT_MS = 15_000;

@@ -1,3 +1,4 @@
+import type { Clock, Data, Socket } from "../base/ports.ts";
 import {
   CLOSE_NORMAL,
   CLOSE_RETRY,
@@ -7,7 +8,6 @@ import {
   PING,
   PONG,
 } from "../wire/messages.ts";
-import type { Clock, Data, Socket } from "../wire/ports.ts";
 
 /** A running room sends at least once a second. */
 const SILENCE_MS = 2500;

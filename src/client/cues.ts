@@ -1,4 +1,4 @@
-import type { GameEvent } from "../sim/sim.ts";
+import type { GameEvent } from "../sim/state/sim.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** A replay or the room may move an event by this much, and it is still the same event. */

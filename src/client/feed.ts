@@ -1,9 +1,9 @@
-import type { Game } from "../sim/game.ts";
-import type { Plain } from "../sim/layout.ts";
-import { Ruleset } from "../sim/ruleset.ts";
+import type { Clock } from "../base/ports.ts";
+import type { Game } from "../sim/define/game.ts";
+import type { Plain } from "../sim/define/layout.ts";
+import { Ruleset } from "../sim/define/ruleset.ts";
 import { WireError } from "../wire/bits.ts";
 import type { Welcome } from "../wire/messages.ts";
-import type { Clock } from "../wire/ports.ts";
 import type { Connection } from "./connection.ts";
 import { Play } from "./play.ts";
 import type { Scene } from "./scene.ts";

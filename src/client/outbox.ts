@@ -1,9 +1,9 @@
-import type { Cells, Layout, Plain } from "../sim/layout.ts";
-import type { Row } from "../sim/row.ts";
-import { Sim } from "../sim/sim.ts";
-import { control } from "../sim/step.ts";
+import type { Cells, Layout, Plain } from "../sim/define/layout.ts";
+import type { Row } from "../sim/state/row.ts";
+import { Sim } from "../sim/state/sim.ts";
+import { control } from "../sim/state/step.ts";
 import { appliesAt } from "../wire/input.ts";
-import { HEARTBEAT_MS } from "../wire/messages.ts";
+import { KEEP_ALIVE_MS } from "../wire/messages.ts";
 
 /** Incoming messages set the owner's bill, so aim and sticks go out at most this often. */
 const THIN_MS = 100;
@@ -50,7 +50,7 @@ export class Outbox {
     const pressed = changed.some((column) => !column.smooth);
     const tick = Math.max(Math.floor(present), last.tick + 1);
     const quietMs = now - last.sentAt;
-    const heartbeatMs = this.#count < EARLY_HEARTBEATS ? EARLY_HEARTBEAT_MS : HEARTBEAT_MS;
+    const heartbeatMs = this.#count < EARLY_HEARTBEATS ? EARLY_HEARTBEAT_MS : KEEP_ALIVE_MS;
     const due = pressed || quietMs >= heartbeatMs;
     if (!due && (changed.length === 0 || quietMs < THIN_MS)) return undefined;
     const input = this.#layout.unpack(wanted);

@@ -1,8 +1,8 @@
-import type { Plain } from "../sim/layout.ts";
-import { distance } from "../sim/maths.ts";
-import type { Row } from "../sim/row.ts";
-import type { Ruleset } from "../sim/ruleset.ts";
-import type { Sim } from "../sim/sim.ts";
+import type { Plain } from "../sim/define/layout.ts";
+import type { Ruleset } from "../sim/define/ruleset.ts";
+import { distance } from "../sim/maths/exact.ts";
+import type { Row } from "../sim/state/row.ts";
+import type { Sim } from "../sim/state/sim.ts";
 import { Decoder } from "../wire/decoder.ts";
 import { encodeInput } from "../wire/input.ts";
 import type { Welcome } from "../wire/messages.ts";
@@ -23,7 +23,7 @@ export class Play {
   readonly #decoder: Decoder;
   readonly #outbox: Outbox;
   /** Made by the first scene, so a client that never draws never predicts. */
-  #drawing: { timeline: Timeline; director: Director; viewTick: number } | undefined;
+  #drawing: { timeline: Timeline; director: Director; drawnTick: number } | undefined;
 
   constructor(
     readonly ruleset: Ruleset,
@@ -74,7 +74,7 @@ export class Play {
       tick: sent.tick,
       seenTick: this.confirmed.tick,
       // What the player aimed at is what was last on their screen.
-      viewTick: drawing?.viewTick ?? clocks.past,
+      drawnTick: drawing?.drawnTick ?? clocks.past,
       cells,
     });
   }
@@ -85,12 +85,12 @@ export class Play {
       const timeline = new Timeline(this.confirmed, this.seatId, (tick, confirmedTick) =>
         this.#outbox.inputAt(tick, confirmedTick),
       );
-      this.#drawing = { timeline, director: new Director(timeline, this.seatId), viewTick: 0 };
+      this.#drawing = { timeline, director: new Director(timeline, this.seatId), drawnTick: 0 };
     }
     this.clocks.update(now);
     const { tick } = this.confirmed;
     const moment = this.frozen ? { present: tick, past: tick } : this.clocks;
-    this.#drawing.viewTick = moment.past;
+    this.#drawing.drawnTick = moment.past;
     return this.#drawing.director.scene(moment, following);
   }
 }

@@ -1,4 +1,3 @@
-import type { Sim } from "../sim/sim.ts";
 import type {
   Avatar,
   Entity,
@@ -11,7 +10,8 @@ import type {
   Seat,
   Setup,
   Types,
-} from "../sim/types.ts";
+} from "../sim/define/types.ts";
+import type { Sim } from "../sim/state/sim.ts";
 import { Cast, type Moment } from "./cast.ts";
 import { Cues } from "./cues.ts";
 import type { Timeline } from "./timeline.ts";
@@ -70,10 +70,11 @@ export class Director {
   scene(moment: Moment, following: number): Scene {
     const { present } = moment;
     const sim: Sim = this.#timeline.at(Math.floor(present));
-    const { ruleset, flow } = sim;
+    const { ruleset, lifecycle } = sim;
     const rows = this.#cast.update(moment);
     const avatarOf = (seatId: number): unknown =>
-      rows.find((row) => seatId !== 0 && row.kind === ruleset.avatar && row.owner === seatId)?.view;
+      rows.find((row) => seatId !== 0 && row.kind === ruleset.avatar && row.owner === seatId)
+        ?.handle;
     const you = avatarOf(this.#seatId);
     const events = this.#cues.due(present, (id) => this.#cast.timeOf(id));
     // Views take their fields from the game at run time; Scene<G> is how a game's drawing sees them.
@@ -82,25 +83,25 @@ export class Director {
       level: ruleset.level,
       tick: present,
       tickRate: ruleset.tickRate,
-      phase: flow.$phase,
-      phaseStart: flow.$phaseStart,
-      secondsLeft: flow.$phaseEnd
-        ? Math.max(0, flow.$phaseEnd - present) / ruleset.tickRate
+      phase: lifecycle.$phase,
+      phaseStart: lifecycle.$phaseStart,
+      secondsLeft: lifecycle.$phaseEnd
+        ? Math.max(0, lifecycle.$phaseEnd - present) / ruleset.tickRate
         : undefined,
-      startable: flow.$startable,
-      globals: sim.globals.view,
-      seats: sim.table(ruleset.seat).views,
-      seated: flow.$seated,
-      seat: this.#seatId === 0 ? undefined : sim.get(this.#seatId)?.view,
+      startable: lifecycle.$startable,
+      globals: sim.globals.handle,
+      seats: sim.table(ruleset.seat).handles,
+      seated: lifecycle.$seated,
+      seat: this.#seatId === 0 ? undefined : sim.get(this.#seatId)?.handle,
       you,
       focus: you ?? avatarOf(following),
-      entities: rows.map((row) => row.view),
+      entities: rows.map((row) => row.handle),
       events: events.map(({ kind, cells, subject }) => ({
         name: kind.name,
         values: kind.unpack(cells),
-        subject: subject.kind === ruleset.globals ? undefined : subject.view,
+        subject: subject.kind === ruleset.globals ? undefined : subject.handle,
       })),
-      all: (name: string) => rows.filter((row) => row.kind.name === name).map((row) => row.view),
+      all: (name: string) => rows.filter((row) => row.kind.name === name).map((row) => row.handle),
       tickOf: ({ id }: Identified) => this.#cast.timeOf(id) ?? present,
     };
     return scene as Scene;

@@ -1,4 +1,4 @@
-import { CODE_RULE, normalCode } from "../wire/codes.ts";
+import { CODE_RULE, normalCode } from "../base/room-code.ts";
 
 const TIMEOUT_MS = 10_000;
 

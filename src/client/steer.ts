@@ -1,5 +1,5 @@
-import { distance, type Point } from "../sim/maths.ts";
-import type { Row } from "../sim/row.ts";
+import { distance, type Point } from "../sim/maths/exact.ts";
+import type { Row } from "../sim/state/row.ts";
 import type { Timeline } from "./timeline.ts";
 
 function placeAt(timeline: Timeline, seatId: number, time: number): Point | undefined {

@@ -1,7 +1,7 @@
-import type { Plain } from "../sim/layout.ts";
-import { clamp } from "../sim/maths.ts";
-import type { Sim } from "../sim/sim.ts";
-import { predict } from "../sim/step.ts";
+import type { Plain } from "../sim/define/layout.ts";
+import { clamp } from "../sim/maths/exact.ts";
+import type { Sim } from "../sim/state/sim.ts";
+import { predict } from "../sim/state/step.ts";
 
 const HISTORY_MS = 1500;
 /** With no word from the room for this long, the picture stands still rather than running on. */

@@ -1,6 +1,6 @@
-import { type Column, wrapAngle } from "../sim/layout.ts";
-import { Row } from "../sim/row.ts";
-import { SNAP_DISTANCE } from "../sim/step.ts";
+import { type Column, wrapAngle } from "../sim/define/layout.ts";
+import { Row } from "../sim/state/row.ts";
+import { SNAP_DISTANCE } from "../sim/state/step.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** An error shrinks to a third in this long, so it is all but gone in 100 ms. */

@@ -1,4 +1,4 @@
-import type { Data } from "../wire/ports.ts";
+import type { Data } from "../base/ports.ts";
 import type { Dial } from "./connection.ts";
 
 /** As much of a WebSocket as browsers and the `ws` package share. */

@@ -1,9 +1,9 @@
 import { ownerConfig, rulesetFor } from "../room/options.ts";
-import { adjustables, ConfigError } from "../sim/config.ts";
-import type { Game } from "../sim/game.ts";
-import { Ruleset } from "../sim/ruleset.ts";
+import { adjustables, ConfigError } from "../sim/define/config.ts";
+import type { Game } from "../sim/define/game.ts";
+import { Ruleset } from "../sim/define/ruleset.ts";
 import type { GameSummary } from "../wire/api.ts";
-import { type Env, maxSeats } from "./env.ts";
+import { type Env, maxSeats } from "./variables.ts";
 
 /** The hosted games, under the owner's configuration. */
 export class Catalogue {

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { ConfigError } from "../sim/config.ts";
+import { ConfigError } from "../sim/define/config.ts";
 import { quotaReturnsInMs } from "../wire/quota.ts";
 import { isQuotaError, quotaReason } from "./quota.ts";
 

@@ -1,20 +1,20 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { Game } from "../sim/game.ts";
+import type { Game } from "../sim/define/game.ts";
 import type { Build } from "../wire/build.ts";
-import { MAX_BODY_BYTES } from "./body.ts";
-import { PlayerObject } from "./buddies/player-object.ts";
-import { playerRoutes } from "./buddies/routes.ts";
 import { Catalogue } from "./catalogue.ts";
-import { Directory } from "./directory.ts";
-import { checkVariables, type Env } from "./env.ts";
+import { Directory } from "./directory/object.ts";
 import { ApiError, errorResponse } from "./errors.ts";
-import { apiHeaders, refuseOtherSites } from "./guards.ts";
-import { lobbyRoutes } from "./lobby.ts";
-import { previewRoutes } from "./preview.ts";
-import { RoomObject } from "./room-object.ts";
-import { roomRoutes } from "./rooms.ts";
-import { Guesses } from "./throttle.ts";
+import { MAX_BODY_BYTES } from "./http/body.ts";
+import { apiHeaders, refuseOtherSites } from "./http/guards.ts";
+import { lobbyRoutes } from "./http/lobby.ts";
+import { playerRoutes } from "./http/players.ts";
+import { previewRoutes } from "./http/preview.ts";
+import { roomRoutes } from "./http/rooms.ts";
+import { Guesses } from "./http/throttle.ts";
+import { PlayerObject } from "./player/object.ts";
+import { RoomObject } from "./room/object.ts";
+import { checkVariables, type Env } from "./variables.ts";
 
 export interface HostOptions {
   readonly games: readonly Game[];

@@ -1,6 +1,6 @@
-import type { Member } from "../room/members.ts";
-import type { RoomSocket } from "../room/peer.ts";
-import type { Data, Socket } from "../wire/ports.ts";
+import type { Data, Socket } from "../base/ports.ts";
+import type { Member } from "../room/people/members.ts";
+import type { RoomSocket } from "../room/people/peer.ts";
 
 /** A longer reason makes `close` throw. */
 const MAX_REASON_BYTES = 123;

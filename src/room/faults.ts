@@ -1,8 +1,8 @@
 // What a room does when a game's hook throws. Once may be bad luck, so the match goes on. If it
 // keeps on, the match may be to blame, and is replaced. After that it is the game.
 
-import { Allowance } from "./allowance.ts";
-import { restore, save } from "./checkpoint.ts";
+import { RateLimiter } from "../base/rate.ts";
+import { restore, save } from "../match/checkpoint.ts";
 import {
   ERROR_LOGS,
   FAULT_MEMORY_MS,
@@ -10,14 +10,14 @@ import {
   FAULTS_TO_NEW_MATCH,
   HALT_MS,
 } from "./limits.ts";
-import type { Remedy } from "./log.ts";
+import type { Remedy } from "./reports/log.ts";
 import type { Room } from "./room.ts";
 
 const BROKEN = "The game keeps failing. The server's log says why.";
 
 export class Faults {
   readonly #room: Room;
-  readonly #refusalLogs = new Allowance(ERROR_LOGS);
+  readonly #refusalLogs = new RateLimiter(ERROR_LOGS);
   #recent: number[] = [];
 
   constructor(room: Room) {

@@ -1,14 +1,10 @@
 // Every bound on what a room takes, keeps or does. Each is set above anything that honest use needs.
 
-export { MAX_ROWS as MAX_ENTITIES } from "../sim/sim.ts";
+import type { Rate } from "../base/rate.ts";
+
+export { MAX_ROWS as MAX_ENTITIES } from "../sim/state/sim.ts";
 // The page needs these two as well, so they are declared with the messages.
 export { KEPT_CHAT_LINES, MAX_CHAT_CHARACTERS } from "../wire/messages.ts";
-
-/** `burst` at once, and then one every `everyMs`. */
-export interface Rate {
-  readonly burst: number;
-  readonly everyMs: number;
-}
 
 // For each socket. One that goes past these is closed.
 

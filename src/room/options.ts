@@ -1,6 +1,6 @@
-import { adjust, adjustables, override } from "../sim/config.ts";
-import type { Game, Skill } from "../sim/game.ts";
-import { Ruleset } from "../sim/ruleset.ts";
+import { adjust, adjustables, override } from "../sim/define/config.ts";
+import type { Game, Skill } from "../sim/define/game.ts";
+import { Ruleset } from "../sim/define/ruleset.ts";
 
 /** What a room's creator, or since then its host, asked for. Stored apart from the match, and laid over current defaults. */
 export interface RoomOptions {

@@ -1,10 +1,10 @@
-import type { RandomState } from "../sim/random.ts";
-import type { Ruleset } from "../sim/ruleset.ts";
-import type { Checkpoint } from "./checkpoint.ts";
-import type { SavedGroup } from "./group.ts";
-import type { Report } from "./listing.ts";
-import type { LogEntry } from "./log.ts";
+import type { Checkpoint } from "../match/checkpoint.ts";
+import type { Ruleset } from "../sim/define/ruleset.ts";
+import type { RandomState } from "../sim/maths/random.ts";
 import type { RoomOptions } from "./options.ts";
+import type { SavedGroup } from "./people/peers.ts";
+import type { Report } from "./reports/listing.ts";
+import type { LogEntry } from "./reports/log.ts";
 
 /** What a room needs from whatever it runs on. */
 export interface Platform {

@@ -1,26 +1,26 @@
-import { clamp } from "../sim/maths.ts";
-import { Random } from "../sim/random.ts";
-import type { Ruleset } from "../sim/ruleset.ts";
-import { Admission } from "./admission.ts";
-import { Allowance } from "./allowance.ts";
-import { restore } from "./checkpoint.ts";
+import { RateLimiter } from "../base/rate.ts";
+import { restore } from "../match/checkpoint.ts";
+import { Match } from "../match/match.ts";
+import type { Flow } from "../match/phases.ts";
+import type { Ruleset } from "../sim/define/ruleset.ts";
+import { clamp } from "../sim/maths/exact.ts";
+import { Random } from "../sim/maths/random.ts";
 import { Faults } from "./faults.ts";
-import type { Flow } from "./flow.ts";
-import { Group } from "./group.ts";
 import { IDLE_MS, SLEEPING_PASSES } from "./limits.ts";
-import { Reporter } from "./listing.ts";
-import { Heartbeat } from "./log.ts";
-import { Match } from "./match.ts";
-import type { Member, Members } from "./members.ts";
 import type { RoomOptions } from "./options.ts";
-import type { Paced } from "./pacer.ts";
-import type { Peer, Refusal, RoomSocket } from "./peer.ts";
+import { Admission } from "./people/admission.ts";
+import type { Member, Members } from "./people/members.ts";
+import type { Peer, Refusal, RoomSocket } from "./people/peer.ts";
+import { Group } from "./people/peers.ts";
+import { callRoll } from "./people/roll-call.ts";
+import type { Seating } from "./people/seating.ts";
 import type { Platform } from "./platform.ts";
-import { callRoll } from "./roll-call.ts";
-import { Saver } from "./saver.ts";
-import { Schedule } from "./schedule.ts";
-import type { Seating } from "./seating.ts";
+import { Reporter } from "./reports/listing.ts";
+import { Heartbeat } from "./reports/log.ts";
 import { Session } from "./session.ts";
+import type { Paced } from "./time/pacer.ts";
+import { Saver } from "./time/saver.ts";
+import { Schedule } from "./time/schedule.ts";
 
 const ROLL_CALL_MS = 250;
 /** Well short of what the schedule would take for a stall. */
@@ -40,7 +40,7 @@ export class Room implements Paced {
   readonly heartbeat = new Heartbeat();
   readonly saver: Saver;
   session: Session;
-  readonly #sleepingPasses = new Allowance(SLEEPING_PASSES);
+  readonly #sleepingPasses = new RateLimiter(SLEEPING_PASSES);
   /** Absent while the tick is stopped. */
   #schedule: Schedule | undefined;
   #halt: Halt | undefined;

@@ -1,14 +1,14 @@
-import type { Ruleset } from "../sim/ruleset.ts";
-import { Broadcast } from "./broadcast.ts";
-import { Flow } from "./flow.ts";
-import type { Group } from "./group.ts";
-import type { Steering } from "./inputs.ts";
+import type { Match } from "../match/match.ts";
+import { Flow } from "../match/phases.ts";
+import { Broadcast } from "../replication/broadcast.ts";
+import type { Steering } from "../replication/input-queue.ts";
+import type { Ruleset } from "../sim/define/ruleset.ts";
 import { AWAY_MS } from "./limits.ts";
-import type { Match } from "./match.ts";
-import type { Members } from "./members.ts";
 import type { RoomOptions } from "./options.ts";
-import type { Peer } from "./peer.ts";
-import { Seating } from "./seating.ts";
+import type { Members } from "./people/members.ts";
+import type { Peer } from "./people/peer.ts";
+import type { Group } from "./people/peers.ts";
+import { Seating } from "./people/seating.ts";
 
 /** One game on one level: the part of a room that is replaced when the host picks another. */
 export class Session {

@@ -1,7 +1,6 @@
 // All that a game is made of. Every export here is a promise to authors.
 
-export { freeShare, overlaps, type Rect, slide, sweep } from "./collision.ts";
-export { ConfigError, loadConfig } from "./config.ts";
+export { ConfigError, loadConfig } from "./define/config.ts";
 export {
   angle,
   axis,
@@ -14,23 +13,16 @@ export {
   serverOnly,
   text,
   tick,
-} from "./fields.ts";
-export { defineGame, type Game, type KindRules, type Size, type Skill, type Wits } from "./game.ts";
+} from "./define/fields.ts";
 export {
-  angleTo,
-  approach,
-  atan2,
-  clamp,
-  cos,
-  distance,
-  length,
-  PI,
-  type Point,
-  sin,
-  TAU,
-  turnBetween,
-} from "./maths.ts";
-export * as schema from "./schema.ts";
+  defineGame,
+  type Game,
+  type KindRules,
+  type Size,
+  type Skill,
+  type Wits,
+} from "./define/game.ts";
+export * as schema from "./define/schema.ts";
 export type {
   Avatar,
   Controls,
@@ -44,4 +36,19 @@ export type {
   Surroundings,
   TypesOf,
   World,
-} from "./types.ts";
+} from "./define/types.ts";
+export { freeShare, overlaps, type Rect, slide, sweep } from "./maths/collision.ts";
+export {
+  angleTo,
+  approach,
+  atan2,
+  clamp,
+  cos,
+  distance,
+  length,
+  PI,
+  type Point,
+  sin,
+  TAU,
+  turnBetween,
+} from "./maths/exact.ts";

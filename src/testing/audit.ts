@@ -1,5 +1,5 @@
-import type { Row } from "../sim/row.ts";
-import type { Sim } from "../sim/sim.ts";
+import type { Row } from "../sim/state/row.ts";
+import type { Sim } from "../sim/state/sim.ts";
 import type { VirtualPlayer } from "./player.ts";
 
 function describe(row: Row, seatId: number): string {

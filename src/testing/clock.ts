@@ -1,4 +1,4 @@
-import type { Clock } from "../wire/ports.ts";
+import type { Clock } from "../base/ports.ts";
 
 interface Timer {
   readonly at: number;

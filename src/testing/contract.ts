@@ -1,9 +1,9 @@
 // What the engine needs of every game. Each clause throws if it is broken.
 
-import { restore, save } from "../room/checkpoint.ts";
-import type { Game } from "../sim/game.ts";
-import { Random } from "../sim/random.ts";
-import { Ruleset } from "../sim/ruleset.ts";
+import { restore, save } from "../match/checkpoint.ts";
+import type { Game } from "../sim/define/game.ts";
+import { Ruleset } from "../sim/define/ruleset.ts";
+import { Random } from "../sim/maths/random.ts";
 import { audit } from "./audit.ts";
 import { fingerprint, mash, randomValues, startedMatch } from "./scripted.ts";
 import { VirtualRoom } from "./virtual-room.ts";

@@ -1,7 +1,7 @@
 // `edgecade/testing`: whole matches in virtual time. Every export here is a promise.
 
 import type { Scene, SceneEvent } from "../client/scene.ts";
-import type { Game } from "../sim/game.ts";
+import type { Game } from "../sim/define/game.ts";
 import type {
   Avatar,
   CommandName,
@@ -10,7 +10,7 @@ import type {
   Seat,
   Types,
   World,
-} from "../sim/types.ts";
+} from "../sim/define/types.ts";
 import type { PlayerOptions } from "./player.ts";
 import { VirtualRoom, type VirtualRoomOptions } from "./virtual-room.ts";
 

@@ -1,11 +1,11 @@
+import type { Data } from "../base/ports.ts";
 import { Client } from "../client/client.ts";
 import type { Dial } from "../client/connection.ts";
 import { type Lag, lagged } from "../client/lag.ts";
 import type { Scene, SceneEvent } from "../client/scene.ts";
-import type { Game } from "../sim/game.ts";
-import type { Random } from "../sim/random.ts";
-import type { CommandName, CommandValues, Input, Types } from "../sim/types.ts";
-import type { Data } from "../wire/ports.ts";
+import type { Game } from "../sim/define/game.ts";
+import type { CommandName, CommandValues, Input, Types } from "../sim/define/types.ts";
+import type { Random } from "../sim/maths/random.ts";
 import type { VirtualClock } from "./clock.ts";
 import { BUILD } from "./server.ts";
 

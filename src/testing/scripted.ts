@@ -1,12 +1,12 @@
 // Matches with no network at all, for checking that the simulation is exact.
 
-import { Flow } from "../room/flow.ts";
-import type { Steering } from "../room/inputs.ts";
-import { Match } from "../room/match.ts";
-import { mix } from "../sim/hash.ts";
-import { get, type Layout, type Plain } from "../sim/layout.ts";
-import { Random } from "../sim/random.ts";
-import type { Ruleset } from "../sim/ruleset.ts";
+import { mix } from "../base/hash.ts";
+import { Match } from "../match/match.ts";
+import { Flow } from "../match/phases.ts";
+import type { Steering } from "../replication/input-queue.ts";
+import { get, type Layout, type Plain } from "../sim/define/layout.ts";
+import type { Ruleset } from "../sim/define/ruleset.ts";
+import { Random } from "../sim/maths/random.ts";
 
 /** Any values that the fields can hold. */
 export function randomValues(layout: Layout, random: Random): Plain {

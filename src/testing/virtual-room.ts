@@ -1,11 +1,11 @@
 import { ownerConfig, rulesetFor } from "../room/options.ts";
-import { DEFAULT_ALARM_MS } from "../room/pacer.ts";
-import { ConfigError } from "../sim/config.ts";
-import type { Game, Skill } from "../sim/game.ts";
-import { describeMistake } from "../sim/mistakes.ts";
-import { Random } from "../sim/random.ts";
-import type { Ruleset } from "../sim/ruleset.ts";
-import type { Avatar, Seat, Types, World } from "../sim/types.ts";
+import { DEFAULT_ALARM_MS } from "../room/time/pacer.ts";
+import { ConfigError } from "../sim/define/config.ts";
+import type { Game, Skill } from "../sim/define/game.ts";
+import { describeMistake } from "../sim/define/mistakes.ts";
+import type { Ruleset } from "../sim/define/ruleset.ts";
+import type { Avatar, Seat, Types, World } from "../sim/define/types.ts";
+import { Random } from "../sim/maths/random.ts";
 import { VirtualClock } from "./clock.ts";
 import { type PlayerOptions, VirtualPlayer } from "./player.ts";
 import { VirtualServer } from "./server.ts";
@@ -102,13 +102,13 @@ export class VirtualRoom<G extends Types = Types> {
       ({ client }) => client.role?.host && client.status.state === "playing",
     );
     if (this.ruleset.match) {
-      const { flow } = this.server.room.match.sim;
-      this.until(() => flow.$startable || flow.$phase === "countdown");
-      if (flow.$startable) host?.client.start();
+      const { lifecycle } = this.server.room.match.sim;
+      this.until(() => lifecycle.$startable || lifecycle.$phase === "countdown");
+      if (lifecycle.$startable) host?.client.start();
     }
     const playing = this.players.filter(({ client }) => client.status.state === "playing");
     const sees = ({ client }: VirtualPlayer<G>): boolean =>
-      client.play?.confirmed.flow.$phase === "playing";
+      client.play?.confirmed.lifecycle.$phase === "playing";
     this.until(() => this.world.phase === "playing" && playing.every(sees), 60_000);
   }
 

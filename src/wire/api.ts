@@ -1,7 +1,7 @@
 // The shapes that the HTTP routes answer with.
 
-import type { Adjustable } from "../sim/config.ts";
-import type { Phase } from "../sim/types.ts";
+import type { Adjustable } from "../sim/define/config.ts";
+import type { Phase } from "../sim/define/types.ts";
 
 export interface GameSummary {
   id: string;

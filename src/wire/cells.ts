@@ -11,8 +11,15 @@
 // A whole is the value of each smooth column, which is seldom its initial one, and then a delta of
 // the others from their initial values.
 
-import { CHILD_BITS, childOf, makeId, rootOf } from "../sim/ids.ts";
-import { type Cells, type Column, isNarrow, type Layout, put, wrapAngle } from "../sim/layout.ts";
+import { CHILD_BITS, childOf, makeId, rootOf } from "../sim/define/ids.ts";
+import {
+  type Cells,
+  type Column,
+  isNarrow,
+  type Layout,
+  put,
+  wrapAngle,
+} from "../sim/define/layout.ts";
 import { type BitReader, type BitWriter, bitLength, signedBits, WireError } from "./bits.ts";
 
 const ROOT_LENGTH_BITS = 4;

@@ -1,7 +1,7 @@
-import { checksum } from "../sim/checksum.ts";
-import { CHILD_BITS, childOf, makeId, parentOf, rootOf } from "../sim/ids.ts";
-import type { Row } from "../sim/row.ts";
-import type { Sim } from "../sim/sim.ts";
+import { CHILD_BITS, childOf, makeId, parentOf, rootOf } from "../sim/define/ids.ts";
+import { checksum } from "../sim/state/checksum.ts";
+import type { Row } from "../sim/state/row.ts";
+import type { Sim } from "../sim/state/sim.ts";
 import { bitLength } from "./bits.ts";
 import { writeDelta, writeId, writeWhole } from "./cells.ts";
 import { type Ack, ENTER, FrameWriter, LEAVE } from "./frame.ts";

@@ -7,7 +7,7 @@
 //   signed   how far before that it was drawing interpolated entities, in eighths of a tick
 //   a delta of the game's input fields from their resting values
 
-import type { Cells, Layout } from "../sim/layout.ts";
+import type { Cells, Layout } from "../sim/define/layout.ts";
 import { BitReader, BitWriter, WireError } from "./bits.ts";
 import { applyDelta, readDelta, writeDelta } from "./cells.ts";
 
@@ -17,7 +17,7 @@ const VIEW_STEPS_PER_TICK = 8;
 export interface InputMessage {
   readonly tick: number;
   readonly seenTick: number;
-  readonly viewTick: number;
+  readonly drawnTick: number;
   readonly cells: Cells;
 }
 
@@ -30,7 +30,7 @@ export function encodeInput(
   out.bits(epoch, 8);
   out.bits(input.tick, 30);
   out.signed(input.tick - input.seenTick);
-  out.signed(Math.round((input.tick - input.viewTick) * VIEW_STEPS_PER_TICK));
+  out.signed(Math.round((input.tick - input.drawnTick) * VIEW_STEPS_PER_TICK));
   writeDelta(out, layout.columns, input.cells, layout.initial, input.tick);
   return out.finish();
 }
@@ -45,10 +45,10 @@ export function decodeInput(
   if (from.bits(8) !== epoch) return undefined;
   const tick = from.bits(30);
   const seenTick = tick - from.signed();
-  const viewTick = tick - from.signed() / VIEW_STEPS_PER_TICK;
+  const drawnTick = tick - from.signed() / VIEW_STEPS_PER_TICK;
   const cells = applyDelta(layout.blank(), readDelta(from, layout.columns, tick));
   if (from.remaining >= 8) throw new WireError("An input is longer than this game's inputs are.");
-  return { tick, seenTick, viewTick, cells };
+  return { tick, seenTick, drawnTick, cells };
 }
 
 /**

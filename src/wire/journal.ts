@@ -1,5 +1,5 @@
-import type { Row } from "../sim/row.ts";
-import type { GameEvent, Sim, Surprises } from "../sim/sim.ts";
+import type { Row } from "../sim/state/row.ts";
+import type { GameEvent, Sim, Surprises } from "../sim/state/sim.ts";
 import { BitWriter, bitLength } from "./bits.ts";
 import { differs, writeDelta, writePatch } from "./cells.ts";
 import { EVENT, type FrameWriter, LEAVE, PATCH } from "./frame.ts";

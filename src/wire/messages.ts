@@ -1,6 +1,6 @@
 // Everything but frames and inputs is rare, and travels as JSON text.
 
-import type { Skill } from "../sim/game.ts";
+import type { Skill } from "../sim/define/game.ts";
 
 export interface BotChoice {
   /** How many join a lone human. */
@@ -117,7 +117,7 @@ export type ServerMessage =
 export const PING = "ping";
 export const PONG = "pong";
 
-export const HEARTBEAT_MS = 1000;
+export const KEEP_ALIVE_MS = 1000;
 
 /** After any other close code, a client redials. All are read across builds, so none may change. */
 export const FINAL_CLOSE_CODES = {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { arena } from "../../src/games/arena/index.ts";
-import { Random } from "../../src/sim/random.ts";
+import { Random } from "../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { playArena } from "../bench/matches/arena.ts";
 import { bulletHonesty, duel, railHitRate, tap } from "../support/duel.ts";

@@ -4,9 +4,9 @@ import { runInDurableObject, SELF } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { build } from "../../dist/build.ts";
-import { PlayerObject } from "../../src/edge/buddies/player-object.ts";
+import { PlayerObject } from "../../src/edge/player/object.ts";
 import { BUDDY_PROTOCOL } from "../../src/wire/buddies.ts";
-import { idOf, keyOf } from "./buddies-town.ts";
+import { idOf, keyOf } from "../buddies/town.ts";
 
 const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 10 });
 const inside = (id, run) => runInDurableObject(env.PLAYERS.getByName(id), run);

@@ -1,9 +1,9 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { PERMIT_MS, PermittedAlarm, REGISTER, RENEW_MS } from "../../src/edge/permits.ts";
-import { Pacer } from "../../src/room/pacer.ts";
-import { systemClock } from "../../src/wire/ports.ts";
+import { systemClock } from "../../src/base/ports.ts";
+import { PERMIT_MS, PermittedAlarm, REGISTER, RENEW_MS } from "../../src/edge/room/permit.ts";
+import { Pacer } from "../../src/room/time/pacer.ts";
 import { ask, enter, eventually } from "./guests.ts";
 import { connect, createRoom, readRoom } from "./support.ts";
 

@@ -2,11 +2,11 @@ import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { build } from "../../dist/build.ts";
-import { socketUrl } from "../../src/edge/room-object.ts";
+import { randomCode } from "../../src/base/room-code.ts";
+import { socketUrl } from "../../src/edge/room/object.ts";
 import { games } from "../../src/games/index.ts";
 import { Room } from "../../src/room/room.ts";
-import { Random } from "../../src/sim/random.ts";
-import { randomCode } from "../../src/wire/codes.ts";
+import { Random } from "../../src/sim/maths/random.ts";
 import sampleJson from "../formats/room-1.json";
 import { enter } from "./guests.ts";
 import { connect, createRoom, openSocket, PATIENT, readRoom, stubOf } from "./support.ts";
@@ -61,11 +61,11 @@ test("through 20 kills, players of all four games resume in their seats, and los
   const live = (id) => ticking.mock.contexts.findLast(({ options }) => options.game === id);
   const codes = await Promise.all(games.map(({ id }) => createRoom({ game: id, bots: 2 })));
   const clients = codes.flatMap((code) => [connect(code, { game }), connect(code, { game })]);
-  const phase = ({ play }) => play.confirmed.flow.$phase;
+  const phase = ({ play }) => play.confirmed.lifecycle.$phase;
   await Promise.all(clients.map(plays));
   const seats = clients.map(({ play }) => play.seatId);
   const matches = clients.filter(({ play }) => play.ruleset.match);
-  await poll(() => matches.every(({ play }) => play.confirmed.flow.$startable)).toBe(true);
+  await poll(() => matches.every(({ play }) => play.confirmed.lifecycle.$startable)).toBe(true);
   for (const client of matches) client.start();
   const savedMembers = (code) =>
     inRoom(code, async (_, { storage }) => (await storage.get("checkpoint"))?.members.length);
@@ -77,7 +77,7 @@ test("through 20 kills, players of all four games resume in their seats, and los
     if (kill === 18) {
       for (const { play } of matches) {
         const { match } = live(play.ruleset.game.id);
-        match.sim.get(play.seatId).view.score = 42;
+        match.sim.get(play.seatId).handle.score = 42;
         match.enter("results");
       }
       await poll(() => matches.every((client) => phase(client) === "results")).toBe(true);
@@ -97,7 +97,7 @@ test("through 20 kills, players of all four games resume in their seats, and los
   }
   const results = matches.map((client) => [
     phase(client),
-    client.play.confirmed.get(client.play.seatId).view.score,
+    client.play.confirmed.get(client.play.seatId).handle.score,
   ]);
   expect(results).toEqual(Array(6).fill(["results", 42]));
   expect(clients.map(({ mismatches }) => mismatches)).toEqual(Array(8).fill(0));

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MAX_BODY_BYTES } from "../../src/edge/body.ts";
+import { MAX_BODY_BYTES } from "../../src/edge/http/body.ts";
 import app from "../../src/index.ts";
 
 /** Stands in for every object of a class. */

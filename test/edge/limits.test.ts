@@ -1,10 +1,10 @@
 import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { MAX_BODY_BYTES } from "../../src/edge/body.ts";
-import { Recent } from "../../src/edge/recent.ts";
-import { READ_BURST, READ_EVERY_MS } from "../../src/edge/statuses.ts";
+import { randomCode } from "../../src/base/room-code.ts";
+import { MAX_BODY_BYTES } from "../../src/edge/http/body.ts";
+import { Recent } from "../../src/edge/http/recent.ts";
+import { READ_BURST, READ_EVERY_MS } from "../../src/edge/http/statuses.ts";
 import app from "../../src/index.ts";
-import { randomCode } from "../../src/wire/codes.ts";
 import { quotaMessage } from "../../src/wire/quota.ts";
 import { ask, call } from "./guests.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { RoomLog } from "../../src/edge/room-log.ts";
+import { RoomLog } from "../../src/edge/room/log.ts";
 import { arena } from "../../src/games/arena/index.ts";
-import { Ruleset } from "../../src/sim/ruleset.ts";
+import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { startedMatch } from "../../src/testing/scripted.ts";
 
 test.each([

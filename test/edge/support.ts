@@ -1,9 +1,9 @@
 import { env, exports } from "cloudflare:workers";
 import { onTestFinished } from "vitest";
 import { build } from "../../dist/build.ts";
+import { systemClock } from "../../src/base/ports.ts";
 import { Client } from "../../src/client/client.ts";
 import { arena } from "../../src/games/arena/index.ts";
-import { systemClock } from "../../src/wire/ports.ts";
 
 export const PATIENT = { timeout: 20_000, interval: 20 };
 

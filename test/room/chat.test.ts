@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cleanName } from "../../src/room/names.ts";
+import { cleanName } from "../../src/base/names.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { drift } from "../support/lobby-games.ts";
 

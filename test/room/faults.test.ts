@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { HALT_MS } from "../../src/room/limits.ts";
-import { Random } from "../../src/sim/random.ts";
+import { Random } from "../../src/sim/maths/random.ts";
 import { VirtualPlayer } from "../../src/testing/player.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { faulty } from "../support/faulty.ts";

@@ -2,9 +2,9 @@
 
 import { describe, expect, test } from "vitest";
 import { games } from "../../src/games/index.ts";
-import { CheckpointError, restore, save } from "../../src/room/checkpoint.ts";
-import { Group } from "../../src/room/group.ts";
-import { Random } from "../../src/sim/random.ts";
+import { CheckpointError, restore, save } from "../../src/match/checkpoint.ts";
+import { Group } from "../../src/room/people/peers.ts";
+import { Random } from "../../src/sim/maths/random.ts";
 import { randomValues } from "../../src/testing/scripted.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { WireError } from "../../src/wire/bits.ts";
@@ -113,7 +113,7 @@ describe.each(games)("$id", { timeout: 240 * RUNS }, (game) => {
     const { input } = played().ruleset;
     fuzz(WireError, (random) => {
       const cells = input.pack(randomValues(input, random));
-      const bytes = encodeInput(input, 7, { tick: 900, seenTick: 890, viewTick: 880, cells });
+      const bytes = encodeInput(input, 7, { tick: 900, seenTick: 890, drawnTick: 880, cells });
       const decoded = decodeInput(input, 7, mangleBytes(bytes, random));
       if (decoded)
         expect(input.pack(input.unpack(decoded.cells)).steps).toEqual(decoded.cells.steps);
@@ -167,7 +167,7 @@ describe.each(games)("$id", { timeout: 240 * RUNS }, (game) => {
       const input = encodeInput(ruleset.input, raw.welcome()?.epoch ?? 0, {
         tick,
         seenTick: tick,
-        viewTick: tick,
+        drawnTick: tick,
         cells,
       });
       raw.send(

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { arena } from "../../src/games/arena/index.ts";
 import { HOST_GRACE_MS } from "../../src/room/limits.ts";
-import { status } from "../../src/room/status.ts";
+import { status } from "../../src/room/reports/status.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { drift, duel } from "../support/lobby-games.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { REPORT_MS } from "../../src/room/listing.ts";
+import { findCode } from "../../src/base/room-code.ts";
+import { REPORT_MS } from "../../src/room/reports/listing.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
-import { findCode } from "../../src/wire/codes.ts";
 import { dots, drift, duel } from "../support/lobby-games.ts";
 
 test("a full room lets you follow anyone, and seats you when a player gets up", () => {

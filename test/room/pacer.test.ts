@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { arena } from "../../src/games/arena/index.ts";
-import { LEASE_GRACE_MS } from "../../src/room/pacer.ts";
+import { LEASE_GRACE_MS } from "../../src/room/time/pacer.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 
 function running(options) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { cleanName, defaultName } from "../../src/base/names.ts";
 import { arena } from "../../src/games/arena/index.ts";
-import { cleanName, defaultName } from "../../src/room/names.ts";
-import { status } from "../../src/room/status.ts";
+import { status } from "../../src/room/reports/status.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { hello, rawSocket } from "../support/raw.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { defineGame, fixed, flag, int } from "../../src/sim/index.ts";
-import { Ruleset } from "../../src/sim/ruleset.ts";
 import { audit } from "../../src/testing/audit.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 
@@ -38,7 +38,7 @@ function bytesWhileTouching(foreseen) {
   room.run(2000);
   const before = client.connection.down.bytes;
   room.run(2000);
-  expect(client.play.confirmed.get(id).view.touches).toBeGreaterThan(170);
+  expect(client.play.confirmed.get(id).handle.touches).toBeGreaterThan(170);
   return client.connection.down.bytes - before;
 }
 

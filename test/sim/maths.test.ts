@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { approach, atan2, cos, PI, sin, turnBetween } from "../../src/sim/maths.ts";
-import { Random } from "../../src/sim/random.ts";
+import { approach, atan2, cos, PI, sin, turnBetween } from "../../src/sim/maths/exact.ts";
+import { Random } from "../../src/sim/maths/random.ts";
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 const SEEDED = { seed: 1, numRuns: 2000 };

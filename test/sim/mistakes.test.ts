@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { choice, defineGame, fixed, int, serverOnly } from "../../src/sim/index.ts";
-import { Ruleset } from "../../src/sim/ruleset.ts";
 import { mash, startedMatch } from "../../src/testing/scripted.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 

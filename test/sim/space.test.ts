@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { defineGame, distance, fixed, overlaps, slide, sweep } from "../../src/sim/index.ts";
-import { Ruleset } from "../../src/sim/ruleset.ts";
-import { Sim } from "../../src/sim/sim.ts";
+import { Sim } from "../../src/sim/state/sim.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const whole = (min, max) => fc.integer({ min, max });

@@ -1,7 +1,7 @@
 // Two Arena players on an open floor, and what their shots look like against what they do.
 
 import { arena } from "../../src/games/arena/index.ts";
-import { Random } from "../../src/sim/random.ts";
+import { Random } from "../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 
 export const OPEN = { name: "Open", width: 4000, height: 4000, walls: [], pickups: [] };

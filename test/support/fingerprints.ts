@@ -1,6 +1,6 @@
 // Bundled, and run by each engine in turn.
 
-import { Ruleset } from "../../src/sim/ruleset.ts";
+import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { fingerprint, mash, startedMatch } from "../../src/testing/scripted.ts";
 
 const games = Object.values(

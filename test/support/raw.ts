@@ -24,13 +24,13 @@ export function rawSocket(room) {
   });
   return Object.assign(raw, socket, {
     welcome: () => raw.messages.findLast(({ type }) => type === "welcome"),
-    input(values, { tick = room.world.tick, seenTick = room.world.tick, viewTick = tick } = {}) {
+    input(values, { tick = room.world.tick, seenTick = room.world.tick, drawnTick = tick } = {}) {
       const { input } = room.ruleset;
       socket.send(
         encodeInput(input, raw.welcome().epoch, {
           tick,
           seenTick,
-          viewTick,
+          drawnTick,
           cells: input.pack(values),
         }),
       );

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Layout } from "../../src/sim/define/layout.ts";
 import { angle, choice, fixed, flag, int, ref, text, tick } from "../../src/sim/index.ts";
-import { Layout } from "../../src/sim/layout.ts";
 import { BitReader, BitWriter, WireError } from "../../src/wire/bits.ts";
 import { applyDelta, readDelta, readWhole, writeDelta, writeWhole } from "../../src/wire/cells.ts";
 

@@ -2,6 +2,7 @@
 
 import "./buddies.css";
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { systemClock } from "../../src/base/ports.ts";
 import { Connection } from "../../src/client/connection.ts";
 import { dialWebSocket } from "../../src/client/websocket.ts";
 import {
@@ -14,7 +15,6 @@ import {
   type Presence,
   type TabMessage,
 } from "../../src/wire/buddies.ts";
-import { systemClock } from "../../src/wire/ports.ts";
 import { browserKey } from "../identity.ts";
 import { navigate } from "../router.ts";
 import { recall, remember } from "../storage.ts";

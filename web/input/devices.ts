@@ -1,5 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Point } from "../../src/sim/maths.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 import type { Control } from "../kit/controls.ts";
 import { Gamepads } from "./gamepad.ts";
 import { Keyboard } from "./keyboard.ts";

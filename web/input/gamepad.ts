@@ -1,4 +1,4 @@
-import type { Point } from "../../src/sim/maths.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 import type { Control } from "../kit/controls.ts";
 import { REST, Stick } from "./sticks.ts";
 

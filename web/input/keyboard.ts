@@ -1,5 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Point } from "../../src/sim/maths.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 import { type Compass, type Control, type Keys, keysOf } from "../kit/controls.ts";
 import { REST } from "./sticks.ts";
 

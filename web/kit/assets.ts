@@ -1,8 +1,8 @@
 // Files that a drawing uses. Import each for its URL, and list it in the view's `assets`: the build
 // then fails if it is missing, and the game does not start until it has loaded.
 
-import type { Size } from "../../src/sim/game.ts";
-import type { Point } from "../../src/sim/maths.ts";
+import type { Size } from "../../src/sim/define/game.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 
 export interface Asset {
   readonly url: string;

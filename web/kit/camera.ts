@@ -1,4 +1,4 @@
-import type { Point } from "../../src/sim/maths.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 
 /** In CSS pixels. */
 export interface Screen {

@@ -1,4 +1,4 @@
-import type { InputName as Name, Types } from "../../src/sim/types.ts";
+import type { InputName as Name, Types } from "../../src/sim/define/types.ts";
 
 /** KeyboardEvent.code values, which name a key's place and not its letter. */
 export type Keys = readonly string[];

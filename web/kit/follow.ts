@@ -1,4 +1,4 @@
-import { clamp, type Point } from "../../src/sim/maths.ts";
+import { clamp, type Point } from "../../src/sim/maths/exact.ts";
 import type { Camera, Screen } from "./camera.ts";
 
 /**

@@ -1,6 +1,6 @@
 // What the games' drawings share.
 
-import type { Point } from "../../src/sim/maths.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 
 export const INK = {
   night: "#0d1020",

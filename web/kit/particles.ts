@@ -1,4 +1,4 @@
-import type { Point } from "../../src/sim/maths.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 import type { Frame } from "./view.ts";
 
 const MAX_PARTICLES = 600;

@@ -1,5 +1,5 @@
 import type { Scene, SceneEvent } from "../../src/client/scene.ts";
-import type { Entity, EventName, KindName, Types } from "../../src/sim/types.ts";
+import type { Entity, EventName, KindName, Types } from "../../src/sim/define/types.ts";
 import type { Sample } from "./assets.ts";
 
 /** A note that glides from one pitch to another as it dies away. For noise, the pitch is a filter's. */

@@ -1,7 +1,7 @@
 import type { ComponentType } from "preact";
 import type { Scene } from "../../src/client/scene.ts";
-import type { Game } from "../../src/sim/game.ts";
-import type { CommandName, CommandValues, Input, Seat, Types } from "../../src/sim/types.ts";
+import type { Game } from "../../src/sim/define/game.ts";
+import type { CommandName, CommandValues, Input, Seat, Types } from "../../src/sim/define/types.ts";
 import type { Asset } from "./assets.ts";
 import type { Camera, Screen } from "./camera.ts";
 import type { Control } from "./controls.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { CODE_RULE, normalCode } from "../../src/base/room-code.ts";
 import type { Status } from "../../src/client/client.ts";
-import { CODE_RULE, normalCode } from "../../src/wire/codes.ts";
 import { reportHere } from "../buddies/index.tsx";
 import { CopyLink } from "../room/copy-link.tsx";
 import { Ended } from "../room/ended.tsx";

@@ -1,7 +1,7 @@
 import "./debug.css";
 import { type JSX, options } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Point } from "../../src/sim/maths.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 import type { Stage } from "./stage.ts";
 import type { Visit } from "./visit.ts";
 
@@ -41,7 +41,7 @@ function outline(ctx: CanvasRenderingContext2D, { client }: Visit, { frame }: St
   ctx.strokeStyle = "#ff00ff";
   for (const row of client.play.confirmed.rows()) {
     const { x, y } = frame.toScreen(row);
-    if (row.kind.placed)
+    if (row.kind.positioned)
       ctx.strokeRect(x - OUTLINE_PX / 2, y - OUTLINE_PX / 2, OUTLINE_PX, OUTLINE_PX);
   }
 }

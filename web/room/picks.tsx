@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Scene } from "../../src/client/scene.ts";
-import type { Types } from "../../src/sim/types.ts";
+import type { Types } from "../../src/sim/define/types.ts";
 import type { GameView, PanelProps } from "../kit/view.ts";
 import type { Visit } from "./visit.ts";
 

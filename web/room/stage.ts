@@ -1,6 +1,6 @@
 import type { Scene } from "../../src/client/scene.ts";
-import type { Point } from "../../src/sim/maths.ts";
-import type { Types } from "../../src/sim/types.ts";
+import type { Types } from "../../src/sim/define/types.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 import { Devices } from "../input/devices.ts";
 import { projection, type Screen, scaleOf } from "../kit/camera.ts";
 import { dealColours, INK } from "../kit/paint.ts";

@@ -1,11 +1,11 @@
 import { type Signal, signal } from "@preact/signals";
+import { systemClock } from "../../src/base/ports.ts";
 import { Client, type Status } from "../../src/client/client.ts";
 import { type Lag, lagged } from "../../src/client/lag.ts";
 import type { Scene } from "../../src/client/scene.ts";
 import { dialWebSocket } from "../../src/client/websocket.ts";
-import { clamp } from "../../src/sim/maths.ts";
+import { clamp } from "../../src/sim/maths/exact.ts";
 import type { ChatLine, Person, Role } from "../../src/wire/messages.ts";
-import { systemClock } from "../../src/wire/ports.ts";
 import { readRoom } from "../api.ts";
 import { browserKey, TAB } from "../identity.ts";
 import { preload } from "../kit/assets.ts";

@@ -1,6 +1,6 @@
 import type { Scene } from "../../src/client/scene.ts";
-import { parentOf } from "../../src/sim/ids.ts";
-import { clamp, type Point } from "../../src/sim/maths.ts";
+import { parentOf } from "../../src/sim/define/ids.ts";
+import { clamp, type Point } from "../../src/sim/maths/exact.ts";
 import type { Sound } from "../kit/sounds.ts";
 import type { Frame, GameView } from "../kit/view.ts";
 import type { Synth } from "./synth.ts";

@@ -1,8 +1,8 @@
 // The fields that say what a room plays, for whoever creates one and for its host afterwards.
 
 import type { JSX } from "preact";
-import type { Adjustable } from "../../src/sim/config.ts";
-import { SKILLS, type Skill } from "../../src/sim/game.ts";
+import type { Adjustable } from "../../src/sim/define/config.ts";
+import { SKILLS, type Skill } from "../../src/sim/define/game.ts";
 import type { GameSummary } from "../../src/wire/api.ts";
 import type { GameChoice } from "../../src/wire/messages.ts";
 

@@ -1,8 +1,8 @@
+import { randomToken } from "../../../src/base/token.ts";
 import { Connection } from "../../../src/client/connection.ts";
-import { randomToken } from "../../../src/client/token.ts";
 import { dialWebSocket } from "../../../src/client/websocket.ts";
 import { encodeInput } from "../../../src/wire/input.ts";
-import { HEARTBEAT_MS } from "../../../src/wire/messages.ts";
+import { KEEP_ALIVE_MS } from "../../../src/wire/messages.ts";
 
 const JOIN_TIMEOUT_MS = 15_000;
 /** About what the real client settles on over loopback. */
@@ -83,9 +83,9 @@ export class LightClient {
     const now = Number.isFinite(present) ? Math.floor(present) : seenTick;
     this.#tick = Math.max(now + LEAD_TICKS, this.#tick + 1);
     const cells = this.#layout.pack(welcome.seat === 0 ? {} : this.#input);
-    const message = { tick: this.#tick, seenTick, viewTick: seenTick, cells };
+    const message = { tick: this.#tick, seenTick, drawnTick: seenTick, cells };
     this.#connection.send(encodeInput(this.#layout, welcome.epoch, message));
     this.#cancelHeartbeat?.();
-    this.#cancelHeartbeat = this.#clock.after(HEARTBEAT_MS, () => this.#send());
+    this.#cancelHeartbeat = this.#clock.after(KEEP_ALIVE_MS, () => this.#send());
   }
 }

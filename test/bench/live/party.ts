@@ -2,14 +2,14 @@
 
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as pause } from "node:timers/promises";
+import { randomToken } from "../../../src/base/token.ts";
 import { openSocket } from "../../../src/cli/client.ts";
 import { join } from "../../../src/client/connect.ts";
 import { socketUrl } from "../../../src/client/server.ts";
-import { randomToken } from "../../../src/client/token.ts";
 import { arena } from "../../../src/games/arena/index.ts";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
-import { Random } from "../../../src/sim/random.ts";
-import { Ruleset } from "../../../src/sim/ruleset.ts";
+import { Ruleset } from "../../../src/sim/define/ruleset.ts";
+import { Random } from "../../../src/sim/maths/random.ts";
 import { playArena } from "../matches/arena.ts";
 import { playSpacewar } from "../matches/spacewar.ts";
 import { sum } from "./figures.ts";

@@ -1,5 +1,5 @@
 import { arena } from "../../../src/games/arena/index.ts";
-import { Random } from "../../../src/sim/random.ts";
+import { Random } from "../../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../../src/testing/virtual-room.ts";
 
 const DIRECTIONS = [

@@ -1,7 +1,7 @@
 import { bot } from "../../../src/games/platformer/bot.ts";
 import { platformer } from "../../../src/games/platformer/index.ts";
 import { LEVELS } from "../../../src/games/platformer/levels.ts";
-import { Random } from "../../../src/sim/random.ts";
+import { Random } from "../../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../../src/testing/virtual-room.ts";
 
 const PAUSE_TICKS = 12;

@@ -1,8 +1,8 @@
 import { heldAt } from "../../../src/games/soccer/ball.ts";
 import { soccer } from "../../../src/games/soccer/index.ts";
 import { goalOf, rivalsOf } from "../../../src/games/soccer/pitch.ts";
-import { angleTo, distance, turnBetween } from "../../../src/sim/maths.ts";
-import { Random } from "../../../src/sim/random.ts";
+import { angleTo, distance, turnBetween } from "../../../src/sim/maths/exact.ts";
+import { Random } from "../../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../../src/testing/virtual-room.ts";
 
 const GLANCE_MS = 150;

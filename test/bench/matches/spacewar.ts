@@ -1,10 +1,10 @@
 import assert from "node:assert";
 import { serialize } from "node:v8";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
-import * as gate from "../../../src/room/gate.ts";
 import { ownerConfig, rulesetFor } from "../../../src/room/options.ts";
+import * as gate from "../../../src/room/requests/receive.ts";
 import { Room } from "../../../src/room/room.ts";
-import { Random } from "../../../src/sim/random.ts";
+import { Random } from "../../../src/sim/maths/random.ts";
 import { VirtualClock } from "../../../src/testing/clock.ts";
 import { VirtualRoom } from "../../../src/testing/virtual-room.ts";
 import { encodeInput } from "../../../src/wire/input.ts";
@@ -104,7 +104,7 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
       if (epoch === null) return;
       const { tick } = sim;
       const cells = ruleset.input.pack(input);
-      const message = { tick: tick + 2, seenTick: tick, viewTick: tick, cells };
+      const message = { tick: tick + 2, seenTick: tick, drawnTick: tick, cells };
       arrived.push([socket, encodeInput(ruleset.input, epoch, message)]);
     };
     playSpacewar(clock, press, Random.seeded(i));

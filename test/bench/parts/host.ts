@@ -2,7 +2,7 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import { soccer } from "../../../src/games/soccer/index.ts";
-import { Ruleset } from "../../../src/sim/ruleset.ts";
+import { Ruleset } from "../../../src/sim/define/ruleset.ts";
 import { randomValues } from "../../../src/testing/scripted.ts";
 import { attempt, median, QUICK, quantile, sum, titled } from "../live/figures.ts";
 import { record, replay } from "../live/floor.ts";

@@ -1,7 +1,7 @@
 // The built page in a real browser: how soon a link is playable, and what a frame's script costs.
 
 import { setTimeout as pause } from "node:timers/promises";
-import { Random } from "../../../src/sim/random.ts";
+import { Random } from "../../../src/sim/maths/random.ts";
 import { launchBrowser } from "../../support/browser.ts";
 import { median, QUICK, quantile, titled } from "../live/figures.ts";
 import { Timers } from "../live/party.ts";

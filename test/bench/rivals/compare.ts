@@ -1,6 +1,6 @@
 // Plays one match, and at every send slot puts the same tick through our codec and through its rivals.
 
-import { Interest } from "../../../src/room/interest.ts";
+import { Interest } from "../../../src/replication/interest.ts";
 import { Decoder } from "../../../src/wire/decoder.ts";
 import { colyseus } from "./colyseus.ts";
 import { shownKinds } from "./shown.ts";

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { sizeOf } from "../../../src/games/arena/characters.ts";
 import { arena } from "../../../src/games/arena/index.ts";
 import { ownerConfig } from "../../../src/room/options.ts";
+import { Ruleset } from "../../../src/sim/define/ruleset.ts";
 import { distance, overlaps } from "../../../src/sim/index.ts";
-import { Ruleset } from "../../../src/sim/ruleset.ts";
 import { mash, startedMatch } from "../../../src/testing/scripted.ts";
 
 function game({ humans = 2, bots = 0, config = {}, level = "classic", seed = 1 } = {}) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LEVELS } from "../../../src/games/platformer/levels.ts";
-import { SKILLS } from "../../../src/sim/game.ts";
+import { SKILLS } from "../../../src/sim/define/game.ts";
 import { startedMatch } from "../../../src/testing/scripted.ts";
 import { rulesetOf, track } from "./track.ts";
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { platformer } from "../../../src/games/platformer/index.ts";
 import { LEVELS } from "../../../src/games/platformer/levels.ts";
 import { tileAt } from "../../../src/games/platformer/map.ts";
-import { Random } from "../../../src/sim/random.ts";
+import { Random } from "../../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../../src/testing/virtual-room.ts";
 import { playPlatformer } from "../../bench/matches/platformer.ts";
 import { FLAT, withMap } from "./track.ts";

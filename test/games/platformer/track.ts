@@ -1,6 +1,6 @@
 import { platformer } from "../../../src/games/platformer/index.ts";
 import { ownerConfig } from "../../../src/room/options.ts";
-import { Ruleset } from "../../../src/sim/ruleset.ts";
+import { Ruleset } from "../../../src/sim/define/ruleset.ts";
 import { startedMatch } from "../../../src/testing/scripted.ts";
 
 export const FLAT = ["      S".padEnd(60).concat("F"), "#".repeat(64)];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { soccer } from "../../../src/games/soccer/index.ts";
-import { distance } from "../../../src/sim/maths.ts";
+import { distance } from "../../../src/sim/maths/exact.ts";
 import { ballsIn, giveBall, kickOff } from "./pitch.ts";
 
 test("five a side, over 20 seeds, both teams score and the ball is never stuck", () => {
@@ -52,7 +52,7 @@ test("a defender takes the ball from one who runs straight at goal", () => {
   const { world, run, events } = kickOff({ humans: 1, bots: 1 });
   giveBall(world, world.seats[0].avatar, { x: 300, y: 340 });
   run(120, { y: -1 });
-  expect(events("steal")[0].subject.view.team).toBe("blue");
+  expect(events("steal")[0].subject.handle.team).toBe("blue");
 });
 
 test("a marked bot passes to a free team-mate", () => {

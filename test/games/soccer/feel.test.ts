@@ -3,8 +3,8 @@
 import { expect, test } from "vitest";
 import { heldAt } from "../../../src/games/soccer/ball.ts";
 import { soccer } from "../../../src/games/soccer/index.ts";
-import { distance, PI } from "../../../src/sim/maths.ts";
-import { Random } from "../../../src/sim/random.ts";
+import { distance, PI } from "../../../src/sim/maths/exact.ts";
+import { Random } from "../../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../../src/testing/virtual-room.ts";
 import { cameraFor } from "../../../web/games/soccer/camera.ts";
 import { DrawnBall } from "../../../web/games/soccer/drawn-ball.ts";

@@ -1,7 +1,7 @@
 import { heldAt } from "../../../src/games/soccer/ball.ts";
 import { soccer } from "../../../src/games/soccer/index.ts";
 import { ownerConfig } from "../../../src/room/options.ts";
-import { Ruleset } from "../../../src/sim/ruleset.ts";
+import { Ruleset } from "../../../src/sim/define/ruleset.ts";
 import { startedMatch } from "../../../src/testing/scripted.ts";
 
 /** A match with no network, just kicked off. Seats take turns: even ones are red and odd ones blue. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { distance, PI } from "../../../src/sim/maths.ts";
+import { distance, PI } from "../../../src/sim/maths/exact.ts";
 import { ballsIn, giveBall, kickOff } from "./pitch.ts";
 
 const FORWARD = { y: -1 };

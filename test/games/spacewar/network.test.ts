@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
-import { Random } from "../../../src/sim/random.ts";
+import { Random } from "../../../src/sim/maths/random.ts";
 import { audit } from "../../../src/testing/audit.ts";
 import { fingerprint } from "../../../src/testing/scripted.ts";
 import { VirtualRoom } from "../../../src/testing/virtual-room.ts";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
 import { radarCounts } from "../../../src/games/spacewar/radar.ts";
 import { ammoIn } from "../../../src/games/spacewar/weapons.ts";
-import { Ruleset } from "../../../src/sim/ruleset.ts";
+import { Ruleset } from "../../../src/sim/define/ruleset.ts";
 import { startedMatch } from "../../../src/testing/scripted.ts";
 import { VirtualRoom } from "../../../src/testing/virtual-room.ts";
 import { apart, defaults, duel, fire, put, speedOf } from "./support.ts";
@@ -129,7 +129,7 @@ describe("a shot", () => {
     });
     put(ships[0], { y: 600 });
     const ammo = (ship) => Math.floor(ammoIn("primary", ship, world.config, world.tick));
-    const seenBy = ({ client }) => ammo(client.play.confirmed.get(ships[0].id).view);
+    const seenBy = ({ client }) => ammo(client.play.confirmed.get(ships[0].id).handle);
     ann.press({ primary: true });
     room.run(4000);
     const fired = world.all("shot").map(({ firedAt }) => firedAt);
@@ -303,7 +303,7 @@ describe("the galaxy", () => {
     for (const ship of ships.slice(1)) put(ship, { x: 19_000, y: 400 });
     room.run(defaults.radar.everyMs + 100);
     const { confirmed } = ann.client.play;
-    const counts = radarCounts(confirmed.globals.view.radar);
+    const counts = radarCounts(confirmed.globals.handle.radar);
     expect(counts).toEqual(Object.assign(new Array(144).fill(0), { 0: 1, 11: 2 }));
     expect(confirmed.get(ships[1].id)).toBeUndefined();
   });

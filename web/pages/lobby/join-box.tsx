@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { findCode } from "../../../src/wire/codes.ts";
+import { findCode } from "../../../src/base/room-code.ts";
 import { readRoom } from "../../api.ts";
 import { Problem } from "../../ui/problem.tsx";
 import { useEntering } from "./entering.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Phase } from "../../../src/sim/types.ts";
+import type { Phase } from "../../../src/sim/define/types.ts";
 import type { GameSummary, PublicRoom } from "../../../src/wire/api.ts";
 import { listRooms } from "../../api.ts";
 import { navigate } from "../../router.ts";

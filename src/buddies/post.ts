@@ -1,0 +1,128 @@
+// Sends a player's letters and answers those of others.
+
+import type { Standing } from "../wire/buddies.ts";
+import { fitting, type Letter, type Note, type Reply } from "./letters.ts";
+import { INVITATION_MS, MAX_REQUESTS } from "./limits.ts";
+import type { Player } from "./player.ts";
+
+export const NOT_A_BUDDY = "They are not your buddy.";
+
+export class Post {
+  readonly #me: Player;
+  /** By reader, the last letter in line. They go one at a time, so none overtakes another. */
+  readonly #queues = new Map<string, Promise<Reply | undefined>>();
+  /** Readers for whom a letter is waiting its turn, and will say whatever is true by then. */
+  readonly #waiting = new Set<string>();
+  /** Readers whose own letter has come in since ours went out. */
+  readonly #crossed = new Set<string>();
+
+  constructor(me: Player) {
+    this.#me = me;
+  }
+
+  /** Resolves to nothing if the call fails. A standing that is owed is then left to the alarm. */
+  send(to: string, note?: Note): Promise<Reply | undefined> {
+    const last = this.#queues.get(to);
+    if (last && !note && this.#waiting.has(to)) return last;
+    this.#waiting.add(to);
+    const sent = Promise.resolve(last)
+      .then(() => {
+        this.#waiting.delete(to);
+        return this.#exchange(to, note);
+      })
+      .finally(() => {
+        if (this.#queues.get(to) !== sent) return;
+        this.#queues.delete(to);
+        this.#crossed.delete(to);
+      });
+    this.#queues.set(to, sent);
+    return sent;
+  }
+
+  answer(letter: Letter): Reply {
+    const { book } = this.#me;
+    const { from, note } = letter;
+    if (this.#queues.has(from)) this.#crossed.add(from);
+    const mine = book.standing(from);
+    const asking = letter.standing === "outgoing" && (mine === "none" || mine === "blocked");
+    const refusal = asking ? this.#cannotBeAsked(from) : undefined;
+    if (refusal) return { standing: "none", name: "", presence: null, refusal };
+    // To someone blocked, a request looks like any other that is never answered.
+    if (asking && mine === "blocked") return { ...this.#about(from), standing: "incoming" };
+
+    this.#learn(from, letter, true);
+    const unwanted = note && this.#take(from, note);
+    this.#me.commit();
+    return { ...this.#about(from), refusal: unwanted };
+  }
+
+  async #exchange(to: string, note: Note | undefined): Promise<Reply | undefined> {
+    const { book, platform, id } = this.#me;
+    const entry = book.get(to);
+    if (!entry) return undefined;
+    this.#me.commit();
+    this.#crossed.delete(to);
+    const letter = { from: id, to, ...this.#about(to), note };
+    const reply = await platform.deliver(letter).catch((error) => {
+      platform.failed("buddy-unreachable", error);
+      return undefined;
+    });
+    const stale = book.get(to) !== entry;
+    // They may have acted on a standing that no longer holds.
+    if (stale) book.decide(to, book.standing(to));
+    else if (reply) {
+      this.#learn(to, reply, !this.#crossed.has(to));
+      book.settle(to);
+    }
+    this.#me.commit();
+    // A new buddy has not been told our presence yet.
+    const befriended = letter.standing !== "buddy" && book.standing(to) === "buddy";
+    if (reply && (stale || befriended)) void this.send(to);
+    return reply;
+  }
+
+  #about(reader: string): Reply {
+    const { book, tabs, name } = this.#me;
+    const mine: Standing = book.standing(reader);
+    return {
+      standing: mine === "blocked" ? "none" : mine,
+      name,
+      presence: mine === "buddy" ? tabs.presence : null,
+    };
+  }
+
+  /** `latest` is false for a reply that the writer's next letter may have overtaken. */
+  #learn(player: string, { standing, name, presence }: Reply, latest: boolean): void {
+    const { book, tabs } = this.#me;
+    book.set(player, fitting(book.standing(player), standing));
+    const entry = book.get(player);
+    if (!entry || entry.standing === "blocked" || !latest) return;
+    entry.name = name || entry.name;
+    if (entry.standing === "buddy") tabs.tell({ type: "presence", player, presence });
+  }
+
+  #cannotBeAsked(by: string): string | undefined {
+    const { book, tabs } = this.#me;
+    // Their request has been turned down, and word of that has not reached them yet.
+    if (book.get(by)?.standing === "none") return "They did not accept your request.";
+    // Or anyone could make storage appear under any id.
+    if (!book.used && !tabs.online) return "They are not online, and have no personal link.";
+    if (book.with("incoming").length < MAX_REQUESTS) return undefined;
+    return `They already have ${MAX_REQUESTS} requests waiting.`;
+  }
+
+  /** Returns why not, if the note is not taken. */
+  #take(from: string, note: Note): string | undefined {
+    const { book, tabs, platform } = this.#me;
+    const entry = book.get(from);
+    if (entry?.standing !== "buddy") return NOT_A_BUDDY;
+    if (note.type === "message") {
+      book.write(from, note.id, note.text, false);
+      return undefined;
+    }
+    if (!tabs.online) return "They are not online.";
+    const { id, game, room } = note;
+    entry.invitation = { id, game, room, until: platform.clock.now() + INVITATION_MS };
+    return undefined;
+  }
+}

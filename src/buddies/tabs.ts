@@ -1,0 +1,187 @@
+// A player's open sockets: who may have one, how fast it may talk, and where it says they are.
+
+import { playerId } from "../base/player-id.ts";
+import type { Clock, Socket } from "../base/ports.ts";
+import { WireError } from "../wire/bits.ts";
+import {
+  BUDDY_PROTOCOL,
+  type PlayerMessage,
+  type Presence,
+  type TabMessage,
+} from "../wire/buddies.ts";
+import { CLOSE_RETRY, FINAL_CLOSE_CODES, type FinalClose } from "../wire/messages.ts";
+import * as limits from "./limits.ts";
+import { parseTabMessage } from "./parse.ts";
+
+/** A room's own word on a player who is in it. */
+export interface Whereabouts {
+  /** The game's name. */
+  readonly game: string;
+  readonly public: boolean;
+}
+
+/** Rides on the socket through hibernation, so being online stores nothing. */
+export interface Tab {
+  readonly version: 1;
+  readonly player: string;
+  heardAt: number;
+  /** How many messages it may still send at once. */
+  allowance: number;
+  name?: string | undefined;
+  room?: string | undefined;
+  whereabouts?: Whereabouts | undefined;
+}
+
+export interface TabSocket extends Socket {
+  /** When the platform last answered its ping. */
+  readonly pingedAt: number;
+  keep(tab: Tab | null): void;
+}
+
+export const NO_HELLO = `Say hello within ${limits.HELLO_MS / 1000} s.`;
+
+export function tell(socket: Socket, message: PlayerMessage): void {
+  socket.send(JSON.stringify(message));
+}
+
+export function hangUp(socket: Socket, why: FinalClose | "retry", reason: string): void {
+  socket.close(why === "retry" ? CLOSE_RETRY : FINAL_CLOSE_CODES[why], reason);
+}
+
+/** Judges a socket's first message. Unless it holds the key of `owner`, the socket is closed. */
+function admit(socket: Socket, data: string | ArrayBuffer, owner: string): TabMessage | undefined {
+  try {
+    const hello = parseTabMessage(data);
+    if (hello.type !== "hello") throw new WireError("Say hello first.");
+    const player = playerId(hello.key);
+    if (hello.protocol !== BUDDY_PROTOCOL) {
+      hangUp(socket, "outdated", "This page is out of date. Reload it.");
+    } else if (player !== owner) {
+      tell(socket, { type: "you", player });
+      hangUp(socket, "retry", "That key's socket is under its own id.");
+    } else {
+      return hello;
+    }
+  } catch (error) {
+    if (!(error instanceof WireError)) throw error;
+    hangUp(socket, "bad-message", error.message);
+  }
+  return undefined;
+}
+
+export class Tabs {
+  readonly #player: string;
+  readonly #clock: Clock;
+  readonly #tabs = new Map<TabSocket, Tab>();
+  /** Sockets that have not said hello, oldest first, each with what cancels its deadline. */
+  readonly #ungreeted = new Map<TabSocket, () => void>();
+
+  constructor(player: string, clock: Clock) {
+    this.#player = player;
+    this.#clock = clock;
+  }
+
+  get online(): boolean {
+    return this.#tabs.size > 0;
+  }
+
+  get name(): string | undefined {
+    return this.#latestFirst.find(({ name }) => name)?.name;
+  }
+
+  get presence(): Presence | null {
+    const { room, whereabouts } = this.#latestFirst.find((tab) => tab.whereabouts) ?? {};
+    if (!whereabouts) return this.online ? {} : null;
+    const { game } = whereabouts;
+    return whereabouts.public ? { game, room } : { game };
+  }
+
+  get(socket: TabSocket): Tab | undefined {
+    return this.#tabs.get(socket);
+  }
+
+  open(socket: TabSocket): void {
+    // The oldest goes, not the newest, or anyone who knew the id could lock its owner out.
+    if (this.#ungreeted.size >= limits.MAX_UNGREETED) {
+      const [oldest] = this.#ungreeted.keys();
+      this.#dismiss(oldest, "retry", "Too many sockets are waiting to say hello.");
+    }
+    const giveUp = (): void => this.#dismiss(socket, "retry", NO_HELLO);
+    this.#ungreeted.set(socket, this.#clock.after(limits.HELLO_MS, giveUp));
+  }
+
+  /** For a tab that stayed open while the object hibernated. */
+  reopen(socket: TabSocket, tab: Tab): void {
+    this.#tabs.set(socket, tab);
+  }
+
+  /** Returns the message if it is the owner's, well-formed and within the rate. */
+  receive(socket: TabSocket, data: string | ArrayBuffer): TabMessage | undefined {
+    if (this.#ungreeted.has(socket)) return this.#greet(socket, data);
+    const tab = this.#tabs.get(socket);
+    if (!tab) return undefined;
+    const now = this.#clock.now();
+    const earned = ((now - tab.heardAt) / 1000) * limits.MESSAGES_PER_SECOND;
+    const allowance = Math.min(tab.allowance + earned, limits.MESSAGE_BURST) - 1;
+    try {
+      if (allowance < 0) {
+        throw new WireError(`A socket may send ${limits.MESSAGES_PER_SECOND} messages a second.`);
+      }
+      const message = parseTabMessage(data);
+      if (message.type === "hello") throw new WireError("Say hello only once.");
+      this.update(socket, { allowance, heardAt: now });
+      return message;
+    } catch (error) {
+      if (!(error instanceof WireError)) throw error;
+      this.#dismiss(socket, "bad-message", error.message);
+      return undefined;
+    }
+  }
+
+  update(socket: TabSocket, change: Partial<Tab>): void {
+    const tab = this.#tabs.get(socket);
+    if (tab) socket.keep(Object.assign(tab, change));
+  }
+
+  forget(socket: TabSocket): void {
+    this.#ungreeted.get(socket)?.();
+    this.#ungreeted.delete(socket);
+    if (this.#tabs.delete(socket)) socket.keep(null);
+  }
+
+  /** Closes half-open sockets. Watching for them would cost duration, so this waits for a wake. */
+  sweep(): void {
+    for (const [socket, { heardAt }] of this.#tabs) {
+      if (this.#clock.now() - Math.max(heardAt, socket.pingedAt) <= limits.SILENCE_MS) continue;
+      this.#dismiss(socket, "retry", "Nothing has been heard from this tab.");
+    }
+  }
+
+  tell(message: PlayerMessage): void {
+    for (const socket of this.#tabs.keys()) tell(socket, message);
+  }
+
+  #greet(socket: TabSocket, data: string | ArrayBuffer): TabMessage | undefined {
+    this.forget(socket);
+    const hello = admit(socket, data, this.#player);
+    if (!hello) return undefined;
+    if (this.#tabs.size >= limits.MAX_TABS) {
+      const [[quietest]] = [...this.#tabs].sort(([, a], [, b]) => a.heardAt - b.heardAt);
+      this.#dismiss(quietest, "replaced", `Buddies work in ${limits.MAX_TABS} tabs at once.`);
+    }
+    const heardAt = this.#clock.now();
+    const tab: Tab = { version: 1, player: this.#player, heardAt, allowance: limits.MESSAGE_BURST };
+    this.#tabs.set(socket, tab);
+    socket.keep(tab);
+    return hello;
+  }
+
+  #dismiss(socket: TabSocket, why: FinalClose | "retry", reason: string): void {
+    this.forget(socket);
+    hangUp(socket, why, reason);
+  }
+
+  get #latestFirst(): Tab[] {
+    return [...this.#tabs.values()].sort((a, b) => b.heardAt - a.heardAt);
+  }
+}

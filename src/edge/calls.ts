@@ -1,0 +1,47 @@
+import { randomCode } from "../base/room-code.ts";
+import type { RoomOptions } from "../room/options.ts";
+import { ApiError } from "./errors.ts";
+import type { RoomObject } from "./room/object.ts";
+import { withStub } from "./stubs.ts";
+import type { Env } from "./variables.ts";
+
+const CODE_ATTEMPTS = 5;
+
+export function withRoom<T>(
+  env: Env,
+  code: string,
+  call: (room: DurableObjectStub<RoomObject>) => Promise<T>,
+): Promise<T> {
+  return withStub(() => env.ROOMS.getByName(code), call);
+}
+
+const REGIONS: Readonly<Record<string, DurableObjectLocationHint>> = {
+  AF: "afr",
+  AS: "apac",
+  EU: "weur",
+  NA: "enam",
+  OC: "oc",
+  SA: "sam",
+};
+
+/**
+ * Returns the new room's code. An object runs near its first caller, so one who calls on a distant
+ * player's behalf must say that it is `remote`.
+ */
+export async function createRoom(
+  env: Env,
+  options: RoomOptions,
+  continent: string | undefined,
+  { remote = false } = {},
+): Promise<string> {
+  const locationHint = remote && continent ? REGIONS[continent] : undefined;
+  for (let attempt = 0; attempt < CODE_ATTEMPTS; attempt++) {
+    const code = randomCode();
+    const created = await withStub(
+      () => env.ROOMS.getByName(code, locationHint && { locationHint }),
+      (room) => room.create(code, options, continent),
+    );
+    if (created) return code;
+  }
+  throw new ApiError(503, "no-free-code", "No free room code was found. Try again.");
+}

@@ -1,0 +1,56 @@
+// What every API request passes through.
+
+import type { Next } from "hono";
+import { FINAL_CLOSE_CODES } from "../../wire/messages.ts";
+import { ApiError } from "../errors.ts";
+import { quotaReason } from "../quota.ts";
+import { allowedOrigins } from "../variables.ts";
+import type { Call } from "./caller.ts";
+
+/** Pages get theirs from web/public/_headers. */
+const API_HEADERS = {
+  "Cache-Control": "no-store",
+  "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+  "X-Content-Type-Options": "nosniff",
+};
+
+export async function apiHeaders(c: Call, next: Next): Promise<void> {
+  await next();
+  // An upgrade comes from an object, and its headers cannot be changed.
+  if (c.res.status === 101) return;
+  for (const [name, value] of Object.entries(API_HEADERS)) c.res.headers.set(name, value);
+}
+
+/**
+ * A browser lets any site open a socket or send a POST, and so spend the owner's money from all of
+ * its visitors' addresses. It always names that site, though; a client that names none is no page.
+ */
+export function refuseOtherSites(c: Call, next: Next): Promise<void> {
+  const origin = c.req.header("Origin");
+  if (origin === undefined) return next();
+  const own = new URL(c.req.url);
+  // A tunnel to a local server shows https to the browser, and speaks http to us.
+  if (origin === own.origin || origin === `https://${own.host}`) return next();
+  const allowed = allowedOrigins(c.env);
+  if (allowed.includes(origin) || allowed.includes("*")) return next();
+  const message = `Pages from ${origin} may not use this server. Its owner can add them to ALLOWED_ORIGINS.`;
+  throw new ApiError(403, "foreign-origin", message);
+}
+
+export function requireUpgrade(c: Call): void {
+  if (c.req.header("Upgrade")?.toLowerCase() === "websocket") return;
+  throw new ApiError(426, "upgrade-required", "This route is a WebSocket.");
+}
+
+/**
+ * For the `catch` of an upgrade. A browser is not told why one failed, and would redial until
+ * midnight, so a spent quota is told on a socket that opens only to close.
+ */
+export function closeIfOverQuota(error: unknown): Response {
+  const reason = quotaReason(error);
+  if (!reason) throw error;
+  const { 0: theirs, 1: ours } = new WebSocketPair();
+  ours.accept();
+  ours.close(FINAL_CLOSE_CODES["over-quota"], reason);
+  return new Response(null, { status: 101, webSocket: theirs });
+}

@@ -1,0 +1,103 @@
+// The routes by which a player finds a room, and the name that they will have in it.
+
+import { Hono } from "hono";
+import * as v from "valibot";
+import { cleanName, defaultName } from "../../base/names.ts";
+import { playerId } from "../../base/player-id.ts";
+import { MAX_AVOIDED, type PublicRoom } from "../../wire/api.ts";
+import { createRoom } from "../calls.ts";
+import type { Catalogue } from "../catalogue.ts";
+import type { Directory } from "../directory/object.ts";
+import { ApiError } from "../errors.ts";
+import { quotaReason } from "../quota.ts";
+import { within, withStub } from "../stubs.ts";
+import type { Env } from "../variables.ts";
+import { bodySchema, readBody } from "./body.ts";
+import { continentOf, geographyOf, roomLink } from "./caller.ts";
+import { checkOptions, creation, gameNamed } from "./choices.ts";
+import { spend } from "./throttle.ts";
+
+const LIST_PATIENCE_MS = 5000;
+/** In a rush a player waits while the rooms ahead of theirs are opened one by one. */
+const QUICK_PATIENCE_MS = 15_000;
+
+const AVOID = `must be a list of at most ${MAX_AVOIDED} room codes`;
+
+const quickPlay = bodySchema({
+  game: creation.entries.game,
+  level: creation.entries.level,
+  avoid: v.optional(
+    v.pipe(
+      v.array(v.pipe(v.string(AVOID), v.toUpperCase()), AVOID),
+      v.maxLength(MAX_AVOIDED, AVOID),
+    ),
+    [],
+  ),
+});
+
+const naming = bodySchema({
+  key: v.string("must be text"),
+  name: v.optional(v.string("must be text"), ""),
+});
+
+export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
+  return new Hono<{ Bindings: Env }>()
+    .post("/quick", async (c) => {
+      await spend(c, "quick");
+      const { avoid, ...asked } = await readBody(c, quickPlay);
+      const options = checkOptions(catalogue, c.env, { ...asked, public: true });
+      const continent = continentOf(c);
+      const promised = withDirectory(c.env, options.game, (it) =>
+        it.quick(options, continent, avoid),
+      );
+      const code = await within(QUICK_PATIENCE_MS, promised).catch((error) => {
+        // A room of one's own is better than no game.
+        logFailure(options.game, error);
+        return createRoom(c.env, options, continent);
+      });
+      return c.json(roomLink(c, code));
+    })
+    .get("/rooms", async (c) => {
+      await spend(c, "list");
+      const id = c.req.query("game");
+      const games = id ? [gameNamed(catalogue, id)] : catalogue.games;
+      const lists = await Promise.all(games.map((game) => publicRooms(c.env, game.id)));
+      if (lists.every((list) => list === undefined)) {
+        const message = "The list of public rooms is unavailable. Room links still work.";
+        throw new ApiError(503, "directory-down", message);
+      }
+      return c.json({ rooms: lists.flatMap((list) => list ?? []) });
+    })
+    .post("/name", async (c) => {
+      await spend(c, "name");
+      const { key, name } = await readBody(c, naming);
+      const chosen = cleanName(name);
+      if (!chosen && name.trim()) {
+        throw new ApiError(400, "bad-name", "A name needs at least one visible character.");
+      }
+      return c.json({ name: chosen || defaultName(geographyOf(c), playerId(key)) });
+    });
+}
+
+async function publicRooms(env: Env, game: string): Promise<PublicRoom[] | undefined> {
+  try {
+    const listed = withDirectory(env, game, async (directory) => directory.list());
+    return (await within(LIST_PATIENCE_MS, listed)).map((room) => ({ ...room, game }));
+  } catch (error) {
+    if (quotaReason(error)) throw error;
+    logFailure(game, error);
+    return undefined;
+  }
+}
+
+function withDirectory<T>(
+  env: Env,
+  game: string,
+  call: (directory: DurableObjectStub<Directory>) => Promise<T>,
+): Promise<T> {
+  return withStub(() => env.DIRECTORY.getByName(game), call);
+}
+
+function logFailure(game: string, error: unknown): void {
+  console.warn({ event: "directory-failed", game, error: String(error) });
+}

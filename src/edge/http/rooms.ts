@@ -1,0 +1,64 @@
+// The routes under /api/rooms.
+
+import { type Context, Hono } from "hono";
+import { CODE_RULE, normalCode } from "../../base/room-code.ts";
+import type { Build } from "../../wire/build.ts";
+import { createRoom, withRoom } from "../calls.ts";
+import type { Catalogue } from "../catalogue.ts";
+import { ApiError } from "../errors.ts";
+import { socketUrl } from "../room/object.ts";
+import { checkVariables, type Env } from "../variables.ts";
+import { readBody } from "./body.ts";
+import { continentOf, geographyOf, roomLink } from "./caller.ts";
+import { checkOptions, creation } from "./choices.ts";
+import { closeIfOverQuota, requireUpgrade } from "./guards.ts";
+import { Statuses } from "./statuses.ts";
+import { type Guesses, spend } from "./throttle.ts";
+
+export function roomRoutes(
+  catalogue: Catalogue,
+  guesses: Guesses,
+  build: Build,
+): Hono<{ Bindings: Env }> {
+  const statuses = new Statuses();
+  return new Hono<{ Bindings: Env }>()
+    .post("/", async (c) => {
+      await spend(c, "create");
+      const options = checkOptions(catalogue, c.env, await readBody(c, creation));
+      const code = await createRoom(c.env, options, continentOf(c));
+      return c.json(roomLink(c, code), 201);
+    })
+    .use("/:code/*", (c, next) => {
+      // A room would only fail to open, and could not say why.
+      checkVariables(c.env);
+      return next();
+    })
+    .get("/:code", async (c) => {
+      const code = codeOf(c);
+      await guesses.allow(c, code);
+      const status = await statuses.read(c, code);
+      if (!status) throw unknownRoom(code);
+      return c.json({ code, ...status });
+    })
+    .get("/:code/ws", async (c) => {
+      const code = codeOf(c);
+      requireUpgrade(c);
+      await guesses.allow(c, code);
+      await spend(c, "join");
+      const response = await withRoom(c.env, code, (room) =>
+        room.fetch(socketUrl(geographyOf(c), build.id), { headers: { Upgrade: "websocket" } }),
+      ).catch(closeIfOverQuota);
+      if (response.status === 404) throw unknownRoom(code);
+      return response;
+    });
+}
+
+function codeOf(c: Context): string {
+  const code = normalCode(c.req.param("code") ?? "");
+  if (!code) throw new ApiError(404, "unknown-room", `There is no such room. ${CODE_RULE}`);
+  return code;
+}
+
+function unknownRoom(code: string): ApiError {
+  return new ApiError(404, "unknown-room", `There is no room with the code ${code}.`);
+}

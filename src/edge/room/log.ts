@@ -1,0 +1,42 @@
+import { RateLimiter } from "../../base/rate.ts";
+import { ERROR_LOGS } from "../../room/limits.ts";
+import type { Ruleset } from "../../sim/define/ruleset.ts";
+
+type Entry = { readonly event: string; readonly error?: unknown };
+
+/** One structured line for each entry, marked with the room's code. */
+export class RoomLog {
+  /** Absent until the room has been read. */
+  code: string | undefined;
+  readonly #repeats = new RateLimiter(ERROR_LOGS);
+  readonly #development: boolean;
+  readonly #mistakes = new Set<string>();
+
+  constructor(development: boolean) {
+    this.#development = development;
+  }
+
+  /** In development, logs the first mistake that a game makes with each of its fields. */
+  watch(ruleset: Ruleset): Ruleset {
+    if (!this.#development) return ruleset;
+    ruleset.onMistake = (mistake) => {
+      const key = `${mistake.game} ${mistake.kind} ${mistake.field}`;
+      if (!this.#mistakes.has(key))
+        console.warn({ event: "game-mistake", ...mistake, room: this.code });
+      this.#mistakes.add(key);
+    };
+    return ruleset;
+  }
+
+  write<E extends Entry>(entry: E): void {
+    const line = { ...entry, room: this.code };
+    const { error } = entry;
+    if (!("error" in entry)) console.log(line);
+    else console.error({ ...line, error: String(error), stack: Object(error).stack });
+  }
+
+  /** For what may happen again with every write or every socket. */
+  sparingly<E extends Entry>(entry: E): void {
+    if (this.#repeats.take(Date.now())) this.write(entry);
+  }
+}

@@ -1,0 +1,43 @@
+import type { Report } from "../../room/reports/listing.ts";
+import { within } from "../stubs.ts";
+import type { Env } from "../variables.ts";
+
+const PATIENCE_MS = 3000;
+
+/** Carries one room's reports to the directories, in order. Those that queue up go as one. */
+export class Outbox {
+  readonly #env: Env;
+  readonly #code: string;
+  readonly #continent: string | undefined;
+  /** By game. */
+  readonly #waiting = new Map<string, Report>();
+  #sending: Promise<void> | undefined;
+
+  constructor(env: Env, code: string, continent: string | undefined) {
+    this.#env = env;
+    this.#code = code;
+    this.#continent = continent;
+  }
+
+  /** Never rejects: a room does not need its directory, and will soon report again. */
+  send(report: Report): Promise<void> {
+    const arrivals = report.arrivals + (this.#waiting.get(report.game)?.arrivals ?? 0);
+    this.#waiting.set(report.game, { ...report, arrivals });
+    this.#sending ??= this.#drain();
+    return this.#sending;
+  }
+
+  async #drain(): Promise<void> {
+    for (const [game, report] of this.#waiting) {
+      this.#waiting.delete(game);
+      await within(PATIENCE_MS, this.#deliver(report)).catch((error) =>
+        console.warn({ event: "report-failed", game, room: this.#code, error: String(error) }),
+      );
+    }
+    this.#sending = undefined;
+  }
+
+  async #deliver(report: Report): Promise<void> {
+    await this.#env.DIRECTORY.getByName(report.game).report(this.#code, this.#continent, report);
+  }
+}

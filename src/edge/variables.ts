@@ -1,0 +1,88 @@
+import { DEFAULT_ALARM_MS } from "../room/time/pacer.ts";
+import { ConfigError } from "../sim/define/config.ts";
+import type { Directory } from "./directory/object.ts";
+import type { PlayerObject } from "./player/object.ts";
+import type { RoomObject } from "./room/object.ts";
+
+export interface Env {
+  readonly ROOMS: DurableObjectNamespace<RoomObject>;
+  readonly DIRECTORY: DurableObjectNamespace<Directory>;
+  readonly PLAYERS: DurableObjectNamespace<PlayerObject>;
+  readonly ASSETS: Fetcher;
+  /** An owner who removes one of these removes its limit. */
+  readonly ROOM_RATE?: RateLimit;
+  readonly CODE_RATE?: RateLimit;
+  readonly CALL_RATE?: RateLimit;
+  readonly MAX_ROOMS?: number | string;
+  readonly MAX_SEATS?: number | string;
+  readonly ALLOWED_ORIGINS?: string | readonly string[];
+  readonly CITY_NAMES?: boolean | string;
+  readonly ALARM_MS?: number | string;
+  /** Overrides of each game's config.json, by game id: an object, or the same as JSON text. */
+  readonly GAME_CONFIG?: unknown;
+}
+
+const MAX_ALARM_MS = 20_000;
+const DEFAULT_MAX_ROOMS = 200;
+/** The register of running rooms is one row. */
+const MOST_ROOMS = 10_000;
+const DEFAULT_MAX_SEATS = 2000;
+const MOST_SEATS = 0xffff;
+
+/** Throws a ConfigError that names the first variable that is wrong. The catalogue reads GAME_CONFIG. */
+export function checkVariables(env: Env): void {
+  for (const read of [alarmMs, cityNames, maxRooms, maxSeats, allowedOrigins]) read(env);
+}
+
+export function alarmMs({ ALARM_MS = DEFAULT_ALARM_MS }: Env): number {
+  const ms = toNumber(ALARM_MS);
+  // The platform allows 30 s of CPU between events, and a timer is not one.
+  if (ms >= 0 && ms <= MAX_ALARM_MS) return ms;
+  throw wrong("ALARM_MS", `a number from 0 to ${MAX_ALARM_MS} (ms)`, ALARM_MS);
+}
+
+export function cityNames({ CITY_NAMES = true }: Env): boolean {
+  const word = String(CITY_NAMES).trim().toLowerCase();
+  if (word === "true" || word === "false") return word === "true";
+  throw wrong("CITY_NAMES", "true or false", CITY_NAMES);
+}
+
+export function maxRooms({ MAX_ROOMS = DEFAULT_MAX_ROOMS }: Env): number {
+  return whole("MAX_ROOMS", MAX_ROOMS, 0, MOST_ROOMS);
+}
+
+export function maxSeats({ MAX_SEATS = DEFAULT_MAX_SEATS }: Env): number {
+  return whole("MAX_SEATS", MAX_SEATS, 2, MOST_SEATS);
+}
+
+/** Each as a browser would send it, or "*". */
+export function allowedOrigins({ ALLOWED_ORIGINS = "" }: Env): string[] {
+  const entries = String(ALLOWED_ORIGINS)
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  return entries.map((entry) => (entry === "*" ? entry : toOrigin(entry)));
+}
+
+function toOrigin(entry: string): string {
+  try {
+    if (/^https?:\/\/[^/*@?#]+\/?$/i.test(entry)) return new URL(entry).origin;
+  } catch {
+    // Reported below, in the same words as a path or a missing scheme.
+  }
+  throw wrong("ALLOWED_ORIGINS", 'a list of origins such as https://example.com, or "*"', entry);
+}
+
+function whole(name: string, value: unknown, min: number, max: number): number {
+  const number = toNumber(value);
+  if (Number.isInteger(number) && number >= min && number <= max) return number;
+  throw wrong(name, `a whole number from ${min} to ${max}`, value);
+}
+
+/** Stricter than Number, which makes 0 of a blank and 1 of true. */
+function toNumber(value: unknown): number {
+  return String(value).trim() === "" ? Number.NaN : Number(String(value));
+}
+
+function wrong(name: string, allowed: string, value: unknown): ConfigError {
+  return new ConfigError(`${name} must be ${allowed}, not ${JSON.stringify(value)}.`);
+}

@@ -1,0 +1,62 @@
+import type { Point } from "../sim/maths/exact.ts";
+import type { Row } from "../sim/state/row.ts";
+import type { Sim } from "../sim/state/sim.ts";
+
+export const MAX_REWIND_MS = 500;
+
+interface Trail {
+  readonly firstTick: number;
+  /** x and y by tick, in a ring. */
+  readonly places: Float64Array;
+}
+
+/**
+ * Where sharp kinds have lately been. Other kinds are drawn in the present and need no past. A
+ * respawn is a new row with a new trail, so nothing is rewound through one.
+ */
+export class Rewind {
+  readonly #sim: Sim;
+  readonly #length: number;
+  readonly #trails = new WeakMap<Row, Trail>();
+
+  constructor(sim: Sim) {
+    this.#sim = sim;
+    this.#length = sim.ruleset.ticks(MAX_REWIND_MS) + 2;
+  }
+
+  /** Call at the end of every tick. */
+  record(): void {
+    const sim = this.#sim;
+    const at = 2 * (sim.tick % this.#length);
+    for (const kind of sim.ruleset.entityKinds) {
+      if (!kind.rules.sharp) continue;
+      for (const row of sim.table(kind).rows) {
+        let trail = this.#trails.get(row);
+        if (!trail) {
+          trail = { firstTick: sim.tick, places: new Float64Array(2 * this.#length) };
+          this.#trails.set(row, trail);
+        }
+        trail.places[at] = row.x;
+        trail.places[at + 1] = row.y;
+      }
+    }
+  }
+
+  /** Where `row` was that many ticks before the tick in progress, or nothing if it was not there. */
+  place(row: Row, ticksAgo: number): Point | undefined {
+    if (!row.kind.rules.sharp || ticksAgo === 0) return { x: row.x, y: row.y };
+    const trail = this.#trails.get(row);
+    const time = this.#sim.tick - ticksAgo;
+    if (!trail || time < trail.firstTick) return undefined;
+    const tick = Math.floor(time);
+    const from = this.#at(row, trail, tick);
+    const to = this.#at(row, trail, tick + 1);
+    const share = time - tick;
+    return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+  }
+
+  #at(row: Row, { places }: Trail, tick: number): Point {
+    const at = 2 * (tick % this.#length);
+    return tick >= this.#sim.tick ? row : { x: places[at], y: places[at + 1] };
+  }
+}

@@ -1,0 +1,85 @@
+import { MAX_REWIND_MS } from "../match/rewind.ts";
+import type { Plain } from "../sim/define/layout.ts";
+import type { Ruleset } from "../sim/define/ruleset.ts";
+import { clamp } from "../sim/maths/exact.ts";
+import type { Ack } from "../wire/frame.ts";
+import { appliesAt, type InputMessage } from "../wire/input.ts";
+
+/** No honest clock runs further ahead than this, so later stamps are pulled back to it. */
+const MAX_LEAD_MS = 1500;
+const MAX_WAITING = 64;
+/** What an honest player sees is older than their round trip by their two safety margins. */
+const VIEW_ALLOWANCE_MS = 200;
+const DELAY_SAMPLES = 9;
+
+/** What steers an avatar during one tick. */
+export interface Steering {
+  readonly input: Plain;
+  /** How far in the past its player sees interpolated entities. */
+  readonly rewindTicks: number;
+}
+
+interface Waiting {
+  readonly tick: number;
+  readonly drawnTick: number;
+  readonly earlyTicks: number;
+  readonly input: Plain;
+}
+
+/** One client's inputs. It yields one per tick, however many come and however they are stamped. */
+export class InputQueue {
+  steering: Steering;
+  /** The tick of the newest frame that the client says it has. */
+  seenTick: number;
+  readonly #ruleset: Ruleset;
+  readonly #waiting: Waiting[] = [];
+  readonly #roundTripTicks: number[] = [];
+  #ack: Ack | undefined;
+
+  constructor(ruleset: Ruleset, tick: number) {
+    this.#ruleset = ruleset;
+    this.steering = { input: ruleset.restingInput, rewindTicks: 0 };
+    this.seenTick = tick;
+  }
+
+  /** `nowTick` has a fraction. */
+  push(message: InputMessage, nowTick: number): void {
+    const lead = this.#ruleset.ticks(MAX_LEAD_MS);
+    this.seenTick = message.seenTick;
+    this.#roundTripTicks.push(nowTick - message.seenTick);
+    if (this.#roundTripTicks.length > DELAY_SAMPLES) this.#roundTripTicks.shift();
+    this.#waiting.push({
+      tick: Math.min(message.tick, Math.floor(nowTick) + lead),
+      drawnTick: message.drawnTick,
+      earlyTicks: clamp(message.tick - nowTick, -4 * lead, 4 * lead),
+      input: this.#ruleset.input.unpack(message.cells),
+    });
+    if (this.#waiting.length > MAX_WAITING) this.#take();
+  }
+
+  /** Brings `steering` up to `tick`. */
+  advance(tick: number): void {
+    if (this.#waiting.length === 0 || appliesAt(this.#waiting[0].tick, tick) > tick) return;
+    const { input, drawnTick } = this.#take();
+    this.steering = { input, rewindTicks: clamp(tick - drawnTick, 0, this.#rewindLimit()) };
+  }
+
+  takeAck(): Ack | undefined {
+    const ack = this.#ack;
+    this.#ack = undefined;
+    return ack;
+  }
+
+  #take(): Waiting {
+    const [first] = this.#waiting.splice(0, 1);
+    this.#ack = { inputs: (this.#ack?.inputs ?? 0) + 1, earlyTicks: first.earlyTicks };
+    return first;
+  }
+
+  #rewindLimit(): number {
+    if (!this.#ruleset.entityKinds.some(({ rules }) => rules.sharp)) return 0;
+    const sorted = [...this.#roundTripTicks].sort((a, b) => a - b);
+    const supported = sorted[sorted.length >> 1] + this.#ruleset.ticks(VIEW_ALLOWANCE_MS);
+    return clamp(supported, 0, this.#ruleset.ticks(MAX_REWIND_MS));
+  }
+}

@@ -1,0 +1,77 @@
+import { UNREAD_MS } from "../room/limits.ts";
+import type { Point } from "../sim/maths/exact.ts";
+import type { Row } from "../sim/state/row.ts";
+import type { Sim } from "../sim/state/sim.ts";
+import { Encoder } from "../wire/encoder.ts";
+import { decodeInput } from "../wire/input.ts";
+import type { Journal } from "../wire/journal.ts";
+import type { Welcome } from "../wire/messages.ts";
+import { InputQueue } from "./input-queue.ts";
+import type { Interest, Viewer } from "./interest.ts";
+
+export interface Receipt {
+  /** Whether the player did something, as against their client repeating itself. */
+  readonly active: boolean;
+  readonly late: boolean;
+}
+
+/** What runs from one welcome to the next: frames out, inputs in. */
+export class Stream implements Viewer {
+  readonly inputs: InputQueue;
+  readonly welcome: Welcome;
+  following = 0;
+  centre: Point | undefined;
+  horizon = Infinity;
+  readonly #sim: Sim;
+  readonly #encoder: Encoder;
+  #pressed: readonly number[] | undefined;
+  /** Once set, no frame follows: each builds on the last, so only a new stream can go on. */
+  #stalled = false;
+
+  constructor(
+    sim: Sim,
+    journal: Journal,
+    readonly seatId: number,
+    epoch: number,
+    /** Decides which send slots are theirs, when viewers take turns. */
+    readonly turn: number,
+  ) {
+    const { ruleset, tick } = sim;
+    const { game, levelId: level, config } = ruleset;
+    this.#sim = sim;
+    this.#encoder = new Encoder(sim, journal, seatId);
+    this.inputs = new InputQueue(ruleset, tick);
+    this.welcome = { type: "welcome", epoch, game: game.id, level, config, tick, seat: seatId };
+  }
+
+  /** Whether its reader fell too far behind, and has since read all that was sent. */
+  get recovered(): boolean {
+    return this.#stalled && this.#unreadTicks <= 0;
+  }
+
+  /** The platform does not say how much a socket has queued, so this goes by acknowledgements. */
+  get #unreadTicks(): number {
+    return this.#encoder.sentTick - this.inputs.seenTick;
+  }
+
+  holds(row: Row): boolean {
+    return this.#encoder.holds(row);
+  }
+
+  frame(interest: Interest): Uint8Array<ArrayBuffer> | undefined {
+    this.#stalled ||= this.#unreadTicks >= this.#sim.ruleset.ticks(UNREAD_MS);
+    if (this.#stalled) return undefined;
+    return this.#encoder.frame(interest.sight(this), this.inputs.takeAck());
+  }
+
+  /** Returns nothing for an input that belongs to an earlier stream. */
+  receive(bytes: Uint8Array, nowTick: number): Receipt | undefined {
+    const message = decodeInput(this.#sim.ruleset.input, this.welcome.epoch, bytes);
+    if (!message) return undefined;
+    this.inputs.push(message, nowTick);
+    const pressed = message.cells.steps;
+    const changed = this.#pressed?.some((steps, i) => steps !== pressed[i]) ?? false;
+    this.#pressed = pressed;
+    return { active: changed, late: message.tick <= this.#sim.tick };
+  }
+}

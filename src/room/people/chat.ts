@@ -1,0 +1,31 @@
+import { cleanText } from "../../base/names.ts";
+import { RateLimiter, RateLimiters } from "../../base/rate.ts";
+import type { ChatLine } from "../../wire/messages.ts";
+import { KEPT_CHAT_LINES, MAX_CHAT_CHARACTERS, OWN_CHAT, ROOM_CHAT } from "../limits.ts";
+import type { Member } from "./members.ts";
+
+const MAX_CHAT_CODE_POINTS = 3 * MAX_CHAT_CHARACTERS;
+
+/** A room's latest lines, and how fast more may come. */
+export class Chat {
+  lines: readonly ChatLine[];
+  readonly #speakers = new RateLimiters<Member>(OWN_CHAT);
+  readonly #everyone = new RateLimiter(ROOM_CHAT);
+
+  constructor(saved: readonly ChatLine[] = []) {
+    this.lines = saved;
+  }
+
+  /** Returns the new line, or why there is none. */
+  add(member: Member, typed: string, now: number): ChatLine | string {
+    const text = cleanText(typed, MAX_CHAT_CHARACTERS, MAX_CHAT_CODE_POINTS);
+    if (!text) return "A message needs at least one visible character.";
+    if (!this.#speakers.take(member, now))
+      return "You are sending messages too fast. Wait a second.";
+    if (!this.#everyone.take(now)) return "The chat is too busy. Try again in a moment.";
+    const { player, name } = member;
+    const line = { id: (this.lines.at(-1)?.id ?? 0) + 1, player, name, text };
+    this.lines = [...this.lines.slice(1 - KEPT_CHAT_LINES), line];
+    return line;
+  }
+}

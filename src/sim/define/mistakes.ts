@@ -1,0 +1,52 @@
+// A field quietly clamps what it is given, so that a slip in a game never stops a match. That also
+// hides the slip, so in development and in tests a ruleset has `onMistake`, and is told of each.
+
+import type { Sim } from "../state/sim.ts";
+import type { Column, Layout, Plain } from "./layout.ts";
+
+export interface Mistake {
+  readonly game: string;
+  readonly kind: string;
+  readonly field: string;
+  readonly tick: number;
+  readonly problem: string;
+}
+
+export function describeMistake({ game, kind, field, tick, problem }: Mistake): string {
+  return `${game}: ${kind}.${field} ${problem}, at tick ${tick}.`;
+}
+
+export function reportMistake(sim: Sim, layout: Layout, field: string, problem: string): void {
+  const kind = layout.name.replace("$", "");
+  sim.ruleset.onMistake?.({ game: sim.ruleset.game.id, kind, field, tick: sim.tick, problem });
+}
+
+/** Reports a value that its field cannot hold. */
+export function checkValue(sim: Sim, layout: Layout, column: Column, value: unknown): void {
+  const problem = sim.ruleset.onMistake && problemWith(column, value);
+  if (problem) reportMistake(sim, layout, column.name, problem);
+}
+
+export function checkValues(sim: Sim, layout: Layout, values: Plain): void {
+  if (!sim.ruleset.onMistake) return;
+  for (const column of layout.columns) {
+    if (values[column.name] !== undefined) checkValue(sim, layout, column, values[column.name]);
+  }
+}
+
+function problemWith(
+  { type, min, max, step, options }: Column,
+  value: unknown,
+): string | undefined {
+  if (type === "flag" || type === "text") return undefined;
+  if (type === "choice") {
+    return options.includes(value as string)
+      ? undefined
+      : `was given "${value}", which is not one of ${options.join(", ")}`;
+  }
+  if (!Number.isFinite(value)) return `was given ${value}`;
+  // A declared end may lie between two steps, so less than a step beyond the last is no mistake.
+  const steps = (value as number) / step;
+  if (type === "angle" || (steps > min - 1 && steps < max + 1)) return undefined;
+  return `was given ${value}, outside its range of ${min * step} to ${max * step}`;
+}

@@ -1,0 +1,179 @@
+// A game, fixed to one config and one level, and compiled into what the engine works from.
+
+import { MAX_NAME_CODE_POINTS } from "../../base/names.ts";
+import { ConfigError } from "./config.ts";
+import { type Audience, choice, type Fields, flag, int, ownerOnly, text, tick } from "./fields.ts";
+import type { Game, InterestSettings, MatchSettings } from "./game.ts";
+import { SPAWN_COUNTS } from "./ids.ts";
+import { Kind } from "./kind.ts";
+import { Layout, type Plain } from "./layout.ts";
+import type { Mistake } from "./mistakes.ts";
+import { PHASES, type Phase, type Setup, type Types, type World } from "./types.ts";
+
+const SEAT_FIELDS: Fields = {
+  name: text(MAX_NAME_CODE_POINTS),
+  score: int(-9_999_999, 9_999_999),
+  bot: flag(),
+  host: flag(),
+  away: flag(),
+};
+
+/** The engine's share of the globals. The `$` keeps them clear of any name that a game picks. */
+export interface Lifecycle {
+  $phase: Phase;
+  $phaseStart: number;
+  /** 0 while the phase waits for someone. */
+  $phaseEnd: number;
+  /** Whether the host may start a match now. */
+  $startable: boolean;
+  $seated: number;
+}
+
+const LIFECYCLE_FIELDS: Record<keyof Lifecycle, Fields[string]> = {
+  $phase: choice(PHASES),
+  $phaseStart: tick(),
+  $phaseEnd: tick(),
+  $startable: flag(),
+  $seated: int(0, 0xffff),
+};
+
+const MATCH_DEFAULTS: MatchSettings = {
+  minPlayers: 2,
+  lateJoin: false,
+  countdownMs: 3000,
+  longestWaitMs: 50_000,
+};
+
+/** Two kinds that can touch, and the game's hook for it. */
+export interface Pairing {
+  readonly first: Kind;
+  readonly second: Kind;
+  readonly touch: (a: never, b: never, world: World<Types>) => void;
+}
+
+export class EventKind extends Layout {
+  constructor(
+    name: string,
+    readonly index: number,
+    fields: Fields,
+    readonly audience: Audience,
+  ) {
+    super(name, fields);
+  }
+}
+
+function extend(what: string, engine: Fields, game: Fields = {}): Fields {
+  const taken = Object.keys(game).find((name) => name in engine);
+  if (taken) throw new Error(`${what} cannot have a field named "${taken}": the engine uses it.`);
+  return { ...game, ...engine };
+}
+
+export class Ruleset implements Setup<unknown, unknown> {
+  readonly levelId: string;
+  readonly level: unknown;
+
+  readonly seats: number;
+  readonly humans: number;
+  readonly bots: number;
+  readonly tickRate: number;
+  readonly tickMs: number;
+  readonly frameTicks: number;
+  readonly match: MatchSettings | undefined;
+  readonly interest: InterestSettings | undefined;
+  readonly away: "withdraw" | "bot";
+
+  readonly globals: Kind;
+  readonly seat: Kind;
+  readonly avatar: Kind;
+  readonly entityKinds: readonly Kind[];
+  /** The globals, the seats and the entity kinds, each at its index. */
+  readonly kinds: readonly Kind[];
+  readonly pairings: readonly Pairing[];
+  readonly events: readonly EventKind[];
+  readonly commands: ReadonlyMap<string, Layout>;
+  readonly input: Layout;
+  readonly restingInput: Plain;
+  /** Set in development and in tests, to be told of what would otherwise be quietly put right. */
+  onMistake: ((mistake: Mistake) => void) | undefined = undefined;
+
+  constructor(
+    readonly game: Game,
+    readonly config: unknown = game.config.defaults,
+    levelId?: string,
+  ) {
+    const levels = game.levels(config);
+    this.levelId = levelId ?? Object.keys(levels)[0];
+    if (!Object.hasOwn(levels, this.levelId)) {
+      const known = Object.keys(levels).join(", ");
+      throw new ConfigError(`${game.name} has no level "${levelId}"; its levels are ${known}.`);
+    }
+    this.level = levels[this.levelId];
+
+    const room = typeof game.room === "function" ? game.room(this) : game.room;
+    this.seats = room.seats;
+    this.humans = Math.min(room.humans ?? room.seats, room.seats);
+    this.bots = game.bot ? Math.min(room.bots ?? 3, room.seats - 1) : 0;
+    this.tickRate = room.tickRate ?? 60;
+    this.tickMs = 1000 / this.tickRate;
+    this.frameTicks = Math.max(1, Math.round(this.tickRate / (room.frameRate ?? 30)));
+    this.match = room.match && { ...MATCH_DEFAULTS, ...room.match };
+    this.interest = room.interest;
+    this.away = game.bot ? (room.away ?? "withdraw") : "withdraw";
+
+    const declared = typeof game.fields === "function" ? game.fields(this) : game.fields;
+    this.globals = new Kind(
+      "$globals",
+      0,
+      extend("The globals", LIFECYCLE_FIELDS, declared.globals),
+    );
+    this.seat = new Kind("$seat", 1, extend("A seat", SEAT_FIELDS, declared.seat));
+    this.entityKinds = Object.entries(declared.kinds).map(([name, fields], i) => {
+      const rules = game.kinds?.[name];
+      if (rules?.foreseen && (rules.visible || room.interest)) {
+        throw new Error(`${name} cannot be foreseen: \`visible\` or an area of interest hides it.`);
+      }
+      const engine: Fields = {
+        ...(name === declared.avatar && { $spawns: ownerOnly(int(0, SPAWN_COUNTS - 1)) }),
+        ...(rules?.foreseen && { $knownAt: tick() }),
+      };
+      return new Kind(name, 2 + i, extend(name, engine, fields), rules);
+    });
+    this.kinds = [this.globals, this.seat, ...this.entityKinds];
+    this.avatar = this.kind(declared.avatar);
+    this.pairings = this.entityKinds.flatMap((first) =>
+      Object.entries(first.rules.touch ?? {}).flatMap(([name, touch]) =>
+        touch ? { first, second: this.kind(name), touch } : [],
+      ),
+    );
+
+    const audiences: Partial<Record<string, Audience>> = game.audiences ?? {};
+    this.events = Object.entries(declared.events ?? {}).map(
+      ([name, fields], i) => new EventKind(name, i, fields, audiences[name] ?? "all"),
+    );
+    this.commands = new Map(
+      Object.entries(declared.commands ?? {}).map(([name, fields]) => [
+        name,
+        new Layout(name, fields),
+      ]),
+    );
+    this.input = new Layout("input", declared.input);
+    this.restingInput = this.input.unpack(this.input.blank());
+  }
+
+  kind(name: string): Kind {
+    return this.#named(this.entityKinds, "kind", name);
+  }
+
+  event(name: string): EventKind {
+    return this.#named(this.events, "event", name);
+  }
+
+  ticks(ms: number): number {
+    return Math.round((ms * this.tickRate) / 1000);
+  }
+
+  #named<T extends Layout>(layouts: readonly T[], what: string, name: string): T {
+    for (const layout of layouts) if (layout.name === name) return layout;
+    throw new Error(`${this.game.id} declares no ${what} named "${name}".`);
+  }
+}

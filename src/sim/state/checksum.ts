@@ -1,0 +1,20 @@
+import { mix } from "../../base/hash.ts";
+import type { Column } from "../define/layout.ts";
+import type { Row } from "./row.ts";
+
+/** A hash of what the holder of `seatId` may know of `rows`, whatever order they come in. */
+export function checksum(rows: Iterable<Row>, seatId: number): number {
+  let sum = 0;
+  for (const row of rows) {
+    let hash = fold(mix(mix(row.id, row.kind.index), row.owner), row, row.kind.shared);
+    if (seatId !== 0 && row.owner === seatId) hash = fold(hash, row, row.kind.ownerOnly);
+    sum = (sum + hash) >>> 0;
+  }
+  return sum;
+}
+
+function fold(start: number, row: Row, columns: readonly Column[]): number {
+  let hash = start;
+  for (const column of columns) hash = mix(hash, row.steps[column.index]);
+  return hash;
+}

@@ -1,0 +1,81 @@
+import type { Handle, Kind } from "../define/kind.ts";
+import { type Cells, type Column, put } from "../define/layout.ts";
+import type { Sim } from "./sim.ts";
+
+/** An entity, a seat or the globals, as the engine holds it. All three travel and are saved alike. */
+export class Row implements Cells {
+  readonly steps: number[];
+  texts: Cells["texts"];
+  exists = true;
+  /** What clients believe, kept only from the first write that they could not foresee. */
+  shadow: number[] | undefined = undefined;
+  /** How far this tick's `move` took it, in steps: small integers need no box of their own. */
+  movedX = 0;
+  movedY = 0;
+  /** Scratch, for telling the rows of one set from the rest without hashing. See `Sim.newMark`. */
+  mark = 0;
+  /** Scratch too: where it is in the list of the viewer whose frame is being written. */
+  place = 0;
+  /** Whatever the journal holds about it. Of most rows, most of the time, that is nothing. */
+  news: unknown = undefined;
+  /** Of a seat, its avatar; of that avatar, the seat. Kept by `Sim`, to save looking them up. */
+  partner: Row | undefined = undefined;
+  #handle: Handle | undefined = undefined;
+
+  constructor(
+    public sim: Sim,
+    readonly kind: Kind,
+    readonly id: number,
+    /** A seat's id, or 0. A seat owns itself. */
+    readonly owner: number,
+    cells: Cells,
+  ) {
+    this.steps = cells.steps;
+    this.texts = cells.texts;
+  }
+
+  get handle(): Handle {
+    this.#handle ??= new this.kind.Handle(this);
+    return this.#handle;
+  }
+
+  get x(): number {
+    const column = this.kind.x;
+    return column ? this.steps[column.index] * column.step : 0;
+  }
+
+  get y(): number {
+    const column = this.kind.y;
+    return column ? this.steps[column.index] * column.step : 0;
+  }
+
+  /** Puts its x and y at that index among a grid's positions. */
+  notePosition(positions: Float64Array, index: number): void {
+    const { x, y } = this.kind;
+    positions[2 * index] = x ? this.steps[x.index] * x.step : 0;
+    positions[2 * index + 1] = y ? this.steps[y.index] * y.step : 0;
+  }
+
+  write(index: number, steps: number): void {
+    if (this.steps[index] === steps) return;
+    this.#keepShadow();
+    this.steps[index] = steps;
+  }
+
+  put(column: Column, value: unknown): void {
+    this.#keepShadow();
+    put(this, column, value);
+  }
+
+  copyInto(sim: Sim): Row {
+    const cells = { steps: this.steps.slice(), texts: this.texts };
+    return new Row(sim, this.kind, this.id, this.owner, cells);
+  }
+
+  #keepShadow(): void {
+    const { surprises } = this.sim;
+    if (!surprises || this.shadow) return;
+    this.shadow = this.steps.slice();
+    surprises.changed.push(this);
+  }
+}

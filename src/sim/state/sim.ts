@@ -1,0 +1,232 @@
+import {
+  CHILDREN,
+  childOf,
+  GLOBALS_ID,
+  makeId,
+  ROOTS,
+  rootOf,
+  SPAWN_COUNTS,
+} from "../define/ids.ts";
+import type { Kind } from "../define/kind.ts";
+import type { Cells } from "../define/layout.ts";
+import type { EventKind, Lifecycle, Ruleset } from "../define/ruleset.ts";
+import type { Types, World } from "../define/types.ts";
+import type { Point } from "../maths/exact.ts";
+import { Random } from "../maths/random.ts";
+import { Row } from "./row.ts";
+import { Table } from "./table.ts";
+import { GameWorld } from "./world.ts";
+
+/**
+ * Half of the root ids, so that a free one is always near and none is reused soon. What avatars
+ * spawn has child ids and is not counted, or shots in a big room would leave none for avatars.
+ */
+export const MAX_ROWS = ROOTS / 2;
+
+export interface GameEvent {
+  readonly kind: EventKind;
+  /** The globals, for an event that is about nothing in particular. */
+  readonly subject: Row;
+  readonly cells: Cells;
+}
+
+/** What has happened that a client, running `move` alone, would not know of. */
+export interface Surprises {
+  changed: Row[];
+  removed: Row[];
+  events: GameEvent[];
+}
+
+/** What only the server has. */
+export interface Authority {
+  readonly random: Random;
+  asSeenBy(seatId: number, row: Row): Point | undefined;
+  finish(): void;
+}
+
+/** The state of a match at one tick: all of it on the server, one viewer's part on a client. */
+export class Sim {
+  tick = 0;
+  lastRoot = 0;
+  /** From one frame to the next: the ruleset's number, or more in a crowded room. */
+  frameTicks: number;
+  /** The latest that `newMark` gave. */
+  lastMark = 0;
+  /** Whether any x or y has been written since `move`, or since positions were last forgotten. */
+  displaced = false;
+  /** Collected on the server, except during `move`. */
+  surprises: Surprises | undefined = undefined;
+  /** Collected on a client, for this tick alone. */
+  events: GameEvent[] | undefined = undefined;
+  /** The avatar whose `control` is running. */
+  acting: Row | undefined = undefined;
+  /** The same state, as a game's hooks see it. */
+  readonly world: World<Types>;
+  globals: Row;
+  readonly #byId = new Map<number, Row>();
+  readonly #avatars = new Map<number, Row>();
+  readonly #tables: readonly Table[];
+  #children = 0;
+  #actingRandom: Random | undefined = undefined;
+
+  constructor(
+    readonly ruleset: Ruleset,
+    readonly authority?: Authority,
+  ) {
+    this.frameTicks = ruleset.frameTicks;
+    this.#tables = ruleset.kinds.map(() => new Table());
+    this.world = new GameWorld(this) as unknown as World<Types>;
+    this.globals = this.insert(
+      new Row(this, ruleset.globals, GLOBALS_ID, 0, ruleset.globals.blank()),
+    );
+  }
+
+  get lifecycle(): Lifecycle {
+    return this.globals.handle as unknown as Lifecycle;
+  }
+
+  get seats(): readonly Row[] {
+    return this.table(this.ruleset.seat).rows;
+  }
+
+  get size(): number {
+    return this.#byId.size;
+  }
+
+  rows(): IterableIterator<Row> {
+    return this.#byId.values();
+  }
+
+  table(kind: Kind): Table {
+    return this.#tables[kind.index];
+  }
+
+  get(id: number): Row | undefined {
+    return this.#byId.get(id);
+  }
+
+  avatarOf(seatId: number): Row | undefined {
+    return this.#avatars.get(seatId);
+  }
+
+  /** Makes a row under a new id. */
+  add(kind: Kind, cells: Cells, owner = 0): Row {
+    if (this.size - this.#children >= MAX_ROWS) {
+      throw new RangeError(`Cannot add a ${kind.name}: a room holds at most ${MAX_ROWS} entities.`);
+    }
+    if (kind.knownAt) cells.steps[kind.knownAt.index] = this.tick + this.frameTicks;
+    const id = (this.acting && this.#nextChildId(this.acting)) || this.#nextRootId();
+    return this.insert(new Row(this, kind, id, kind === this.ruleset.seat ? id : owner, cells));
+  }
+
+  /** Takes in a row that already has its id, in place of any other with that id. */
+  insert(row: Row): Row {
+    const previous = this.#byId.get(row.id);
+    if (previous) this.remove(previous);
+    this.#byId.set(row.id, row);
+    if (row.id === GLOBALS_ID) this.globals = row;
+    if (childOf(row.id) !== 0) this.#children++;
+    this.table(row.kind).add(row);
+    if (row.kind === this.ruleset.avatar && row.owner !== 0) this.#avatars.set(row.owner, row);
+    if (row.kind === this.ruleset.avatar || row.kind === this.ruleset.seat) this.#pair(row.owner);
+    return row;
+  }
+
+  remove(row: Row): void {
+    if (!row.exists) return;
+    row.exists = false;
+    this.#byId.delete(row.id);
+    if (childOf(row.id) !== 0) this.#children--;
+    this.table(row.kind).noteRemoval();
+    if (this.#avatars.get(row.owner) === row) this.#avatars.delete(row.owner);
+    unpair(row);
+    this.surprises?.removed.push(row);
+  }
+
+  emit(event: GameEvent): void {
+    (this.surprises?.events ?? this.events)?.push(event);
+  }
+
+  /** A value that no row's `mark` has. Whoever takes one may overwrite all earlier marks. */
+  newMark(): number {
+    return ++this.lastMark;
+  }
+
+  /** Forgets positions only if something has been put elsewhere since they were taken. */
+  refreshPositions(): void {
+    if (this.displaced) this.forgetPositions();
+  }
+
+  forgetPositions(): void {
+    this.displaced = false;
+    for (const table of this.#tables) table.forgetPositions();
+  }
+
+  /** Runs one avatar's `control`. */
+  control(avatar: Row, input: object): void {
+    this.acting = avatar;
+    try {
+      this.ruleset.game.control(avatar.handle as never, input as never, this.world);
+    } finally {
+      this.acting = this.#actingRandom = undefined;
+    }
+  }
+
+  /** In `control`, a stream that the avatar's own client can seed too; elsewhere, the server's. */
+  get random(): Random {
+    if (!this.acting) return this.server.random;
+    this.#actingRandom ??= Random.seeded(this.acting.id, spawnCounter(this.acting).$spawns);
+    return this.#actingRandom;
+  }
+
+  get server(): Authority {
+    if (this.authority) return this.authority;
+    throw new Error("move, touch and control also run on clients, so they cannot use this.");
+  }
+
+  /** A client's copy, to step on from here. */
+  copy(): Sim {
+    const copy = new Sim(this.ruleset);
+    copy.tick = this.tick;
+    copy.events = [];
+    for (const row of this.#byId.values()) copy.insert(row.copyInto(copy));
+    return copy;
+  }
+
+  /** On a client either may come first. */
+  #pair(seatId: number): void {
+    const seat = this.#byId.get(seatId);
+    const avatar = this.#avatars.get(seatId);
+    if (!avatar || seat?.kind !== this.ruleset.seat) return;
+    unpair(seat);
+    seat.partner = avatar;
+    avatar.partner = seat;
+  }
+
+  #nextRootId(): number {
+    do this.lastRoot = (this.lastRoot % (ROOTS - 1)) + 1;
+    while (this.#byId.has(makeId(this.lastRoot, 0)));
+    return makeId(this.lastRoot, 0);
+  }
+
+  /** 0 if all of this avatar's child ids are in use. */
+  #nextChildId(avatar: Row): number {
+    const counter = spawnCounter(avatar);
+    for (let tries = 0; tries < CHILDREN; tries++) {
+      const count = counter.$spawns;
+      counter.$spawns = (count + 1) % SPAWN_COUNTS;
+      const id = makeId(rootOf(avatar.id), (count % (CHILDREN - 1)) + 1);
+      if (!this.#byId.has(id)) return id;
+    }
+    return 0;
+  }
+}
+
+function unpair(row: Row): void {
+  if (row.partner) row.partner.partner = undefined;
+  row.partner = undefined;
+}
+
+function spawnCounter(avatar: Row): { $spawns: number } {
+  return avatar.handle as unknown as { $spawns: number };
+}

@@ -1,0 +1,88 @@
+// A tick is: move, touch, control, rules. Everyone runs the first stage, and the touches of
+// foreseen kinds; a client also runs the next two for its own avatar; the server runs them all.
+
+import type { Kind } from "../define/kind.ts";
+import type { Plain } from "../define/layout.ts";
+import { FEW_THINGS } from "../maths/spatial-index.ts";
+import { reach, resolveContacts, resolveForeseen } from "./contacts.ts";
+import type { Row } from "./row.ts";
+import type { Sim } from "./sim.ts";
+
+/** Begins the next tick. Clients do just the same, so nothing that happens here is a surprise. */
+export function move(sim: Sim): void {
+  const { surprises, lifecycle } = sim;
+  sim.surprises = undefined;
+  sim.tick++;
+  // Done here so that clients foresee the start, and nobody's first step is mispredicted.
+  if (lifecycle.$phase === "countdown" && sim.tick >= lifecycle.$phaseEnd) {
+    lifecycle.$phase = "playing";
+    lifecycle.$phaseStart = sim.tick;
+    lifecycle.$phaseEnd = 0;
+  }
+  sim.forgetPositions();
+  for (const kind of sim.ruleset.entityKinds) moveKind(sim, kind);
+  sim.displaced = false;
+  resolveForeseen(sim);
+  sim.surprises = surprises;
+}
+
+export const SNAP_DISTANCE = 120;
+
+/**
+ * A big room's rows are not in the processor's cache. A short loop fetches many at once, where one
+ * that called `move` would wait for each in turn; so rows are taken a batch at a time.
+ */
+const BATCH_ROWS = 64;
+
+function moveKind(sim: Sim, kind: Kind): void {
+  const { move } = kind.rules;
+  if (!move) return;
+  const table = sim.table(kind);
+  const { rows } = table;
+  const count = rows.length;
+  const survey = sim.authority && count > FEW_THINGS ? table.beginSurvey() : undefined;
+  let furthest = 0;
+  for (let start = 0; start < count; start += BATCH_ROWS) {
+    const end = Math.min(start + BATCH_ROWS, count);
+    // By way of the view, so as to fetch that too.
+    for (let i = start; i < end; i++) setOff(rows[i].handle.$row, kind);
+    for (let i = start; i < end; i++) {
+      const row = rows[i];
+      move(row.handle as never, sim.world);
+      arrive(row, kind);
+      if (!survey) continue;
+      row.notePosition(survey.positions, i);
+      furthest = Math.max(furthest, reach(row));
+    }
+  }
+  if (survey) table.reach = furthest;
+}
+
+/** Until it `arrive`s, these two hold where it started from. */
+function setOff(row: Row, { x, y }: Kind): void {
+  row.movedX = x ? row.steps[x.index] : 0;
+  row.movedY = y ? row.steps[y.index] : 0;
+}
+
+function arrive(row: Row, { x, y, rules: { snapDistance = SNAP_DISTANCE } }: Kind): void {
+  const movedX = x ? row.steps[x.index] - row.movedX : 0;
+  const movedY = y ? row.steps[y.index] - row.movedY : 0;
+  // What jumps, to a checkpoint say, touches nothing on the way.
+  const jumped =
+    Math.abs(movedX) * (x?.step ?? 0) + Math.abs(movedY) * (y?.step ?? 0) > snapDistance;
+  row.movedX = jumped ? 0 : movedX;
+  row.movedY = jumped ? 0 : movedY;
+}
+
+export function control(sim: Sim, avatar: Row, input: Plain): void {
+  sim.control(avatar, sim.lifecycle.$phase === "playing" ? input : sim.ruleset.restingInput);
+}
+
+/** One tick as a client foresees it, given its own player's input. */
+export function predict(sim: Sim, seatId: number, input: Plain): void {
+  move(sim);
+  const avatar = sim.avatarOf(seatId);
+  if (!avatar) return;
+  resolveContacts(sim, avatar);
+  if (avatar.exists) control(sim, avatar, input);
+}

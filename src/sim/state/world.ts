@@ -1,0 +1,140 @@
+import type { Handle } from "../define/kind.ts";
+import type { Plain } from "../define/layout.ts";
+import { checkValues } from "../define/mistakes.ts";
+import type { Phase } from "../define/types.ts";
+import { distance, type Point } from "../maths/exact.ts";
+import type { Random } from "../maths/random.ts";
+import type { SpatialIndex } from "../maths/spatial-index.ts";
+import type { Row } from "./row.ts";
+import type { Sim } from "./sim.ts";
+
+/** The `world` that hooks are handed. types.ts documents it, and narrows it for each hook. */
+export class GameWorld {
+  readonly config: unknown;
+  readonly level: unknown;
+  readonly dt: number;
+  readonly #sim: Sim;
+
+  constructor(sim: Sim) {
+    this.#sim = sim;
+    this.config = sim.ruleset.config;
+    this.level = sim.ruleset.level;
+    this.dt = 1 / sim.ruleset.tickRate;
+  }
+
+  get tick(): number {
+    return this.#sim.tick;
+  }
+
+  get phase(): Phase {
+    return this.#sim.lifecycle.$phase;
+  }
+
+  get phaseStart(): number {
+    return this.#sim.lifecycle.$phaseStart;
+  }
+
+  get globals(): Handle {
+    return this.#sim.globals.handle;
+  }
+
+  get seats(): readonly Handle[] {
+    return this.#sim.table(this.#sim.ruleset.seat).handles;
+  }
+
+  get random(): Random {
+    return this.#sim.random;
+  }
+
+  ticks(ms: number): number {
+    return this.#sim.ruleset.ticks(ms);
+  }
+
+  add(name: string, values: Plain, owner?: Handle): Handle {
+    const sim = this.#sim;
+    const kind = sim.ruleset.kind(name);
+    checkValues(sim, kind, values);
+    return sim.add(kind, kind.pack(values), owner?.id ?? sim.acting?.owner).handle;
+  }
+
+  remove({ $row }: Handle): void {
+    if (!this.#sim.ruleset.entityKinds.includes($row.kind)) {
+      throw new Error("world.remove takes an entity, not a seat or the globals.");
+    }
+    this.#sim.remove($row);
+  }
+
+  emit(name: string, subject: Handle | null, values: Plain = {}): void {
+    const kind = this.#sim.ruleset.event(name);
+    checkValues(this.#sim, kind, values);
+    this.#sim.emit({ kind, subject: subject?.$row ?? this.#sim.globals, cells: kind.pack(values) });
+  }
+
+  all(name: string): readonly Handle[] {
+    return this.#sim.table(this.#sim.ruleset.kind(name)).handles;
+  }
+
+  get(name: string, id: number): Handle | undefined {
+    const row = this.#sim.get(id);
+    return row?.kind.name === name ? row.handle : undefined;
+  }
+
+  seat(id: number): Handle | undefined {
+    return this.get(this.#sim.ruleset.seat.name, id);
+  }
+
+  near(name: string, point: Point, radius: number): Handle[] {
+    const grid = this.#gridOf(name);
+    const found: number[] = [];
+    grid.find(point.x, point.y, radius, radius, found);
+    return found
+      .map((i) => grid.things[i])
+      .filter((row) => row.exists && distance(point, row) <= radius)
+      .map((row) => row.handle);
+  }
+
+  nearest(
+    name: string,
+    { x, y }: Point,
+    radius: number,
+    accept?: (entity: Handle) => boolean,
+  ): Handle | undefined {
+    const grid = this.#gridOf(name);
+    const { things, positions } = grid;
+    const found: number[] = [];
+    let best: Handle | undefined;
+    // Looking close by first keeps the cost flat in a crowd, where `radius` would take in everyone.
+    for (const share of SEARCH_SHARES) {
+      const reach = radius * share;
+      let bestSquared = reach * reach;
+      grid.find(x, y, reach, reach, found);
+      for (const i of found) {
+        const row = things[i];
+        const dx = positions[2 * i] - x;
+        const dy = positions[2 * i + 1] - y;
+        const squared = dx * dx + dy * dy;
+        if (squared > bestSquared || !row.exists || (accept && !accept(row.handle))) continue;
+        best = row.handle;
+        bestSquared = squared;
+      }
+      if (best) break;
+      found.length = 0;
+    }
+    return best;
+  }
+
+  asSeenBy(seat: Handle, entity: Handle): Point | undefined {
+    return this.#sim.server.asSeenBy(seat.id, entity.$row);
+  }
+
+  finish(): void {
+    this.#sim.server.finish();
+  }
+
+  #gridOf(name: string): SpatialIndex<Row> {
+    this.#sim.refreshPositions();
+    return this.#sim.table(this.#sim.ruleset.kind(name)).grid;
+  }
+}
+
+const SEARCH_SHARES = [1 / 16, 1 / 4, 1];
