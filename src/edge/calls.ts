@@ -1,18 +1,33 @@
 import { randomCode } from "../base/room-code.ts";
 import type { RoomOptions } from "../room/options.ts";
+import type { DirectoryRpc, Env, PlayerRpc, RoomRpc } from "./bindings.ts";
 import { ApiError } from "./errors.ts";
-import type { RoomObject } from "./room/object.ts";
 import { withStub } from "./stubs.ts";
-import type { Env } from "./variables.ts";
 
 const CODE_ATTEMPTS = 5;
 
 export function withRoom<T>(
   env: Env,
   code: string,
-  call: (room: DurableObjectStub<RoomObject>) => Promise<T>,
+  call: (room: DurableObjectStub<RoomRpc>) => Promise<T>,
 ): Promise<T> {
   return withStub(() => env.ROOMS.getByName(code), call);
+}
+
+export function withDirectory<T>(
+  env: Env,
+  game: string,
+  call: (directory: DurableObjectStub<DirectoryRpc>) => Promise<T>,
+): Promise<T> {
+  return withStub(() => env.DIRECTORY.getByName(game), call);
+}
+
+export function withPlayer<T>(
+  env: Env,
+  player: string,
+  call: (object: DurableObjectStub<PlayerRpc>) => Promise<T>,
+): Promise<T> {
+  return withStub(() => env.PLAYERS.getByName(player), call);
 }
 
 const REGIONS: Readonly<Record<string, DurableObjectLocationHint>> = {

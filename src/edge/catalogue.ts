@@ -3,7 +3,7 @@ import { adjustables, ConfigError } from "../sim/define/config.ts";
 import type { Game } from "../sim/define/game.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
 import type { GameSummary } from "../wire/api.ts";
-import { type Env, maxSeats } from "./variables.ts";
+import { maxSeats, type Variables } from "./variables.ts";
 
 /** The hosted games, under the owner's configuration. */
 export class Catalogue {
@@ -24,7 +24,7 @@ export class Catalogue {
   }
 
   /** Throws a ConfigError if the owner's variable is wrong. */
-  config(game: Game, env: Env): unknown {
+  config(game: Game, env: Variables): unknown {
     const overrides = readOverrides(env.GAME_CONFIG);
     const stranger = Object.keys(overrides).find((id) => !this.find(id));
     if (stranger !== undefined) {
@@ -34,13 +34,13 @@ export class Catalogue {
   }
 
   /** Throws a ConfigError that names whatever is wrong. */
-  ruleset(env: Env, id: string, level: string | undefined, settings: unknown): Ruleset {
+  ruleset(env: Variables, id: string, level: string | undefined, settings: unknown): Ruleset {
     const game = this.find(id);
     if (!game) throw new ConfigError(`There is no game "${id}"; the games are ${this.ids}.`);
     return rulesetFor(capped(game, env), this.config(game, env), settings, level);
   }
 
-  summary(game: Game, env: Env): GameSummary {
+  summary(game: Game, env: Variables): GameSummary {
     const config = this.config(game, env);
     const levels = Object.keys(game.levels(config));
     const details = levels.map((id) => {
@@ -58,7 +58,7 @@ export class Catalogue {
 }
 
 /** The game, with no more seats than the owner allows, but always enough for a match. */
-export function capped(game: Game, env: Env): Game {
+export function capped(game: Game, env: Variables): Game {
   const most = maxSeats(env);
   return {
     ...game,

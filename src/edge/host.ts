@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Game } from "../sim/define/game.ts";
 import type { Build } from "../wire/build.ts";
+import type { Env, RoomRpc } from "./bindings.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Directory } from "./directory/object.ts";
 import { ApiError, errorResponse } from "./errors.ts";
@@ -14,7 +15,7 @@ import { roomRoutes } from "./http/rooms.ts";
 import { Guesses } from "./http/throttle.ts";
 import { PlayerObject } from "./player/object.ts";
 import { RoomObject } from "./room/object.ts";
-import { checkVariables, type Env } from "./variables.ts";
+import { checkVariables } from "./variables.ts";
 
 export interface HostOptions {
   readonly games: readonly Game[];
@@ -58,7 +59,7 @@ export function host({ games, build }: HostOptions): Host {
     .notFound(notFound)
     .onError(errorResponse);
 
-  class Room extends RoomObject {
+  class Room extends RoomObject implements RoomRpc {
     constructor(ctx: DurableObjectState, env: Env) {
       super(ctx, env, { catalogue, build });
     }

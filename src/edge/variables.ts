@@ -1,18 +1,9 @@
+// The owner's settings, from [vars] in wrangler.toml. A dashboard or .dev.vars gives each as text.
+
 import { DEFAULT_ALARM_MS } from "../room/time/pacer.ts";
 import { ConfigError } from "../sim/define/config.ts";
-import type { Directory } from "./directory/object.ts";
-import type { PlayerObject } from "./player/object.ts";
-import type { RoomObject } from "./room/object.ts";
 
-export interface Env {
-  readonly ROOMS: DurableObjectNamespace<RoomObject>;
-  readonly DIRECTORY: DurableObjectNamespace<Directory>;
-  readonly PLAYERS: DurableObjectNamespace<PlayerObject>;
-  readonly ASSETS: Fetcher;
-  /** An owner who removes one of these removes its limit. */
-  readonly ROOM_RATE?: RateLimit;
-  readonly CODE_RATE?: RateLimit;
-  readonly CALL_RATE?: RateLimit;
+export interface Variables {
   readonly MAX_ROOMS?: number | string;
   readonly MAX_SEATS?: number | string;
   readonly ALLOWED_ORIGINS?: string | readonly string[];
@@ -30,33 +21,33 @@ const DEFAULT_MAX_SEATS = 2000;
 const MOST_SEATS = 0xffff;
 
 /** Throws a ConfigError that names the first variable that is wrong. The catalogue reads GAME_CONFIG. */
-export function checkVariables(env: Env): void {
+export function checkVariables(env: Variables): void {
   for (const read of [alarmMs, cityNames, maxRooms, maxSeats, allowedOrigins]) read(env);
 }
 
-export function alarmMs({ ALARM_MS = DEFAULT_ALARM_MS }: Env): number {
+export function alarmMs({ ALARM_MS = DEFAULT_ALARM_MS }: Variables): number {
   const ms = toNumber(ALARM_MS);
   // The platform allows 30 s of CPU between events, and a timer is not one.
   if (ms >= 0 && ms <= MAX_ALARM_MS) return ms;
   throw wrong("ALARM_MS", `a number from 0 to ${MAX_ALARM_MS} (ms)`, ALARM_MS);
 }
 
-export function cityNames({ CITY_NAMES = true }: Env): boolean {
+export function cityNames({ CITY_NAMES = true }: Variables): boolean {
   const word = String(CITY_NAMES).trim().toLowerCase();
   if (word === "true" || word === "false") return word === "true";
   throw wrong("CITY_NAMES", "true or false", CITY_NAMES);
 }
 
-export function maxRooms({ MAX_ROOMS = DEFAULT_MAX_ROOMS }: Env): number {
+export function maxRooms({ MAX_ROOMS = DEFAULT_MAX_ROOMS }: Variables): number {
   return whole("MAX_ROOMS", MAX_ROOMS, 0, MOST_ROOMS);
 }
 
-export function maxSeats({ MAX_SEATS = DEFAULT_MAX_SEATS }: Env): number {
+export function maxSeats({ MAX_SEATS = DEFAULT_MAX_SEATS }: Variables): number {
   return whole("MAX_SEATS", MAX_SEATS, 2, MOST_SEATS);
 }
 
 /** Each as a browser would send it, or "*". */
-export function allowedOrigins({ ALLOWED_ORIGINS = "" }: Env): string[] {
+export function allowedOrigins({ ALLOWED_ORIGINS = "" }: Variables): string[] {
   const entries = String(ALLOWED_ORIGINS)
     .split(/[\s,]+/)
     .filter(Boolean);

@@ -2,9 +2,9 @@ import { DurableObject } from "cloudflare:workers";
 import type { RoomOptions } from "../../room/options.ts";
 import { REPORT_MS, type Report } from "../../room/reports/listing.ts";
 import type { Listing } from "../../wire/api.ts";
+import type { DirectoryRpc, Env } from "../bindings.ts";
 import { createRoom } from "../calls.ts";
 import { grantPermit, REGISTER, revokePermit } from "../room/permit.ts";
-import type { Env } from "../variables.ts";
 
 /** A running room has missed two reports by then. */
 export const STALE_MS = 2.5 * REPORT_MS;
@@ -34,7 +34,7 @@ interface Candidate extends Entry {
  * One game's public rooms. They report to it; it never calls on one that exists. One more object of
  * this class, which lists nothing, keeps the register of running rooms.
  */
-export class Directory extends DurableObject<Env> {
+export class Directory extends DurableObject<Env> implements DirectoryRpc {
   readonly #entries: Map<string, Entry>;
   /** By level, the room that is being made. */
   readonly #opening = new Map<string, Promise<void>>();

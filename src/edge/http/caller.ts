@@ -3,7 +3,8 @@
 import type { Context } from "hono";
 import { expandIPv6 } from "hono/utils/ipaddr";
 import type { Geography } from "../../base/names.ts";
-import { cityNames, type Env } from "../variables.ts";
+import type { Env } from "../bindings.ts";
+import { cityNames } from "../variables.ts";
 
 export type Call = Context<{ Bindings: Env }>;
 

@@ -7,7 +7,7 @@ import { type Game, SKILLS } from "../../sim/define/game.ts";
 import type { Ruleset } from "../../sim/define/ruleset.ts";
 import { type Catalogue, capped } from "../catalogue.ts";
 import { ApiError } from "../errors.ts";
-import { checkVariables, type Env } from "../variables.ts";
+import { checkVariables, type Variables } from "../variables.ts";
 import { bodySchema } from "./body.ts";
 
 const BOTS = "must be a whole number from 0";
@@ -33,7 +33,7 @@ export function gameNamed(catalogue: Catalogue, id: string): Game {
 
 export function checkOptions(
   catalogue: Catalogue,
-  env: Env,
+  env: Variables,
   asked: v.InferOutput<typeof creation>,
 ): RoomOptions {
   const game = gameNamed(catalogue, asked.game);

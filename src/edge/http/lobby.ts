@@ -5,13 +5,12 @@ import * as v from "valibot";
 import { cleanName, defaultName } from "../../base/names.ts";
 import { playerId } from "../../base/player-id.ts";
 import { MAX_AVOIDED, type PublicRoom } from "../../wire/api.ts";
-import { createRoom } from "../calls.ts";
+import type { Env } from "../bindings.ts";
+import { createRoom, withDirectory } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
-import type { Directory } from "../directory/object.ts";
 import { ApiError } from "../errors.ts";
 import { quotaReason } from "../quota.ts";
-import { within, withStub } from "../stubs.ts";
-import type { Env } from "../variables.ts";
+import { within } from "../stubs.ts";
 import { bodySchema, readBody } from "./body.ts";
 import { continentOf, geographyOf, roomLink } from "./caller.ts";
 import { checkOptions, creation, gameNamed } from "./choices.ts";
@@ -88,14 +87,6 @@ async function publicRooms(env: Env, game: string): Promise<PublicRoom[] | undef
     logFailure(game, error);
     return undefined;
   }
-}
-
-function withDirectory<T>(
-  env: Env,
-  game: string,
-  call: (directory: DurableObjectStub<Directory>) => Promise<T>,
-): Promise<T> {
-  return withStub(() => env.DIRECTORY.getByName(game), call);
 }
 
 function logFailure(game: string, error: unknown): void {

@@ -3,9 +3,9 @@
 import { type Context, Hono } from "hono";
 import { playerId } from "../../base/player-id.ts";
 import { PLAYER_ID } from "../../wire/buddies.ts";
+import type { Env } from "../bindings.ts";
+import { withPlayer } from "../calls.ts";
 import { ApiError } from "../errors.ts";
-import { withPlayer } from "../player/object.ts";
-import type { Env } from "../variables.ts";
 import { closeIfOverQuota, requireUpgrade } from "./guards.ts";
 import { spend } from "./throttle.ts";
 

@@ -5,10 +5,10 @@
 import { Hono } from "hono";
 import { html } from "hono/html";
 import { normalCode } from "../../base/room-code.ts";
+import type { Env } from "../bindings.ts";
 import { withRoom } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { within } from "../stubs.ts";
-import type { Env } from "../variables.ts";
 import { roomLink } from "./caller.ts";
 import { type Guesses, spend } from "./throttle.ts";
 

@@ -3,11 +3,12 @@
 import { type Context, Hono } from "hono";
 import { CODE_RULE, normalCode } from "../../base/room-code.ts";
 import type { Build } from "../../wire/build.ts";
+import type { Env } from "../bindings.ts";
 import { createRoom, withRoom } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { ApiError } from "../errors.ts";
 import { socketUrl } from "../room/object.ts";
-import { checkVariables, type Env } from "../variables.ts";
+import { checkVariables } from "../variables.ts";
 import { readBody } from "./body.ts";
 import { continentOf, geographyOf, roomLink } from "./caller.ts";
 import { checkOptions, creation } from "./choices.ts";

@@ -5,20 +5,12 @@ import type { Letter, Reply } from "../../buddies/letters.ts";
 import { type Platform, Player } from "../../buddies/player.ts";
 import { hangUp, NO_HELLO, type Tab, type TabSocket } from "../../buddies/tabs.ts";
 import { CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
+import type { Env, PlayerRpc } from "../bindings.ts";
+import { withPlayer, withRoom } from "../calls.ts";
 import { EdgeSocket } from "../socket.ts";
-import { withStub } from "../stubs.ts";
-import type { Env } from "../variables.ts";
-
-export function withPlayer<T>(
-  env: Env,
-  player: string,
-  call: (object: DurableObjectStub<PlayerObject>) => Promise<T>,
-): Promise<T> {
-  return withStub(() => env.PLAYERS.getByName(player), call);
-}
 
 /** One player on Cloudflare: hands them sockets, storage and an alarm, and holds no rules. */
-export class PlayerObject extends DurableObject<Env> {
+export class PlayerObject extends DurableObject<Env> implements PlayerRpc {
   readonly #sockets = new WeakMap<WebSocket, TabSocket>();
   /** Absent until something says whose object this is. */
   #player: Player | undefined;
@@ -122,14 +114,11 @@ export class PlayerObject extends DurableObject<Env> {
       deliver: (letter) => withPlayer(env, letter.to, async (other) => other.hear(letter)),
       card: (player) => withPlayer(env, player, async (other) => other.card()),
       whereabouts: (code, player) =>
-        withStub(
-          () => env.ROOMS.getByName(code),
-          async (room) => {
-            const found = await room.whereabouts(player);
-            // Copied, because what a call returns cannot be kept on a socket.
-            return found && { game: found.game, public: found.public };
-          },
-        ),
+        withRoom(env, code, async (room) => {
+          const found = await room.whereabouts(player);
+          // Copied, because what a call returns cannot be kept on a socket.
+          return found && { game: found.game, public: found.public };
+        }),
       failed: (event, error) => console.error({ event, error: String(error) }),
     };
   }

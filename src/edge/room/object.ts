@@ -15,18 +15,19 @@ import { Pacer } from "../../room/time/pacer.ts";
 import type { RoomStatus } from "../../wire/api.ts";
 import type { Build } from "../../wire/build.ts";
 import { CLOSE_CODES, CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
+import type { Env } from "../bindings.ts";
 import { type Catalogue, capped } from "../catalogue.ts";
 import { quotaReason } from "../quota.ts";
 import { MemberSocket } from "../socket.ts";
-import { alarmMs, type Env } from "../variables.ts";
+import { alarmMs } from "../variables.ts";
 import { RoomAlarm } from "./alarm.ts";
 import { RoomLog } from "./log.ts";
 import { PermittedAlarm } from "./permit.ts";
-import { Outbox } from "./reports.ts";
+import { DirectoryReports } from "./reports.ts";
 import { nextRestart } from "./restarts.ts";
 import { RoomStore, type StoredRoom, storedRoom } from "./store.ts";
 
-export interface Hosting {
+export interface Deployment {
   readonly catalogue: Catalogue;
   readonly build: Build;
 }
@@ -46,7 +47,9 @@ export class RoomObject extends DurableObject<Env> {
   readonly #build: string;
   readonly #sockets = new WeakMap<WebSocket, MemberSocket>();
   /** Absent under a code that nobody has created. */
-  #live: { readonly room: Room; readonly pacer: Pacer; readonly outbox: Outbox } | undefined;
+  #live:
+    | { readonly room: Room; readonly pacer: Pacer; readonly reports: DirectoryReports }
+    | undefined;
   /** Why a room that is stored, or may be, could not be opened. */
   #unopened: (Refusal & { readonly error: unknown }) | undefined;
   readonly #log: RoomLog;
@@ -55,7 +58,7 @@ export class RoomObject extends DurableObject<Env> {
   #restarts: unknown;
   #hadAlarm = false;
 
-  constructor(ctx: DurableObjectState, env: Env, { catalogue, build }: Hosting) {
+  constructor(ctx: DurableObjectState, env: Env, { catalogue, build }: Deployment) {
     super(ctx, env);
     this.#catalogue = catalogue;
     this.#build = build.id;
@@ -151,9 +154,9 @@ export class RoomObject extends DurableObject<Env> {
   /** Lists a new room while it is still empty, so that quick play can fill it. */
   async #announce(): Promise<void> {
     if (!this.#live) return;
-    const { room, outbox } = this.#live;
+    const { room, reports } = this.#live;
     const listing = listingOf(room.session, room.members);
-    await outbox.send({ game: room.options.game, listing, arrivals: 0 });
+    await reports.send({ game: room.options.game, listing, arrivals: 0 });
   }
 
   async #expire(): Promise<void> {
@@ -234,7 +237,7 @@ export class RoomObject extends DurableObject<Env> {
     );
     this.#log.watch(ruleset);
     const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
-    const outbox = new Outbox(this.env, code, continent);
+    const reports = new DirectoryReports(this.env, code, continent);
     const platform: Platform = {
       build: this.#build,
       seed: [a, b, c, d],
@@ -243,7 +246,7 @@ export class RoomObject extends DurableObject<Env> {
       ruleset: (...choice) => this.#log.watch(catalogue.ruleset(this.env, ...choice)),
       saveOptions: (changed) => void this.#store.put("room", { ...stored, options: changed }, true),
       saveGroup: (saved) => void this.#store.put("group", saved),
-      report: (report) => void outbox.send(report),
+      report: (report) => void reports.send(report),
       log: (entry) => this.#log.write(entry),
     };
     let room: Room;
@@ -262,7 +265,7 @@ export class RoomObject extends DurableObject<Env> {
       pacer.poke();
     });
     const pacer = new Pacer(room, systemClock(Date.now), alarm, alarmMs(this.env));
-    this.#live = { room, pacer, outbox };
+    this.#live = { room, pacer, reports };
     for (const ws of this.ctx.getWebSockets()) {
       const socket = this.#socket(ws);
       const { attachment } = socket;

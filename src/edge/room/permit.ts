@@ -2,10 +2,10 @@
 // is the only thing that can start its tick, is not set until the room is on it.
 
 import type { Alarm } from "../../room/time/pacer.ts";
-import type { Directory } from "../directory/object.ts";
+import type { DirectoryRpc, Env } from "../bindings.ts";
 import { quotaReason } from "../quota.ts";
 import { within } from "../stubs.ts";
-import { type Env, maxRooms } from "../variables.ts";
+import { maxRooms } from "../variables.ts";
 
 /** Names the Directory that keeps the register, and the row that holds it. No game can have this id. */
 export const REGISTER = "$running";
@@ -142,7 +142,7 @@ export class PermittedAlarm implements Alarm {
     }
   }
 
-  async #call<T>(call: (register: DurableObjectStub<Directory>) => Promise<T>): Promise<T> {
+  async #call<T>(call: (register: DurableObjectStub<DirectoryRpc>) => Promise<T>): Promise<T> {
     return within(PATIENCE_MS, Promise.resolve(call(this.#env.DIRECTORY.getByName(REGISTER))));
   }
 

@@ -1,11 +1,11 @@
 import type { Report } from "../../room/reports/listing.ts";
+import type { Env } from "../bindings.ts";
 import { within } from "../stubs.ts";
-import type { Env } from "../variables.ts";
 
 const PATIENCE_MS = 3000;
 
 /** Carries one room's reports to the directories, in order. Those that queue up go as one. */
-export class Outbox {
+export class DirectoryReports {
   readonly #env: Env;
   readonly #code: string;
   readonly #continent: string | undefined;

@@ -1,0 +1,53 @@
+// What wrangler.toml hands to the Worker and to every Durable Object. The objects appear here only
+// as the methods that others may call, so a caller never imports the class that answers.
+
+import type { Letter, Reply } from "../buddies/letters.ts";
+import type { Whereabouts } from "../buddies/tabs.ts";
+import type { RoomOptions } from "../room/options.ts";
+import type { Report } from "../room/reports/listing.ts";
+import type { Listing, RoomStatus } from "../wire/api.ts";
+import type { Variables } from "./variables.ts";
+
+export interface Env extends Variables {
+  /** Named by room code. */
+  readonly ROOMS: DurableObjectNamespace<RoomRpc>;
+  /** Named by game id, but for the one that keeps the register of running rooms. */
+  readonly DIRECTORY: DurableObjectNamespace<DirectoryRpc>;
+  /** Named by public id. */
+  readonly PLAYERS: DurableObjectNamespace<PlayerRpc>;
+  readonly ASSETS: Fetcher;
+  /** An owner who removes one of these three removes its limit. */
+  readonly ROOM_RATE?: RateLimit;
+  readonly CODE_RATE?: RateLimit;
+  readonly CALL_RATE?: RateLimit;
+}
+
+// For some minutes after a deploy, old objects and new ones call each other, so a method's name
+// and arguments must stay as they are.
+
+export interface RoomRpc extends Rpc.DurableObjectBranded {
+  /** Resolves to false if the code is taken. */
+  create(code: string, options: RoomOptions, continent?: string): Promise<boolean>;
+  /** Nothing if there is no such room. */
+  playing(): Pick<RoomOptions, "game" | "level"> | undefined;
+  /** Nothing if there is no such room. */
+  status(): RoomStatus | undefined;
+  /** What buddies may be told of a player. Nothing unless they are in this room. */
+  whereabouts(player: string): Whereabouts | undefined;
+}
+
+export interface DirectoryRpc extends Rpc.DurableObjectBranded {
+  report(code: string, continent: string | undefined, report: Report): Promise<void>;
+  list(): (Listing & { code: string })[];
+  /** Reserves a seat, and resolves to its room's code. `options` are for a new room, if needed. */
+  quick(options: RoomOptions, continent: string | undefined, avoid?: string[]): Promise<string>;
+  /** Whether that room may run, if at most `cap` may. Asking again renews the permit. */
+  permit(code: string, cap: number): boolean;
+  release(code: string): Promise<void>;
+}
+
+export interface PlayerRpc extends Rpc.DurableObjectBranded {
+  hear(letter: Letter): Reply;
+  /** The name behind the player's personal link, if they have one. */
+  card(): string | undefined;
+}
