@@ -1,4 +1,4 @@
-// All that a game's drawing is made of.
+// `edgecade/draw`: all that a game's view is made of. Every export here is a promise.
 
 export type { Scene } from "../../src/client/scene.ts";
 export { image, sample, spriteSheet } from "./assets.ts";

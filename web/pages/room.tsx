@@ -3,14 +3,14 @@ import { useEffect, useState } from "preact/hooks";
 import { CODE_RULE, normalCode } from "../../src/base/room-code.ts";
 import type { Status } from "../../src/client/client.ts";
 import { reportHere } from "../buddies/index.tsx";
-import { CopyLink } from "../room/copy-link.tsx";
 import { Ended } from "../room/ended.tsx";
-import { announcement, PhasePanel } from "../room/phases.tsx";
-import { panelProps } from "../room/picks.tsx";
-import { Standings } from "../room/scoreboard.tsx";
-import { Standby } from "../room/standby.tsx";
-import { Surface } from "../room/surface.tsx";
-import { Panels, Tools } from "../room/tools.tsx";
+import { CopyLink } from "../room/panels/copy-link.tsx";
+import { announcement, PhasePanel } from "../room/panels/phases.tsx";
+import { panelProps } from "../room/panels/props.ts";
+import { Standings } from "../room/panels/scoreboard.tsx";
+import { Standby } from "../room/panels/standby.tsx";
+import { Dialogs, Tools } from "../room/panels/tools.tsx";
+import { Surface } from "../room/stage/surface.tsx";
 import { Visit } from "../room/visit.ts";
 import type { Site } from "../site.ts";
 
@@ -39,17 +39,17 @@ function Room({ site, code }: { site: Site; code: string }): JSX.Element {
 
 function Playing({ visit }: { visit: Visit }): JSX.Element {
   const { state } = visit.status.value;
-  const showing = visit.showing.value && { visit, ...visit.showing.value };
-  const name = showing?.view.game.name;
+  const room = visit.showing.value && { visit, ...visit.showing.value };
+  const name = room?.view.game.name;
   useEffect(() => {
     if (name) document.title = `${name} · Edgecade`;
   }, [name]);
-  const [me, game] = [visit.role.value?.name, showing?.view.game.id];
+  const [me, game] = [visit.role.value?.name, room?.view.game.id];
   useEffect(() => {
     if (me && game) reportHere({ name: me, game, room: visit.code });
   }, [me, game, visit]);
   useEffect(() => () => reportHere({}), []);
-  const inPlay = showing?.scene.phase === "playing" || showing?.scene.phase === "countdown";
+  const inPlay = room?.scene.phase === "playing" || room?.scene.phase === "countdown";
   return (
     <main class="room">
       <Surface visit={visit} />
@@ -61,19 +61,19 @@ function Playing({ visit }: { visit: Visit }): JSX.Element {
         <p class={`connection ${state}`} role="status">
           <span>{STATES[state]}</span>
         </p>
-        {showing && <Tools visit={visit} />}
+        {room && <Tools visit={visit} />}
       </header>
-      {showing && inPlay && (
+      {room && inPlay && (
         <>
-          <Standings {...showing} />
-          <div class="hud">{showing.view.Hud && <showing.view.Hud {...panelProps(showing)} />}</div>
+          <Standings {...room} />
+          <div class="hud">{room.view.Hud && <room.view.Hud {...panelProps(room)} />}</div>
         </>
       )}
-      {showing && <PhasePanel {...showing} />}
+      {room && <PhasePanel {...room} />}
       <Standby visit={visit} />
-      {showing && <Panels {...showing} />}
+      {room && <Dialogs {...room} />}
       <p class="unseen" aria-live="polite">
-        {showing && announcement(showing)}
+        {room && announcement(room)}
       </p>
       <p class="notice" role="status">
         {visit.notice.value}

@@ -17,14 +17,14 @@ import { hasReloaded, reloadOnce } from "./reload.ts";
 
 const MAX_LAG_MS = 2000;
 const NOTICE_MS = 4000;
-/** A browser is not told why an upgrade failed, so the room is asked about after every few. */
+/** A browser is not told why a WebSocket failed to open, so now and then the page asks over HTTP. */
 const ASK_EVERY_FAILURES = 8;
 
 function queryNumber(name: string): number {
   return clamp(Number(new URLSearchParams(location.search).get(name)) || 0, 0, MAX_LAG_MS);
 }
 
-export type Panel = "share" | "host" | "people" | "chat" | "menu";
+export type DialogName = "invite" | "game" | "people" | "chat" | "menu";
 
 /** This tab's stay in one room: the client, and what the page shows of it. */
 export class Visit {
@@ -38,8 +38,8 @@ export class Visit {
   readonly chat: Signal<readonly ChatLine[]> = signal([]);
   /** The id of the last line that was seen with the chat open. */
   readonly chatRead: Signal<number> = signal(0);
-  /** The one that is open. */
-  readonly panel: Signal<Panel | undefined> = signal();
+  /** The dialog that is open. */
+  readonly dialog: Signal<DialogName | undefined> = signal();
   readonly notice: Signal<string | undefined> = signal();
   /** What the panels show. The stage sets it a few times a second. */
   readonly showing: Signal<{ view: GameView; scene: Scene } | undefined> = signal();
@@ -78,7 +78,7 @@ export class Visit {
         return view.game;
       },
       onChange: () => this.#reflect(),
-      onRefused: (message) => this.tell(message),
+      onRefused: (message) => this.notify(message),
       onError: (error) => console.error(error),
       onCorrection: () => this.corrections++,
     });
@@ -86,7 +86,7 @@ export class Visit {
     const follow = (): void => this.client.setHidden(document.hidden);
     document.addEventListener("visibilitychange", follow, { signal });
     follow();
-    // A closing tab hides first, and would otherwise be held for as long as a hidden one.
+    // A closing tab is hidden first. Without this, its seat would be kept as long as a hidden tab's.
     addEventListener("pagehide", () => this.client.close(), { signal });
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal });
   }
@@ -101,7 +101,7 @@ export class Visit {
   }
 
   /** Shows a message for a few seconds. */
-  tell(message: string): void {
+  notify(message: string): void {
     this.notice.value = message;
     setTimeout(() => {
       if (this.notice.value === message) this.notice.value = undefined;
@@ -118,8 +118,8 @@ export class Visit {
     const outdated = status.state === "ended" && status.why === "outdated";
     const fresh = status !== this.status.value;
     this.status.value = outdated && reloadOnce(this.#build) ? { state: "updating" } : status;
-    if (role?.host && this.role.value?.host === false) this.tell("You are now the host.");
-    if (!role?.host && this.panel.value === "host") this.panel.value = undefined;
+    if (role?.host && this.role.value?.host === false) this.notify("You are now the host.");
+    if (!role?.host && this.dialog.value === "game") this.dialog.value = undefined;
     this.role.value = role;
     this.people.value = company.people;
     this.chat.value = company.chat;

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./icon.tsx";
 
-/** A place in the open dialog, if there is one, for what must not go inert with the rest of the page. */
+/** A modal dialog disables the rest of the page, so notices move into this element inside it. */
 export const dialogSlot: Signal<HTMLElement | null> = signal(null);
 
 export interface DialogProps {

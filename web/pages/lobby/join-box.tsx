@@ -13,7 +13,7 @@ export function JoinBox(): JSX.Element {
     enter(async () => {
       const code = findCode(typed);
       if (!code) throw new Error("That is not a room's link or its six-character code.");
-      // Asked first, so that a slip can be put right here.
+      // Looks the room up before leaving the lobby, so that a mistyped code can be corrected here.
       await readRoom(code);
       return { code };
     });

@@ -48,7 +48,7 @@ function Rename({ name, onRenamed, onClose }: RenameProps): JSX.Element {
   useEffect(() => field.current?.select(), []);
   const save = async (): Promise<void> => {
     const typed = field.current?.value.trim() ?? "";
-    // A default that is left alone stays a default, and goes on following the player about.
+    // An unchanged default name is not stored, as though the player had chosen it.
     if (typed === name) return;
     const tidied = await nameFor(browserKey(), typed);
     remember("name", typed && tidied);

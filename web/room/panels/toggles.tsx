@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { muted, setMuted } from "../sound/synth.ts";
-import { Icon, type IconName } from "../ui/icon.tsx";
+import { Icon, type IconName } from "../../ui/icon.tsx";
+import { muted, setMuted } from "../stage/sound/synth.ts";
 
 function Toggle(props: {
   label: string;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Control } from "../kit/controls.ts";
+import type { Control } from "../../../kit/controls.ts";
 import type { Devices } from "./devices.ts";
 import { gamepadNames } from "./gamepad.ts";
 
@@ -17,7 +17,7 @@ const GESTURES: Readonly<Record<Control["type"], string>> = {
   aim: "drag to aim",
 };
 
-/** Each way of working a control from a keyboard, as the keys that it takes. */
+/** The alternative sets of keys for a control, such as WASD and the arrows. */
 function keyCodes(control: Control): (readonly string[])[] {
   if (control.type === "button") return control.keys.map((code) => [code]);
   const sets = control.type === "axis" ? [control.less, control.more] : Object.values(control.keys);

@@ -1,10 +1,10 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Point } from "../../src/sim/maths/exact.ts";
-import { type Compass, type Control, type Keys, keysOf } from "../kit/controls.ts";
+import type { Point } from "../../../../src/sim/maths/exact.ts";
+import { type Compass, type Control, type Keys, keysOf } from "../../../kit/controls.ts";
 import { REST } from "./sticks.ts";
 
 /** Whether the key is for whatever has the focus, and not for the game. */
-function isSpokenFor({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+function isForThePage({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return true;
   if (!(target instanceof Element)) return false;
   const presses = code === "Space" || code === "Enter";
@@ -26,7 +26,7 @@ export class Keyboard {
   constructor(controls: () => readonly Control[], onChange: () => void, signal: AbortSignal) {
     const down = (event: KeyboardEvent): void => {
       const { code, key } = event;
-      if (isSpokenFor(event) || !controls().some((control) => keysOf(control).includes(code)))
+      if (isForThePage(event) || !controls().some((control) => keysOf(control).includes(code)))
         return;
       event.preventDefault();
       if (/^\S$/u.test(key) && !event.shiftKey && this.letters.value[code] !== key) {
@@ -61,7 +61,7 @@ export class Keyboard {
     this.#held.clear();
   }
 
-  /** How a control is being worked: x for a button or an axis, both for a direction or an aim. */
+  /** How far a control is pushed: x for a button or an axis, both for a direction or an aim. */
   read(control: Control): Point {
     if (this.#held.size === 0) return REST;
     if (control.type === "button") return { x: this.#any(control.keys), y: 0 };

@@ -1,22 +1,23 @@
-import type { Scene } from "../../src/client/scene.ts";
-import type { Types } from "../../src/sim/define/types.ts";
-import type { Point } from "../../src/sim/maths/exact.ts";
-import { Devices } from "../input/devices.ts";
-import { projection, type Screen, scaleOf } from "../kit/camera.ts";
-import { dealColours, INK } from "../kit/paint.ts";
-import type { Frame, GameView, Painter } from "../kit/view.ts";
-import { Soundtrack } from "../sound/soundtrack.ts";
-import { Synth } from "../sound/synth.ts";
-import type { Visit } from "./visit.ts";
+import type { Scene } from "../../../src/client/scene.ts";
+import type { Types } from "../../../src/sim/define/types.ts";
+import type { Point } from "../../../src/sim/maths/exact.ts";
+import { projection, type Screen, scaleOf } from "../../kit/camera.ts";
+import { dealColours, INK } from "../../kit/paint.ts";
+import type { Frame, GameView, Painter } from "../../kit/view.ts";
+import type { Visit } from "../visit.ts";
+import { Devices } from "./input/devices.ts";
+import { Soundtrack } from "./sound/soundtrack.ts";
+import { Synth } from "./sound/synth.ts";
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
-/** Otherwise the touch controls have a deck of their own, below the canvas. */
+/** Sideways, the touch controls lie over the canvas. Upright, they have a strip below it. */
 const LANDSCAPE = matchMedia("(orientation: landscape)");
 const THUMBS_PX = 176;
 const PANELS_MS = 200;
 const MAX_FRAME_MS = 100;
 
-interface Production {
+/** What draws and sounds one level of one game. It is made anew when either changes. */
+interface Renderer {
   readonly view: GameView;
   readonly level: string;
   readonly painter: Painter<Types>;
@@ -28,7 +29,7 @@ export class Stage {
   /** What was last drawn. */
   scene: Scene | undefined;
   frame: Frame | undefined;
-  /** What the devices last said. */
+  /** The input that was last read from the devices. */
   input: Readonly<Record<string, number | boolean>> = {};
   readonly devices: Devices;
   /** Called after each frame with how long its script took, and may draw over it in CSS pixels. */
@@ -37,7 +38,7 @@ export class Stage {
   readonly #ctx: CanvasRenderingContext2D;
   readonly #visit: Visit;
   readonly #synth: Synth;
-  #production: Production | undefined;
+  #renderer: Renderer | undefined;
   #screen: Screen = { width: 0, height: 0 };
   #projection = new DOMMatrix();
   #drawnAt = 0;
@@ -81,7 +82,7 @@ export class Stage {
       Math.atan2(this.#projection.b, this.#projection.a),
     );
     this.input = input;
-    this.#visit.client.setInput((scene && this.#production?.view.steer?.(input, scene)) ?? input);
+    this.#visit.client.setInput((scene && this.#renderer?.view.steer?.(input, scene)) ?? input);
   }
 
   #frame(now: number): void {
@@ -89,9 +90,9 @@ export class Stage {
     const ruleset = client.play?.ruleset;
     const view = ruleset && views.get(ruleset.game.id);
     if (!view) return;
-    if (this.#production?.view !== view || this.#production.level !== ruleset.levelId) {
+    if (this.#renderer?.view !== view || this.#renderer.level !== ruleset.levelId) {
       const soundtrack = new Soundtrack(this.#synth);
-      this.#production = { view, level: ruleset.levelId, painter: view.painter(), soundtrack };
+      this.#renderer = { view, level: ruleset.levelId, painter: view.painter(), soundtrack };
       this.devices.controls = view.controls;
       this.scene = undefined;
     }
@@ -107,11 +108,11 @@ export class Stage {
     }
     this.scene = scene;
     this.frame = this.#paint(
-      this.#production.painter,
+      this.#renderer.painter,
       scene,
       Math.min(now - this.#drawnAt, MAX_FRAME_MS),
     );
-    this.#production.soundtrack.play(view, scene, this.frame, now);
+    this.#renderer.soundtrack.play(view, scene, this.frame, now);
     this.#drawnAt = now;
   }
 

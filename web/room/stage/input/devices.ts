@@ -1,6 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Point } from "../../src/sim/maths/exact.ts";
-import type { Control } from "../kit/controls.ts";
+import type { Point } from "../../../../src/sim/maths/exact.ts";
+import type { Control } from "../../../kit/controls.ts";
 import { Gamepads } from "./gamepad.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Mouse } from "./mouse.ts";
@@ -15,7 +15,7 @@ export class Devices {
   readonly latest: Signal<DeviceName> = signal(
     matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard",
   );
-  /** Whether any control has been worked yet. */
+  /** Whether any control has been used yet. */
   readonly used: Signal<boolean> = signal(false);
   readonly keyboard: Keyboard;
   readonly #mouse: Mouse;
@@ -76,12 +76,12 @@ export class Devices {
   ): Record<string, number | boolean> {
     const input: Record<string, number | boolean> = {};
     for (const control of this.controls) {
-      const { x, y } = this.#worked(control, now);
-      const worked = x !== 0 || y !== 0;
-      if (worked) this.used.value = true;
+      const { x, y } = this.#tiltOf(control, now);
+      const active = x !== 0 || y !== 0;
+      if (active) this.used.value = true;
       switch (control.type) {
         case "button":
-          input[control.field] = worked;
+          input[control.field] = active;
           break;
         case "axis":
           input[control.field] = x;
@@ -92,19 +92,19 @@ export class Devices {
           break;
         case "aim": {
           const { pressedAt } = this.#mouse;
-          if (worked) this.#aim = Math.atan2(y, x) - rotation;
+          if (active) this.#aim = Math.atan2(y, x) - rotation;
           else if (pressedAt) this.#aim = angleTo(pressedAt) ?? this.#aim;
           input[control.angle] = this.#aim;
-          input[control.fire] = worked || pressedAt !== undefined;
+          input[control.fire] = active || pressedAt !== undefined;
         }
       }
     }
     return input;
   }
 
-  #worked(control: Control, now: number): Point {
+  #tiltOf(control: Control, now: number): Point {
     const stick = this.#touches.get(control);
-    // Only a stick that slides is thinned: a button's tap must always count.
+    // Only a direction is throttled: a button's tap must always count.
     const touched = control.type === "direction" ? stick?.direction(now) : stick?.tilt;
     const ways = [
       this.keyboard.read(control),

@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Sample } from "../kit/assets.ts";
-import type { Sound, Tone } from "../kit/sounds.ts";
-import { recall, remember } from "../storage.ts";
+import type { Sample } from "../../../kit/assets.ts";
+import type { Sound, Tone } from "../../../kit/sounds.ts";
+import { recall, remember } from "../../../storage.ts";
 
 const MASTER_VOLUME = 0.3;
 const ATTACK_SECONDS = 0.004;

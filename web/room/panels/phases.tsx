@@ -2,20 +2,21 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { navigate } from "../router.ts";
+import { navigate } from "../../router.ts";
 import { CopyLink } from "./copy-link.tsx";
-import { Picks, type Showing } from "./picks.tsx";
+import { Picks } from "./picks.tsx";
+import type { RoomProps } from "./props.ts";
 import { ranked, Scoreboard } from "./scoreboard.tsx";
 
 const LISTED = 16;
-/** Long enough to see what hit you, and to respawn where one does. */
+/** The wait before following someone else: time to see what hit you, and perhaps to respawn. */
 const LINGER_MS = 2500;
 
-export function PhasePanel(showing: Showing): JSX.Element | null {
-  const { scene } = showing;
+export function PhasePanel(room: RoomProps): JSX.Element | null {
+  const { scene } = room;
   switch (scene.phase) {
     case "waiting":
-      return <Waiting {...showing} />;
+      return <Waiting {...room} />;
     case "countdown":
       return (
         <p class="countdown" role="timer">
@@ -23,19 +24,19 @@ export function PhasePanel(showing: Showing): JSX.Element | null {
         </p>
       );
     case "playing":
-      return scene.you ? null : <Watching {...showing} />;
+      return scene.you ? null : <Watching {...room} />;
     case "results":
-      return <Results {...showing} />;
+      return <Results {...room} />;
   }
 }
 
-function headlineOf({ view, scene }: Showing): string {
+function headlineOf({ view, scene }: RoomProps): string {
   return view.standings?.headline?.(scene) ?? `${ranked(view, scene)[0]?.name} wins`;
 }
 
-/** Each change of phase, for whoever cannot see it. */
-export function announcement(showing: Showing): string {
-  switch (showing.scene.phase) {
+/** What a screen reader says at each change of phase. */
+export function announcement(room: RoomProps): string {
+  switch (room.scene.phase) {
     case "waiting":
       return "";
     case "countdown":
@@ -43,7 +44,7 @@ export function announcement(showing: Showing): string {
     case "playing":
       return "The match is on.";
     case "results":
-      return `The match is over. ${headlineOf(showing)}.`;
+      return `The match is over. ${headlineOf(room)}.`;
   }
 }
 
@@ -55,8 +56,8 @@ export function Leave(): JSX.Element {
   );
 }
 
-function Waiting(showing: Showing): JSX.Element {
-  const { visit, view, scene } = showing;
+function Waiting(room: RoomProps): JSX.Element {
+  const { visit, view, scene } = room;
   const role = visit.role.value;
   const alone = scene.seated === 1 && (role?.bots ?? 0) > 0;
   let outlook = role?.host
@@ -74,7 +75,7 @@ function Waiting(showing: Showing): JSX.Element {
       {view.game.description && <p class="faint blurb">{view.game.description}</p>}
       <p>{outlook}</p>
       <Scoreboard view={view} scene={scene} leaders={LISTED} />
-      <Picks {...showing} />
+      <Picks {...room} />
       <div class="actions">
         <CopyLink visit={visit} />
         <TakeSeat visit={visit} />
@@ -93,12 +94,12 @@ function Waiting(showing: Showing): JSX.Element {
   );
 }
 
-function Results(showing: Showing): JSX.Element {
-  const { visit, view, scene } = showing;
+function Results(room: RoomProps): JSX.Element {
+  const { visit, view, scene } = room;
   const host = visit.role.value?.host;
   return (
     <section class="panel sheet" aria-label="Results">
-      <h2>{headlineOf(showing)}</h2>
+      <h2>{headlineOf(room)}</h2>
       <Scoreboard view={view} scene={scene} leaders={LISTED} />
       {scene.secondsLeft !== undefined && <p>Next match in {Math.ceil(scene.secondsLeft)} s.</p>}
       {scene.secondsLeft === undefined && !host && <p>Waiting for the host.</p>}
@@ -112,7 +113,7 @@ function Results(showing: Showing): JSX.Element {
           <button
             type="button"
             onClick={() => {
-              visit.panel.value = "host";
+              visit.dialog.value = "game";
             }}
           >
             Another game
@@ -134,7 +135,7 @@ function Results(showing: Showing): JSX.Element {
   );
 }
 
-function TakeSeat({ visit }: Pick<Showing, "visit">): JSX.Element | null {
+function TakeSeat({ visit }: Pick<RoomProps, "visit">): JSX.Element | null {
   if (!visit.role.value?.watching) return null;
   return (
     <button type="button" class="primary" onClick={() => visit.client.setWatching(false)}>
@@ -144,11 +145,11 @@ function TakeSeat({ visit }: Pick<Showing, "visit">): JSX.Element | null {
 }
 
 /** For whoever has no avatar: too late, out of the match, or in a full room. */
-function Watching({ visit, scene }: Showing): JSX.Element | null {
+function Watching({ visit, scene }: RoomProps): JSX.Element | null {
   const followNext = (): void => {
     const { seats = [], focus } = visit.showing.peek()?.scene ?? {};
     const others = seats.filter((seat) => seat.id !== scene.seat?.id);
-    // A big room tells of its leaders but not of their avatars, until one is followed.
+    // A big room sends its leaders' seats, but a distant avatar only once it is followed.
     const inPlay = others.filter((seat) => seat.avatar);
     const choices = inPlay.length > 1 || others.length === 0 ? inPlay : others;
     const next =

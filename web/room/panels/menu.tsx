@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { InviteBuddies } from "../buddies/index.tsx";
-import { navigate } from "../router.ts";
-import { Picks, type Showing } from "./picks.tsx";
+import { InviteBuddies } from "../../buddies/index.tsx";
+import { navigate } from "../../router.ts";
+import { Picks } from "./picks.tsx";
+import type { RoomProps } from "./props.ts";
 
 /** Where a player changes their name or a pick, gives up their seat, or leaves. */
-export function Menu({ onClose, ...showing }: Showing & { onClose(): void }): JSX.Element {
-  const { visit } = showing;
+export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX.Element {
+  const { visit } = room;
   const field = useRef<HTMLInputElement>(null);
   const { name = "", watching = false } = visit.role.value ?? {};
   const save = (event: Event): void => {
@@ -24,7 +25,7 @@ export function Menu({ onClose, ...showing }: Showing & { onClose(): void }): JS
         Your name
         <input ref={field} defaultValue={name} maxLength={120} autocomplete="nickname" dir="auto" />
       </label>
-      <Picks {...showing} />
+      <Picks {...room} />
       <InviteBuddies />
       <div class="actions">
         <button type="button" class="danger" onClick={() => navigate("/")}>

@@ -1,27 +1,30 @@
-// The buttons of the room's bar, and the panels that they open.
+// The buttons of the room's bar, and the dialogs that they open.
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { keysOf } from "../kit/controls.ts";
-import { Dialog } from "../ui/dialog.tsx";
-import { Icon, type IconName } from "../ui/icon.tsx";
-import { lazy } from "../ui/lazy.tsx";
-import { Chat, heard, Ticker } from "./chat.tsx";
+import { keysOf } from "../../kit/controls.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Icon, type IconName } from "../../ui/icon.tsx";
+import { lazy } from "../../ui/lazy.tsx";
+import type { DialogName, Visit } from "../visit.ts";
+import { Chat, Ticker, unmutedLines } from "./chat.tsx";
 import { Menu } from "./menu.tsx";
-import type { Showing } from "./picks.tsx";
+import type { RoomProps } from "./props.ts";
 import { FullscreenToggle, SoundToggle } from "./toggles.tsx";
-import type { Panel, Visit } from "./visit.ts";
 
 const DIALOGS = {
-  share: { title: "Invite", Body: lazy(async () => (await import("./share.tsx")).Share) },
+  invite: { title: "Invite", Body: lazy(async () => (await import("./invite.tsx")).Invite) },
   people: { title: "People", Body: lazy(async () => (await import("./people.tsx")).People) },
-  host: { title: "Change game", Body: lazy(async () => (await import("./host.tsx")).Host) },
+  game: {
+    title: "Change game",
+    Body: lazy(async () => (await import("./change-game.tsx")).ChangeGame),
+  },
   menu: { title: "Menu", Body: Menu },
 };
 
 interface ToolProps {
   readonly visit: Visit;
-  readonly opens: Panel;
+  readonly opens: DialogName;
   readonly icon: IconName;
   readonly text: string;
   readonly label?: string;
@@ -29,9 +32,9 @@ interface ToolProps {
 }
 
 function Tool({ visit, opens, icon, text, label = text, count = 0 }: ToolProps): JSX.Element {
-  const open = visit.panel.value === opens;
+  const open = visit.dialog.value === opens;
   const toggle = (): void => {
-    visit.panel.value = open ? undefined : opens;
+    visit.dialog.value = open ? undefined : opens;
   };
   return (
     <button
@@ -54,8 +57,8 @@ export function Tools({ visit }: { visit: Visit }): JSX.Element {
   const { name = "", host } = visit.role.value ?? {};
   return (
     <nav aria-label="Room">
-      <Tool visit={visit} opens="share" icon="share" text="Invite" />
-      {host && <Tool visit={visit} opens="host" icon="game" text="Change game" />}
+      <Tool visit={visit} opens="invite" icon="share" text="Invite" />
+      {host && <Tool visit={visit} opens="game" icon="game" text="Change game" />}
       <Tool visit={visit} opens="people" icon="people" text="People" />
       <Tool visit={visit} opens="chat" icon="chat" text="Chat" count={unread(visit)} />
       <SoundToggle />
@@ -67,44 +70,47 @@ export function Tools({ visit }: { visit: Visit }): JSX.Element {
 
 function unread(visit: Visit): number {
   const own = visit.role.value?.player;
-  return heard(visit).filter(({ id, player }) => id > visit.chatRead.value && player !== own)
+  return unmutedLines(visit).filter(({ id, player }) => id > visit.chatRead.value && player !== own)
     .length;
 }
 
-export function Panels(showing: Showing): JSX.Element {
-  const { visit, view } = showing;
-  const panel = visit.panel.value;
-  const [brief, setBrief] = useState(false);
+export function Dialogs(room: RoomProps): JSX.Element {
+  const { visit, view } = room;
+  const name = visit.dialog.value;
+  const [closeOnSend, setCloseOnSend] = useState(false);
   const close = (): void => {
-    // A dialog reports its closing late, by when another may be open.
-    if (visit.panel.value === panel) visit.panel.value = undefined;
+    // The browser's close event comes late, when another dialog may already have been opened.
+    if (visit.dialog.value === name) visit.dialog.value = undefined;
   };
-  const chatting = panel === "chat";
+  const chatting = name === "chat";
   const lastLine = visit.chat.value.at(-1)?.id ?? 0;
   useEffect(() => {
     if (chatting) visit.chatRead.value = lastLine;
-    else setBrief(false);
+    else setCloseOnSend(false);
   }, [chatting, lastLine]);
   useEffect(() => {
     if (view.controls.some((control) => keysOf(control).includes("Enter"))) return undefined;
     const openChat = (event: KeyboardEvent): void => {
       if (event.key !== "Enter" || event.repeat || event.target !== document.body) return;
       event.preventDefault();
-      setBrief(true);
-      visit.panel.value = "chat";
+      setCloseOnSend(true);
+      visit.dialog.value = "chat";
     };
     addEventListener("keydown", openChat);
     return () => removeEventListener("keydown", openChat);
   }, [visit, view]);
 
-  if (chatting) return <Chat visit={visit} brief={brief} onClose={close} />;
-  const dialog = panel && DIALOGS[panel];
+  if (chatting) return <Chat visit={visit} closeOnSend={closeOnSend} onClose={close} />;
+  const dialog = name && DIALOGS[name];
   return (
     <>
-      <Ticker visit={visit} lines={heard(visit).filter(({ id }) => id > visit.chatRead.value)} />
+      <Ticker
+        visit={visit}
+        lines={unmutedLines(visit).filter(({ id }) => id > visit.chatRead.value)}
+      />
       {dialog && (
-        <Dialog key={panel} title={dialog.title} onClose={close}>
-          <dialog.Body {...showing} onClose={close} />
+        <Dialog key={name} title={dialog.title} onClose={close}>
+          <dialog.Body {...room} onClose={close} />
         </Dialog>
       )}
     </>

@@ -1,4 +1,4 @@
-import type { Point } from "../../src/sim/maths/exact.ts";
+import type { Point } from "../../../../src/sim/maths/exact.ts";
 
 export class Mouse {
   /** In CSS pixels from the canvas's corner, while the main button is down. */

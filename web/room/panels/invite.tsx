@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { copyText } from "../clipboard.ts";
-import type { Showing } from "./picks.tsx";
+import { copyText } from "../../clipboard.ts";
+import type { RoomProps } from "./props.ts";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-export function Share({ visit, view }: Showing): JSX.Element {
+export function Invite({ visit, view }: RoomProps): JSX.Element {
   const { link } = visit;
   const [outcome, setOutcome] = useState<string>();
   const copy = async (): Promise<void> =>

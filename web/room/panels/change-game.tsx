@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { GameSummary } from "../../src/wire/api.ts";
-import { listGames } from "../api.ts";
-import { Choices } from "../kit/choices.tsx";
-import { Problem } from "../ui/problem.tsx";
-import { choiceOf, defaultSetup, type Setup, SetupFields } from "../ui/setup.tsx";
-import type { Showing } from "./picks.tsx";
-import type { Visit } from "./visit.ts";
+import type { GameSummary } from "../../../src/wire/api.ts";
+import { listGames } from "../../api.ts";
+import { Choices } from "../../kit/choices.tsx";
+import { Problem } from "../../ui/problem.tsx";
+import { choiceOf, defaultSetup, type Setup, SetupFields } from "../../ui/setup.tsx";
+import type { Visit } from "../visit.ts";
+import type { RoomProps } from "./props.ts";
 
 /** Where the host changes the game, its level and settings, and the bots. */
-export function Host({ visit, view, onClose }: Showing & { onClose(): void }): JSX.Element {
+export function ChangeGame({ visit, view, onClose }: RoomProps & { onClose(): void }): JSX.Element {
   const [games, setGames] = useState<GameSummary[]>();
   const [problem, setProblem] = useState<string>();
   useEffect(() => {

@@ -1,8 +1,8 @@
-import type { Scene } from "../../src/client/scene.ts";
-import { parentOf } from "../../src/sim/define/ids.ts";
-import { clamp, type Point } from "../../src/sim/maths/exact.ts";
-import type { Sound } from "../kit/sounds.ts";
-import type { Frame, GameView } from "../kit/view.ts";
+import type { Scene } from "../../../../src/client/scene.ts";
+import { parentOf } from "../../../../src/sim/define/ids.ts";
+import { clamp, type Point } from "../../../../src/sim/maths/exact.ts";
+import type { Sound } from "../../../kit/sounds.ts";
+import type { Frame, GameView } from "../../../kit/view.ts";
 import type { Synth } from "./synth.ts";
 
 const COUNT: Sound = [{ wave: "triangle", hz: 440, ms: 160 }];

@@ -1,9 +1,9 @@
 import "./debug.css";
 import { type JSX, options } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Point } from "../../src/sim/maths/exact.ts";
+import type { Point } from "../../../src/sim/maths/exact.ts";
+import type { Visit } from "../visit.ts";
 import type { Stage } from "./stage.ts";
-import type { Visit } from "./visit.ts";
 
 interface DrawnScene {
   you: number | null;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Point } from "../../src/sim/maths/exact.ts";
-import type { Control } from "../kit/controls.ts";
+import type { Point } from "../../../../src/sim/maths/exact.ts";
+import type { Control } from "../../../kit/controls.ts";
 import type { Devices } from "./devices.ts";
 import { REST } from "./sticks.ts";
 

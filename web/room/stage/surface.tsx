@@ -1,13 +1,13 @@
-import "../input/controls.css";
+import "./input/controls.css";
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Devices } from "../input/devices.ts";
-import { Help } from "../input/help.tsx";
-import { TouchControls } from "../input/touch.tsx";
-import type { GameView } from "../kit/view.ts";
-import { recall, remember } from "../storage.ts";
+import type { GameView } from "../../kit/view.ts";
+import { recall, remember } from "../../storage.ts";
+import type { Visit } from "../visit.ts";
+import type { Devices } from "./input/devices.ts";
+import { Help } from "./input/help.tsx";
+import { TouchControls } from "./input/touch.tsx";
 import { Stage } from "./stage.ts";
-import type { Visit } from "./visit.ts";
 
 /** The canvas, and all that is needed to play on it. */
 export function Surface({ visit }: { visit: Visit }): JSX.Element {
@@ -21,10 +21,10 @@ export function Surface({ visit }: { visit: Visit }): JSX.Element {
     // Safari zooms on a pinch whatever touch-action says.
     addEventListener("gesturestart", (event) => event.preventDefault(), { signal: gone.signal });
     // A long press on a touch control is not a request for a menu.
-    const holdOn = (event: Event): void => {
+    const keepMenuShut = (event: Event): void => {
       if (event.target instanceof Element && event.target.closest(".pad")) event.preventDefault();
     };
-    addEventListener("contextmenu", holdOn, { signal: gone.signal });
+    addEventListener("contextmenu", keepMenuShut, { signal: gone.signal });
     return () => gone.abort();
   }, [visit]);
   useWakeLock(visit.status.value.state === "playing");
@@ -71,7 +71,7 @@ function FirstPlay({ view, devices }: { view: GameView; devices: Devices }): JSX
   );
 }
 
-/** A player on a gamepad, or watching, touches nothing for long enough to dim a phone. */
+/** Keeps the screen on: a phone would dim on someone who is watching, or using a gamepad. */
 function useWakeLock(wanted: boolean): void {
   useEffect(() => {
     if (!wanted) return undefined;

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Scene } from "../../src/client/scene.ts";
-import type { Seat, Types } from "../../src/sim/define/types.ts";
-import { seatColour } from "../kit/paint.ts";
-import type { GameView } from "../kit/view.ts";
-import { Icon } from "../ui/icon.tsx";
+import type { Scene } from "../../../src/client/scene.ts";
+import type { Seat, Types } from "../../../src/sim/define/types.ts";
+import { seatColour } from "../../kit/paint.ts";
+import type { GameView } from "../../kit/view.ts";
+import { Icon } from "../../ui/icon.tsx";
 
 /** Enough for five a side. */
 const LEADERS = 10;

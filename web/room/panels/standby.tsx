@@ -1,9 +1,9 @@
 // What lies over the game while the room is not running for this player, but may again.
 
 import type { JSX } from "preact";
-import { Mascot, type Mood } from "../ui/brand.tsx";
+import { Mascot, type Mood } from "../../ui/brand.tsx";
+import type { Visit } from "../visit.ts";
 import { Leave } from "./phases.tsx";
-import type { Visit } from "./visit.ts";
 
 interface Wait {
   readonly mood: Mood;

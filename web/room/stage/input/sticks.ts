@@ -1,4 +1,4 @@
-import type { Point } from "../../src/sim/maths/exact.ts";
+import type { Point } from "../../../../src/sim/maths/exact.ts";
 
 export const REST: Point = { x: 0, y: 0 };
 
@@ -6,7 +6,7 @@ const DEAD_ZONE = 0.3;
 /** Once pushed, a stick must come back this much further to be at rest, so that it cannot chatter. */
 const DEAD_ZONE_HYSTERESIS = 0.7;
 /** Each change of direction is a message, and a thumb can go round far faster than is worth sending. */
-const THIN_MS = 100;
+const THROTTLE_MS = 100;
 
 /** Turns a thumb or a gamepad's stick into the directions that keys would give. */
 export class Stick {
@@ -26,7 +26,7 @@ export class Stick {
   direction(now: number): Point {
     if (this.tilt === REST) {
       this.#direction = REST;
-    } else if (now - this.#changedAt >= THIN_MS) {
+    } else if (now - this.#changedAt >= THROTTLE_MS) {
       const angle =
         (Math.round(Math.atan2(this.tilt.y, this.tilt.x) / (Math.PI / 4)) * Math.PI) / 4;
       const [x, y] = [Math.round(Math.cos(angle)) || 0, Math.round(Math.sin(angle)) || 0];

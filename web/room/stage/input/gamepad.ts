@@ -1,5 +1,5 @@
-import type { Point } from "../../src/sim/maths/exact.ts";
-import type { Control } from "../kit/controls.ts";
+import type { Point } from "../../../../src/sim/maths/exact.ts";
+import type { Control } from "../../../kit/controls.ts";
 import { REST, Stick } from "./sticks.ts";
 
 // Indices in the standard gamepad layout.
@@ -22,7 +22,7 @@ function binding(control: Control, controls: readonly Control[]): Binding | unde
   return place === 0 || place === 1 ? { stick: place } : undefined;
 }
 
-/** Each way of working a control on a gamepad. */
+/** The names of the buttons or sticks that a control is bound to. */
 export function gamepadNames(control: Control, controls: readonly Control[]): string[] {
   const bound = binding(control, controls);
   if (!bound) return [];

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Person } from "../../src/wire/messages.ts";
-import { AddBuddy } from "../buddies/index.tsx";
-import { muted, toggleMute } from "./mutes.ts";
-import type { Showing } from "./picks.tsx";
-import type { Visit } from "./visit.ts";
+import type { Person } from "../../../src/wire/messages.ts";
+import { AddBuddy } from "../../buddies/index.tsx";
+import type { Visit } from "../visit.ts";
+import { mutedPlayers, toggleMute } from "./mutes.ts";
+import type { RoomProps } from "./props.ts";
 
 /** A longer list than this gets a search box. */
 const FEW = 12;
 const LISTED = 50;
 
 /** Everyone in the room, watchers too, and what can be done about each. */
-export function People({ visit, scene, onClose }: Showing & { onClose(): void }): JSX.Element {
+export function People({ visit, scene, onClose }: RoomProps & { onClose(): void }): JSX.Element {
   const [search, setSearch] = useState("");
   useEffect(() => {
     visit.client.listPeople(true);
@@ -69,7 +69,7 @@ function Row({ visit, person, onFollow }: RowProps): JSX.Element {
   const [removing, setRemoving] = useState(false);
   const role = visit.role.value;
   const you = name === role?.name;
-  const mute = muted.value.includes(player) ? "Unmute" : "Mute";
+  const mute = mutedPlayers.value.includes(player) ? "Unmute" : "Mute";
   const remove = removing ? "Really remove" : "Remove";
   const notes = [you && "you", host && "host", seat === 0 && "watching", !connected && "away"];
   return (

@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type ChatLine, MAX_CHAT_CHARACTERS } from "../../src/wire/messages.ts";
-import { Heading } from "../ui/dialog.tsx";
-import { muted } from "./mutes.ts";
-import type { Visit } from "./visit.ts";
+import { type ChatLine, MAX_CHAT_CHARACTERS } from "../../../src/wire/messages.ts";
+import { Heading } from "../../ui/dialog.tsx";
+import type { Visit } from "../visit.ts";
+import { mutedPlayers } from "./mutes.ts";
 
 const TICKER_LINES = 4;
 const AT_END_PX = 40;
 
 /** All but the lines of those who are muted. */
-export function heard(visit: Visit): ChatLine[] {
-  return visit.chat.value.filter(({ player }) => !muted.value.includes(player));
+export function unmutedLines(visit: Visit): ChatLine[] {
+  return visit.chat.value.filter(({ player }) => !mutedPlayers.value.includes(player));
 }
 
 function Lines({ lines, visit }: { lines: readonly ChatLine[]; visit: Visit }): JSX.Element {
@@ -43,15 +43,15 @@ export function Ticker({
 interface ChatProps {
   readonly visit: Visit;
   /** Opened from the keyboard in mid-play, so it shuts again once the line is sent. */
-  readonly brief: boolean;
+  readonly closeOnSend: boolean;
   onClose(): void;
 }
 
-export function Chat({ visit, brief, onClose }: ChatProps): JSX.Element {
+export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLInputElement>(null);
   const atEnd = useRef(true);
-  const lines = heard(visit);
+  const lines = unmutedLines(visit);
   useLayoutEffect(() => field.current?.focus(), []);
   useLayoutEffect(() => {
     if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
@@ -63,13 +63,13 @@ export function Chat({ visit, brief, onClose }: ChatProps): JSX.Element {
     if (!field.current) return;
     const text = field.current.value.trim();
     if (text && !online) {
-      visit.tell("You are not connected. Send it again in a moment.");
+      visit.notify("You are not connected. Send it again in a moment.");
       return;
     }
     if (text) visit.client.say(text);
     field.current.value = "";
     atEnd.current = true;
-    if (brief || !text) onClose();
+    if (closeOnSend || !text) onClose();
   };
   // A dialog, so that the game leaves its keys alone, but not a modal one, so that play goes on.
   return (
