@@ -2,7 +2,7 @@
 
 import { WebSocket } from "ws";
 import { type Connect, connector } from "../client/connect.ts";
-import type { WebSocketLike } from "../client/websocket.ts";
+import type { WebSocketLike } from "../client/net/websocket.ts";
 
 export function openSocket(url: string): WebSocketLike {
   return new WebSocket(url, { perMessageDeflate: false }) as unknown as WebSocketLike;

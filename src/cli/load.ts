@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { findGame } from "../client/connect.ts";
-import { ask, originOf, socketUrl } from "../client/server.ts";
+import { ask, originOf, socketUrl } from "../client/net/http.ts";
 import type { Game } from "../sim/define/game.ts";
 import { Random } from "../sim/maths/random.ts";
 import { type LoadReport, report } from "./report.ts";

@@ -1,6 +1,6 @@
 // Any game as a grid of characters, from nothing but where its entities are.
 
-import type { Scene } from "../client/scene.ts";
+import type { Scene } from "../client/scene/scene.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { clamp, type Point } from "../sim/maths/exact.ts";
 import { plain } from "./terminal.ts";

@@ -2,7 +2,7 @@
 
 import { resolve } from "node:path";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
-import { ServerError } from "../client/server.ts";
+import { ServerError } from "../client/net/http.ts";
 import type { DevOptions } from "./dev.ts";
 import { Failure } from "./failure.ts";
 import { projectGames } from "./games.ts";

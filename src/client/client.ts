@@ -1,169 +1,96 @@
-import type { Data } from "../base/ports.ts";
+import type { Game } from "../sim/define/game.ts";
 import type { Plain } from "../sim/define/layout.ts";
-import type {
-  BotChoice,
-  ClientMessage,
-  FinalClose,
-  GameChoice,
-  Role,
-  ServerMessage,
-  Welcome,
-} from "../wire/messages.ts";
-import { Company } from "./company.ts";
-import { Connection, type Dial } from "./connection.ts";
-import { Feed, type FeedOptions } from "./feed.ts";
-import type { Play } from "./play.ts";
-import type { Scene } from "./scene.ts";
+import { Ruleset } from "../sim/define/ruleset.ts";
+import { WireError } from "../wire/bits.ts";
+import type { Role, ServerMessage, Welcome } from "../wire/messages.ts";
+import { Connection } from "./net/connection.ts";
+import { Requests } from "./net/requests.ts";
+import type { Status } from "./net/status.ts";
+import type { ClientOptions } from "./options.ts";
+import { People } from "./people.ts";
+import { Play } from "./play.ts";
+import type { Scene } from "./scene/scene.ts";
 
-export type Status =
-  | { readonly state: "connecting" | "playing" | "asleep" | "updating" }
-  | { readonly state: "reconnecting"; readonly failures: number }
-  | { readonly state: "ended"; readonly why: FinalClose; readonly reason: string };
+/** How often to check for a keep-alive or a held-back input to send, in case nothing is drawing. */
+const POLL_MS = 50;
+/** After this many plays in a row have failed, another will do no better. */
+const MAX_FAILURES = 6;
+/** Failures that are further apart than this are not in a row. */
+const FAILURE_MEMORY_MS = 10_000;
 
-export interface ClientOptions extends FeedOptions {
-  readonly dial: Dial;
-  readonly random: () => number;
-  readonly build: string;
-  readonly key: string;
-  readonly tab: string;
-  readonly name?: string | undefined;
-  readonly watch?: boolean | undefined;
-  /** For a page that has reloaded already: a server that disagrees is waited for, as being behind. */
-  readonly reloaded?: boolean;
-  /** The status, the role, the people or the chat has changed. */
-  onChange?(): void;
-  onRefused?(message: string): void;
-}
-
-/** One player's end of a room. It has no DOM, and runs as well in Node or in virtual time. */
-export class Client {
+/** One player's end of a room. It owns the connection, and starts a `Play` at each welcome. */
+export class Client extends Requests {
   status: Status = { state: "connecting" };
   role: Role | undefined;
+  /** The play to draw. It is kept through a reconnection, until the next has its first frame. */
+  play: Play | undefined;
+  /** How often the decoded state was wrong and had to be sent again. Anything but 0 is a bug. */
+  mismatches = 0;
   readonly connection: Connection;
-  readonly company = new Company();
+  readonly people = new People();
   readonly #options: ClientOptions;
-  readonly #feed: Feed;
-  #name: string | undefined;
-  /** The seat to look on from while having no avatar. */
-  following = 0;
+  readonly #loadedGames = new Map<string, Game>();
+  /** The play that receives frames and sends inputs. There is none while offline or hidden. */
+  #live: Play | undefined;
+  #input: Plain = {};
   #hidden = false;
-  /** A hello names only a newcomer, so a rename that could not be sent is sent again after it. */
-  #renamedOffline = false;
-  #watch: boolean | undefined;
-  #listingPeople = false;
   #helloAt: number | undefined;
+  /** The latest estimate, which the next play's clocks start from. */
+  #roundTripMs = 0;
   /** When the player last did something. */
   #activeAt: number;
+  #failures = 0;
+  #failedAt = -Infinity;
+  #cancelPoll: (() => void) | undefined;
 
   constructor(options: ClientOptions) {
+    super(options.name, options.watch);
     this.#options = options;
-    this.#name = options.name;
-    this.#watch = options.watch;
     this.#activeAt = options.clock.now();
     this.connection = new Connection(options.dial, options.clock, options.random, {
       opened: () => this.#hello(),
-      message: (data) => this.#receive(data),
+      message: (data) => (typeof data === "string" ? this.#onText(data) : this.#onFrame(data)),
       lost: (failures, updating) =>
         this.#interrupt(updating ? { state: "updating" } : { state: "reconnecting", failures }),
       crowd: () => this.play?.confirmed.lifecycle.$seated ?? 0,
       outwaits: () => options.reloaded ?? false,
       ended: (why, reason) => this.#interrupt({ state: "ended", why, reason }),
     });
-    this.#feed = new Feed(options, this.connection, () => {
-      this.connection.trust();
-      this.#setStatus({ state: "playing" });
-    });
     this.connection.dial();
-  }
-
-  /** Kept through a reconnection, so that there is still something to draw. */
-  get play(): Play | undefined {
-    return this.#feed.play;
-  }
-
-  /** How often the decoded state was wrong and had to be sent again. Anything but 0 is a bug. */
-  get mismatches(): number {
-    return this.#feed.mismatches;
   }
 
   /** Sets the whole input; fields left out are at rest. Call it as often as you like. */
   setInput(input: Plain): void {
-    const before = this.#feed.input;
-    this.#feed.input = input;
+    const before = this.#input;
+    this.#input = input;
     const changed = this.play?.ruleset.input.columns.filter(
       ({ name, smooth }) => !smooth && (input[name] || 0) !== (before[name] || 0),
     );
     if (changed?.length) this.#activeAt = this.#options.clock.now();
-    if (this.status.state !== "asleep") this.#feed.flush();
+    if (this.status.state !== "asleep") this.#sendInput();
     else if (changed?.some(({ name }) => input[name])) this.wake();
   }
 
   /** What to draw now. */
   scene(): Scene | undefined {
-    return this.#feed.scene(this.following);
+    this.#sendInput();
+    return this.#guard(() => this.play?.scene(this.#options.clock.now(), this.following));
   }
 
   command(name: string, values: Plain = {}): void {
-    this.#send({ type: "command", name, values, game: this.play?.ruleset.game.id });
-  }
-
-  rename(name: string): void {
-    this.#name = name;
-    this.#renamedOffline = this.status.state !== "playing" && this.status.state !== "asleep";
-    this.#send({ type: "rename", name });
-  }
-
-  follow(seat: number): void {
-    this.following = seat;
-    this.#send({ type: "follow", seat });
-  }
-
-  /** Gives up the seat to look on, or asks for one again. */
-  setWatching(watch: boolean): void {
-    this.#watch = watch;
-    this.#send({ type: "watch", watch });
-  }
-
-  say(text: string): void {
-    this.#send({ type: "say", text });
-  }
-
-  /** `company.people` is kept up to date only while this is on. */
-  listPeople(open: boolean): void {
-    this.#listingPeople = open;
-    this.#send({ type: "people", open });
-  }
-
-  changeGame(choice: GameChoice): void {
-    this.#send({ type: "game", ...choice });
-  }
-
-  setBots(choice: BotChoice): void {
-    this.#send({ type: "bots", ...choice });
-  }
-
-  remove(player: string): void {
-    this.#send({ type: "remove", player });
-  }
-
-  start(): void {
-    this.#send({ type: "start" });
-  }
-
-  continue(): void {
-    this.#send({ type: "continue" });
+    this.send({ type: "command", name, values, game: this.play?.ruleset.game.id });
   }
 
   wake(): void {
     this.#activeAt = this.#options.clock.now();
-    // An answer is due, and a socket that died in its sleep is found out by giving none.
+    // Expect an answer, so that a socket which died while the room slept times out.
     this.connection.setQuiet(this.#hidden);
-    this.#send({ type: "wake" });
+    this.send({ type: "wake" });
   }
 
   /** Gives up the seat at once. */
   leave(): void {
-    this.#send({ type: "leave" });
+    this.send({ type: "leave" });
     this.close();
   }
 
@@ -177,58 +104,42 @@ export class Client {
     if (hidden === this.#hidden) return;
     this.#hidden = hidden;
     if (!hidden) this.#activeAt = this.#options.clock.now();
-    this.#feed.end();
-    this.#send({ type: "hidden", hidden });
+    this.#stopPlay();
+    this.send({ type: "hidden", hidden });
     this.connection.setQuiet(hidden);
     if (!hidden) this.connection.dial();
   }
 
-  #send(message: ClientMessage): void {
-    this.connection.send(JSON.stringify(message));
-  }
-
   #hello(): void {
     const { build, key, tab, clock } = this.#options;
+    const { watch, name } = this;
+    const idleMs = this.play ? Math.round(clock.now() - this.#activeAt) : 0;
     this.#helloAt = this.#hidden ? undefined : clock.now();
-    this.#send({
-      type: "hello",
-      build,
-      key,
-      tab,
-      watch: this.#watch,
-      name: this.#name,
-      hidden: this.#hidden,
-      idleMs: this.play ? Math.round(clock.now() - this.#activeAt) : 0,
-    });
+    this.send({ type: "hello", build, key, tab, watch, name, hidden: this.#hidden, idleMs });
   }
 
-  #receive(data: Data): void {
-    if (typeof data !== "string") {
-      this.#feed.frame(data);
-      return;
-    }
-    const message = parseMessage(data);
+  #onText(text: string): void {
+    const message = parseMessage(text);
     switch (message?.type) {
       case undefined:
         this.connection.drop();
         break;
       case "welcome":
-        this.#welcome(message);
+        this.#onWelcome(message);
         break;
       case "role":
         this.role = message;
-        // A room that has forgotten this socket's wishes, by a redial or hibernation, sends a role.
-        if (this.#listingPeople) this.listPeople(true);
+        this.resendAfterRole();
         this.#options.onChange?.();
         break;
       case "people":
       case "chat":
       case "recap":
-        this.company.apply(message);
+        this.people.apply(message);
         this.#options.onChange?.();
         break;
       case "asleep":
-        this.#feed.freeze();
+        if (this.#live) this.#live.frozen = true;
         this.#setStatus({ state: "asleep" });
         break;
       case "refused":
@@ -236,25 +147,96 @@ export class Client {
     }
   }
 
-  #welcome(welcome: Welcome): void {
-    this.#feed.end();
-    if (this.#helloAt !== undefined)
-      this.#feed.roundTripMs = this.#options.clock.now() - this.#helloAt;
+  #onWelcome(welcome: Welcome): void {
+    this.#stopPlay();
+    if (this.#helloAt !== undefined) this.#roundTripMs = this.#options.clock.now() - this.#helloAt;
     this.#helloAt = undefined;
     const last = this.play?.ruleset;
     // Seat ids mean nothing in another match.
     if (last && (last.game.id !== welcome.game || last.levelId !== welcome.level))
       this.following = 0;
-    // The room forgets it on a redial, in hibernation and when the host changes the settings.
-    if (this.#renamedOffline && this.#name !== undefined)
-      this.#send({ type: "rename", name: this.#name });
-    this.#renamedOffline = false;
-    if (this.following !== 0) this.follow(this.following);
-    if (!this.#hidden) this.#feed.begin(welcome);
+    this.resendAfterWelcome();
+    if (!this.#hidden) this.#startPlay(welcome);
+  }
+
+  #onFrame(frame: Uint8Array): void {
+    const live = this.#live;
+    const correction = this.#guard(() => live?.receive(frame, this.#options.clock.now()));
+    if (correction === undefined) return;
+    if (correction > 0) this.#options.onCorrection?.(correction);
+    if (this.play === live) return;
+    this.play = live;
+    this.connection.trust();
+    this.#setStatus({ state: "playing" });
+    this.#pollInput();
+  }
+
+  #sendInput(): void {
+    const bytes = this.#guard(() => this.#live?.offer(this.#input, this.#options.clock.now()));
+    if (bytes) this.connection.send(bytes);
+  }
+
+  #pollInput(): void {
+    this.#sendInput();
+    if (this.#live?.frozen === false)
+      this.#cancelPoll = this.#options.clock.after(POLL_MS, () => this.#pollInput());
+  }
+
+  #startPlay(welcome: Welcome): void {
+    const id = welcome.game;
+    const game = this.#loadedGames.get(id) ?? this.#options.game(id);
+    if (game instanceof Promise) {
+      // Frames are dropped while the game loads, so the room is then asked for a new welcome.
+      game.then(
+        (loaded) => {
+          this.#loadedGames.set(id, loaded);
+          this.send({ type: "resync" });
+        },
+        ({ message }: Error) =>
+          this.connection.end("outdated", `The game "${id}" could not be loaded. ${message}`),
+      );
+      return;
+    }
+    this.#guard(() => {
+      const ruleset = new Ruleset(game, welcome.config, welcome.level);
+      this.#live = new Play(ruleset, welcome, this.#roundTripMs);
+    });
+  }
+
+  #stopPlay(): void {
+    const live = this.#live;
+    if (live?.ready && !live.frozen) this.#roundTripMs = live.clocks.roundTripMs;
+    if (live) live.frozen = true;
+    this.#live = undefined;
+    this.#cancelPoll?.();
+  }
+
+  /** Runs work on a play. If a frame is bad or a game's hook throws, asks for a fresh start. */
+  #guard<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      const mismatch = error instanceof WireError;
+      if (mismatch) this.mismatches++;
+      else if (!this.#options.onError) throw error;
+      else {
+        this.#options.onError(error);
+        // Drawing it would only throw again.
+        this.play = undefined;
+      }
+      const now = this.#options.clock.now();
+      this.#failures = now - this.#failedAt < FAILURE_MEMORY_MS ? this.#failures + 1 : 1;
+      this.#failedAt = now;
+      this.#stopPlay();
+      if (this.#failures < MAX_FAILURES) this.send({ type: "resync" });
+      else if (mismatch) this.connection.end("outdated", "The server's rules differ from these.");
+      else this.connection.end("broken", "The game keeps failing here. The console says why.");
+      return undefined;
+    }
   }
 
   #interrupt(status: Status): void {
-    this.#feed.end();
+    this.#stopPlay();
     this.#setStatus(status);
   }
 
@@ -265,7 +247,7 @@ export class Client {
   }
 }
 
-/** A room of this build is trusted for the rest, once it has sent JSON at all. */
+/** Needs no schema: the room runs the same build, so any JSON that it sends has the right shape. */
 function parseMessage(text: string): ServerMessage | undefined {
   try {
     return JSON.parse(text);

@@ -3,10 +3,11 @@ import { randomToken } from "../base/token.ts";
 import type { Game } from "../sim/define/game.ts";
 import type { CommandName, CommandValues, Input, Types } from "../sim/define/types.ts";
 import type { RoomStatus } from "../wire/api.ts";
-import { Client, type Status } from "./client.ts";
-import type { Scene } from "./scene.ts";
-import { ask, codeOf, originOf, ServerError, socketUrl } from "./server.ts";
-import { dialWebSocket, type WebSocketLike } from "./websocket.ts";
+import { Client } from "./client.ts";
+import { ask, codeOf, originOf, ServerError, socketUrl } from "./net/http.ts";
+import type { Status } from "./net/status.ts";
+import { dialWebSocket, type WebSocketLike } from "./net/websocket.ts";
+import type { Scene } from "./scene/scene.ts";
 
 const JOIN_TIMEOUT_MS = 15_000;
 
@@ -20,7 +21,7 @@ export interface ConnectOptions<G extends Types> {
   readonly key?: string;
 }
 
-/** One place in a room. It predicts, interpolates and redials just as a page does. */
+/** A player or a spectator in a room. It predicts, interpolates and redials just as a page does. */
 export interface Headless<G extends Types = Types> {
   readonly status: Status;
   /** What a page would draw now. */
@@ -28,7 +29,7 @@ export interface Headless<G extends Types = Types> {
   /** Sets the whole input; fields left out are at rest. */
   setInput(input: Partial<Input<G>>): void;
   command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): void;
-  /** Looks on from that seat's avatar while having none. */
+  /** Follows that seat's avatar while having none of its own. */
   follow(seat: number): void;
   /** For the host: starts a match. */
   start(): void;
@@ -66,7 +67,10 @@ export function findGame(games: readonly Game[], id: string): Game {
   );
 }
 
-/** Takes the server's word for the build: rules that differ from its own show up as failed checksums. */
+/**
+ * Resolves with a client once its first frame has come. `build` is whatever the server reported, so
+ * it always matches; rules that differ from the server's show up as failed checksums instead.
+ */
 export function join(
   open: () => WebSocketLike,
   build: string,
@@ -93,7 +97,7 @@ export function join(
       tab: randomToken(),
       name,
       watch,
-      // Rejected, not thrown, so that a change to a game that is not here ends this client cleanly.
+      // If the host picks a game not in `games`, a rejection ends this client with the reason.
       game: (id) => games.find((game) => game.id === id) ?? (async () => findGame(games, id))(),
       onChange() {
         const { status } = client;

@@ -6,24 +6,27 @@ import type { Sim } from "../sim/state/sim.ts";
 import { Decoder } from "../wire/decoder.ts";
 import { encodeInput } from "../wire/input.ts";
 import type { Welcome } from "../wire/messages.ts";
-import { Clocks } from "./clocks.ts";
-import { Outbox } from "./outbox.ts";
-import { Director, type Scene } from "./scene.ts";
-import { Timeline } from "./timeline.ts";
+import { Clocks } from "./net/clocks.ts";
+import { InputSender } from "./net/input-sender.ts";
+import { Timeline } from "./predict/timeline.ts";
+import { type Scene, SceneBuilder } from "./scene/scene.ts";
 
-/** What a client holds from one welcome to the next. */
+/**
+ * The match as one client knows it, from one welcome to the next. It owns the prediction: frames
+ * and inputs go into a timeline, and scenes come out. It has no socket and no timer.
+ */
 export class Play {
   readonly clocks: Clocks;
   readonly seatId: number;
   /** Whether the first frame has come. */
   ready = false;
-  /** While set, the room's tick is stopped and so is the picture. */
+  /** No more frames are due, so scenes show the last one and no input is sent. */
   frozen = false;
   readonly #epoch: number;
   readonly #decoder: Decoder;
-  readonly #outbox: Outbox;
-  /** Made by the first scene, so a client that never draws never predicts. */
-  #drawing: { timeline: Timeline; director: Director; drawnTick: number } | undefined;
+  readonly #inputs: InputSender;
+  /** Made for the first scene, so that a client which never draws never predicts. */
+  #prediction: { timeline: Timeline; scenes: SceneBuilder; drawnTick: number } | undefined;
 
   constructor(
     readonly ruleset: Ruleset,
@@ -34,7 +37,7 @@ export class Play {
     this.clocks = new Clocks(ruleset.tickMs, ruleset.frameTicks, roundTripGuessMs);
     this.#epoch = welcome.epoch;
     this.#decoder = new Decoder(ruleset, welcome.seat, welcome.tick);
-    this.#outbox = new Outbox(ruleset.input);
+    this.#inputs = new InputSender(ruleset.input);
   }
 
   /** The room as of its latest frame. */
@@ -42,55 +45,59 @@ export class Play {
     return this.#decoder.sim;
   }
 
-  /** Applies a frame. Returns how far that moved the predicted avatar: 0 if it was right. */
+  /** Applies a frame. Returns how far that moved the avatar: 0 if it was predicted right. */
   receive(frame: Uint8Array, now: number): number {
-    const timeline = this.#drawing?.timeline;
+    const timeline = this.#prediction?.timeline;
     const head = timeline?.head ?? 0;
     const before = timeline?.at(head).avatarOf(this.seatId);
 
     const { span, ack } = this.#decoder.apply(frame, timeline && ((sim) => timeline.confirm(sim)));
     this.ready = true;
     this.clocks.frameArrived(this.confirmed.tick, span, now);
-    const sent = ack && this.#outbox.acknowledge(ack.inputs);
+    const sent = ack && this.#inputs.acknowledge(ack.inputs);
     if (sent) this.clocks.inputArrived(sent.tick, sent.sentAt, ack.earlyTicks, now);
 
     const after = before && timeline?.at(head).get(before.id);
     return before && after ? distance(before, after) : 0;
   }
 
-  /** Returns the message to send, if the player's input calls for one now. */
+  /** Takes the player's input. If it is due to be sent, predicts it and returns its bytes. */
   offer(wanted: Plain, now: number): Uint8Array<ArrayBuffer> | undefined {
     if (!this.ready || this.frozen) return undefined;
     const { clocks, ruleset } = this;
-    const drawing = this.#drawing;
+    const prediction = this.#prediction;
     clocks.update(now);
     const avatarAt = (tick: number): Row | undefined =>
-      drawing?.timeline.at(tick).avatarOf(this.seatId);
+      prediction?.timeline.at(tick).avatarOf(this.seatId);
     const cells = this.seatId === 0 ? ruleset.input.blank() : ruleset.input.pack(wanted);
-    const sent = this.#outbox.offer(cells, clocks.present, now, avatarAt);
+    const sent = this.#inputs.offer(cells, clocks.present, now, avatarAt);
     if (!sent) return undefined;
-    drawing?.timeline.repredictFrom(sent.tick);
+    prediction?.timeline.repredictFrom(sent.tick);
     return encodeInput(ruleset.input, this.#epoch, {
       tick: sent.tick,
       seenTick: this.confirmed.tick,
-      // What the player aimed at is what was last on their screen.
-      drawnTick: drawing?.drawnTick ?? clocks.past,
+      // The room judges a shot against this tick, since it is what the player saw when aiming.
+      drawnTick: prediction?.drawnTick ?? clocks.past,
       cells,
     });
   }
 
   scene(now: number, following: number): Scene | undefined {
     if (!this.ready) return undefined;
-    if (!this.#drawing) {
+    if (!this.#prediction) {
       const timeline = new Timeline(this.confirmed, this.seatId, (tick, confirmedTick) =>
-        this.#outbox.inputAt(tick, confirmedTick),
+        this.#inputs.inputAt(tick, confirmedTick),
       );
-      this.#drawing = { timeline, director: new Director(timeline, this.seatId), drawnTick: 0 };
+      this.#prediction = {
+        timeline,
+        scenes: new SceneBuilder(timeline, this.seatId),
+        drawnTick: 0,
+      };
     }
     this.clocks.update(now);
     const { tick } = this.confirmed;
     const moment = this.frozen ? { present: tick, past: tick } : this.clocks;
-    this.#drawing.drawnTick = moment.past;
-    return this.#drawing.director.scene(moment, following);
+    this.#prediction.drawnTick = moment.past;
+    return this.#prediction.scenes.build(moment, following);
   }
 }

@@ -1,6 +1,6 @@
 // `edgecade/testing`: whole matches in virtual time. Every export here is a promise.
 
-import type { Scene, SceneEvent } from "../client/scene.ts";
+import type { Scene, SceneEvent } from "../client/scene/scene.ts";
 import type { Game } from "../sim/define/game.ts";
 import type {
   Avatar,

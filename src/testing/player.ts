@@ -1,8 +1,8 @@
 import type { Data } from "../base/ports.ts";
 import { Client } from "../client/client.ts";
-import type { Dial } from "../client/connection.ts";
-import { type Lag, lagged } from "../client/lag.ts";
-import type { Scene, SceneEvent } from "../client/scene.ts";
+import type { Dial } from "../client/net/connection.ts";
+import { type Lag, lagged } from "../client/net/lag.ts";
+import type { Scene, SceneEvent } from "../client/scene/scene.ts";
 import type { Game } from "../sim/define/game.ts";
 import type { CommandName, CommandValues, Input, Types } from "../sim/define/types.ts";
 import type { Random } from "../sim/maths/random.ts";

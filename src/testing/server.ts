@@ -1,5 +1,5 @@
 import type { Clock } from "../base/ports.ts";
-import type { Dial, SocketEvents } from "../client/connection.ts";
+import type { Dial, SocketEvents } from "../client/net/connection.ts";
 import type { Checkpoint } from "../match/checkpoint.ts";
 import type { RoomOptions } from "../room/options.ts";
 import type { Member } from "../room/people/members.ts";

@@ -3,8 +3,8 @@
 import "./buddies.css";
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { systemClock } from "../../src/base/ports.ts";
-import { Connection } from "../../src/client/connection.ts";
-import { dialWebSocket } from "../../src/client/websocket.ts";
+import { Connection } from "../../src/client/net/connection.ts";
+import { dialWebSocket } from "../../src/client/net/websocket.ts";
 import {
   BUDDY_PROTOCOL,
   type BuddyRequest,

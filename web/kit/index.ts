@@ -1,6 +1,6 @@
 // `edgecade/draw`: all that a game's view is made of. Every export here is a promise.
 
-export type { Scene } from "../../src/client/scene.ts";
+export type { Scene } from "../../src/client/scene/scene.ts";
 export { image, sample, spriteSheet } from "./assets.ts";
 export type { Camera, Screen } from "./camera.ts";
 export { Choices } from "./choices.tsx";

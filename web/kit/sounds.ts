@@ -1,4 +1,4 @@
-import type { Scene, SceneEvent } from "../../src/client/scene.ts";
+import type { Scene, SceneEvent } from "../../src/client/scene/scene.ts";
 import type { Entity, EventName, KindName, Types } from "../../src/sim/define/types.ts";
 import type { Sample } from "./assets.ts";
 

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Scene } from "../../src/client/scene.ts";
+import type { Scene } from "../../src/client/scene/scene.ts";
 import type { Game } from "../../src/sim/define/game.ts";
 import type { CommandName, CommandValues, Input, Seat, Types } from "../../src/sim/define/types.ts";
 import type { Asset } from "./assets.ts";

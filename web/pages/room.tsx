@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { CODE_RULE, normalCode } from "../../src/base/room-code.ts";
-import type { Status } from "../../src/client/client.ts";
+import type { Status } from "../../src/client/net/status.ts";
 import { reportHere } from "../buddies/index.tsx";
 import { Ended } from "../room/ended.tsx";
 import { CopyLink } from "../room/panels/copy-link.tsx";

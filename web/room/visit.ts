@@ -1,9 +1,10 @@
 import { type Signal, signal } from "@preact/signals";
 import { systemClock } from "../../src/base/ports.ts";
-import { Client, type Status } from "../../src/client/client.ts";
-import { type Lag, lagged } from "../../src/client/lag.ts";
-import type { Scene } from "../../src/client/scene.ts";
-import { dialWebSocket } from "../../src/client/websocket.ts";
+import { Client } from "../../src/client/client.ts";
+import { type Lag, lagged } from "../../src/client/net/lag.ts";
+import type { Status } from "../../src/client/net/status.ts";
+import { dialWebSocket } from "../../src/client/net/websocket.ts";
+import type { Scene } from "../../src/client/scene/scene.ts";
 import { clamp } from "../../src/sim/maths/exact.ts";
 import type { ChatLine, Person, Role } from "../../src/wire/messages.ts";
 import { readRoom } from "../api.ts";
@@ -114,15 +115,15 @@ export class Visit {
   }
 
   #reflect(): void {
-    const { status, role, company, connection } = this.client;
+    const { status, role, people, connection } = this.client;
     const outdated = status.state === "ended" && status.why === "outdated";
     const fresh = status !== this.status.value;
     this.status.value = outdated && reloadOnce(this.#build) ? { state: "updating" } : status;
     if (role?.host && this.role.value?.host === false) this.notify("You are now the host.");
     if (!role?.host && this.dialog.value === "game") this.dialog.value = undefined;
     this.role.value = role;
-    this.people.value = company.people;
-    this.chat.value = company.chat;
+    this.people.value = people.list;
+    this.chat.value = people.chat;
     if (status.state === "ended" && status.why === "removed") noteRemoval(this.code);
     if (fresh && status.state === "reconnecting" && status.failures % ASK_EVERY_FAILURES === 1) {
       readRoom(this.code).catch(

@@ -1,7 +1,7 @@
 import { playerId } from "../../../src/base/player-id.ts";
 import { openSocket } from "../../../src/cli/client.ts";
-import { Connection } from "../../../src/client/connection.ts";
-import { dialWebSocket } from "../../../src/client/websocket.ts";
+import { Connection } from "../../../src/client/net/connection.ts";
+import { dialWebSocket } from "../../../src/client/net/websocket.ts";
 import { BUDDY_PROTOCOL } from "../../../src/wire/buddies.ts";
 
 /** The second socket that every open page has, to its player's own object. Resolves once greeted. */

@@ -1,6 +1,6 @@
 import { randomToken } from "../../../src/base/token.ts";
-import { Connection } from "../../../src/client/connection.ts";
-import { dialWebSocket } from "../../../src/client/websocket.ts";
+import { Connection } from "../../../src/client/net/connection.ts";
+import { dialWebSocket } from "../../../src/client/net/websocket.ts";
 import { encodeInput } from "../../../src/wire/input.ts";
 import { KEEP_ALIVE_MS } from "../../../src/wire/messages.ts";
 

@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { randomToken } from "../../../src/base/token.ts";
 import { openSocket } from "../../../src/cli/client.ts";
 import { join } from "../../../src/client/connect.ts";
-import { socketUrl } from "../../../src/client/server.ts";
+import { socketUrl } from "../../../src/client/net/http.ts";
 import { arena } from "../../../src/games/arena/index.ts";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
 import { Ruleset } from "../../../src/sim/define/ruleset.ts";

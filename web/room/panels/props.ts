@@ -1,4 +1,4 @@
-import type { Scene } from "../../../src/client/scene.ts";
+import type { Scene } from "../../../src/client/scene/scene.ts";
 import type { Types } from "../../../src/sim/define/types.ts";
 import type { GameView, PanelProps } from "../../kit/view.ts";
 import type { Visit } from "../visit.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Scene } from "../../../src/client/scene.ts";
+import type { Scene } from "../../../src/client/scene/scene.ts";
 import type { Seat, Types } from "../../../src/sim/define/types.ts";
 import { seatColour } from "../../kit/paint.ts";
 import type { GameView } from "../../kit/view.ts";

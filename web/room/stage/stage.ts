@@ -1,4 +1,4 @@
-import type { Scene } from "../../../src/client/scene.ts";
+import type { Scene } from "../../../src/client/scene/scene.ts";
 import type { Types } from "../../../src/sim/define/types.ts";
 import type { Point } from "../../../src/sim/maths/exact.ts";
 import { projection, type Screen, scaleOf } from "../../kit/camera.ts";

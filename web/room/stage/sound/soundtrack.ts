@@ -1,4 +1,4 @@
-import type { Scene } from "../../../../src/client/scene.ts";
+import type { Scene } from "../../../../src/client/scene/scene.ts";
 import { parentOf } from "../../../../src/sim/define/ids.ts";
 import { clamp, type Point } from "../../../../src/sim/maths/exact.ts";
 import type { Sound } from "../../../kit/sounds.ts";

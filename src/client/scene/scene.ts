@@ -10,11 +10,11 @@ import type {
   Seat,
   Setup,
   Types,
-} from "../sim/define/types.ts";
-import type { Sim } from "../sim/state/sim.ts";
-import { Cast, type Moment } from "./cast.ts";
-import { Cues } from "./cues.ts";
-import type { Timeline } from "./timeline.ts";
+} from "../../sim/define/types.ts";
+import type { Sim } from "../../sim/state/sim.ts";
+import type { Timeline } from "../predict/timeline.ts";
+import { DrawnEntities, type Moment } from "./entities.ts";
+import { EventPlayer } from "./events.ts";
 
 export type SceneEvent<G extends Types> = {
   [Name in EventName<G>]: {
@@ -25,7 +25,7 @@ export type SceneEvent<G extends Types> = {
   };
 }[EventName<G>];
 
-/** Everything to draw in one frame. Its entities are reused for the next, so keep only copies. */
+/** Everything to draw at one moment. The next scene reuses its entities, so keep only copies. */
 export interface Scene<G extends Types = Types> extends Setup<G["config"], G["level"]> {
   /** The present, with a fraction. */
   readonly tick: number;
@@ -54,30 +54,30 @@ export interface Scene<G extends Types = Types> extends Setup<G["config"], G["le
 }
 
 /** Makes scenes from a timeline. */
-export class Director {
+export class SceneBuilder {
   readonly #timeline: Timeline;
   readonly #seatId: number;
-  readonly #cast: Cast;
-  readonly #cues: Cues;
+  readonly #entities: DrawnEntities;
+  readonly #events: EventPlayer;
 
   constructor(timeline: Timeline, seatId: number) {
     this.#timeline = timeline;
     this.#seatId = seatId;
-    this.#cast = new Cast(timeline, seatId);
-    this.#cues = new Cues(timeline);
+    this.#entities = new DrawnEntities(timeline, seatId);
+    this.#events = new EventPlayer(timeline);
   }
 
-  scene(moment: Moment, following: number): Scene {
+  build(moment: Moment, following: number): Scene {
     const { present } = moment;
     const sim: Sim = this.#timeline.at(Math.floor(present));
     const { ruleset, lifecycle } = sim;
-    const rows = this.#cast.update(moment);
+    const rows = this.#entities.update(moment);
     const avatarOf = (seatId: number): unknown =>
       rows.find((row) => seatId !== 0 && row.kind === ruleset.avatar && row.owner === seatId)
         ?.handle;
     const you = avatarOf(this.#seatId);
-    const events = this.#cues.due(present, (id) => this.#cast.timeOf(id));
-    // Views take their fields from the game at run time; Scene<G> is how a game's drawing sees them.
+    const events = this.#events.due(present, (id) => this.#entities.timeOf(id));
+    // Handles get their fields from the game at run time; Scene<G> gives them their types.
     const scene: Record<keyof Scene, unknown> = {
       config: ruleset.config,
       level: ruleset.level,
@@ -102,7 +102,7 @@ export class Director {
         subject: subject.kind === ruleset.globals ? undefined : subject.handle,
       })),
       all: (name: string) => rows.filter((row) => row.kind.name === name).map((row) => row.handle),
-      tickOf: ({ id }: Identified) => this.#cast.timeOf(id) ?? present,
+      tickOf: ({ id }: Identified) => this.#entities.timeOf(id) ?? present,
     };
     return scene as Scene;
   }

@@ -1,20 +1,24 @@
-import { type Column, wrapAngle } from "../sim/define/layout.ts";
-import { Row } from "../sim/state/row.ts";
-import { SNAP_DISTANCE } from "../sim/state/step.ts";
-import type { Timeline } from "./timeline.ts";
+import { type Column, wrapAngle } from "../../sim/define/layout.ts";
+import { Row } from "../../sim/state/row.ts";
+import { SNAP_DISTANCE } from "../../sim/state/step.ts";
+import type { Timeline } from "../predict/timeline.ts";
 
-/** An error shrinks to a third in this long, so it is all but gone in 100 ms. */
+/** An error fades to about a third in this long, so it is all but gone in 100 ms. */
 const FADE_MS = 45;
 
-/** Follows one entity from one drawn frame to the next, so that a correction is a glide. */
-export class Track {
-  /** The entity as last drawn: its smooth fields lie between steps. */
+/**
+ * Smooths one entity from scene to scene. It interpolates between ticks and, when the timeline is
+ * corrected, keeps the difference as an error that fades, so that the entity does not jump.
+ */
+export class Smoother {
+  /** The entity as last drawn. Its smooth fields may hold fractions of a step. */
   readonly drawn: Row;
   /** The tick, with a fraction, that it was last drawn at. */
   time: number | undefined;
-  /** What the timeline said for that moment. */
+  /** The timeline's values for that moment, without the errors. */
   #sampled: number[] | undefined;
   #revision = 0;
+  /** For each field, how many steps it is drawn from its true value. */
   readonly #errors: number[];
   readonly #smooth: readonly Column[];
 
@@ -61,7 +65,7 @@ export class Track {
     return error > furthest ? Math.max(faded, 1 - furthest / error) : faded;
   }
 
-  /** Whatever the timeline now says differently about the moment last drawn becomes error. */
+  /** Adds to the errors whatever the timeline has changed about the moment last drawn. */
   #absorbCorrection(timeline: Timeline): void {
     const before = this.#sampled;
     const after = before && this.#sample(timeline, this.time ?? 0);
@@ -79,6 +83,7 @@ export class Track {
     }
   }
 
+  /** The entity at a fractional tick, interpolated between the ticks on either side. */
   #sample(timeline: Timeline, time: number): Row | undefined {
     const tick = Math.floor(time);
     const { id, kind } = this.drawn;

@@ -1,15 +1,15 @@
-import type { Cells, Layout, Plain } from "../sim/define/layout.ts";
-import type { Row } from "../sim/state/row.ts";
-import { Sim } from "../sim/state/sim.ts";
-import { control } from "../sim/state/step.ts";
-import { appliesAt } from "../wire/input.ts";
-import { KEEP_ALIVE_MS } from "../wire/messages.ts";
+import type { Cells, Layout, Plain } from "../../sim/define/layout.ts";
+import type { Row } from "../../sim/state/row.ts";
+import { Sim } from "../../sim/state/sim.ts";
+import { control } from "../../sim/state/step.ts";
+import { appliesAt } from "../../wire/input.ts";
+import { KEEP_ALIVE_MS } from "../../wire/messages.ts";
 
-/** Incoming messages set the owner's bill, so aim and sticks go out at most this often. */
-const THIN_MS = 100;
-/** The first few heartbeats come quickly, to set the clock. */
-const EARLY_HEARTBEATS = 6;
-const EARLY_HEARTBEAT_MS = 120;
+/** The server's owner pays for each message in, so aim and sticks go out at most this often. */
+const ANALOG_INTERVAL_MS = 100;
+/** The first few keep-alives go out sooner, because their acknowledgements set the clocks. */
+const EARLY_KEEP_ALIVES = 6;
+const EARLY_KEEP_ALIVE_MS = 120;
 
 export interface SentInput {
   readonly tick: number;
@@ -19,7 +19,7 @@ export interface SentInput {
 }
 
 /** Decides when an input goes out, and remembers it until the room has applied it. */
-export class Outbox {
+export class InputSender {
   readonly #layout: Layout;
   readonly #unacknowledged: SentInput[] = [];
   #acknowledged: Plain;
@@ -34,8 +34,9 @@ export class Outbox {
   }
 
   /**
-   * Returns the message to send now, if any. Only what is returned is ever predicted, so the client
-   * applies exactly what the room will. `avatarAt` is asked only when aim or a stick has moved.
+   * Returns the input to send now, if any: a press or release at once, aim or a stick when it
+   * matters, or else a keep-alive. Only what is returned is ever predicted, so the client applies
+   * exactly what the room will. `avatarAt` is called only when aim or a stick has moved.
    */
   offer(
     wanted: Cells,
@@ -50,9 +51,9 @@ export class Outbox {
     const pressed = changed.some((column) => !column.smooth);
     const tick = Math.max(Math.floor(present), last.tick + 1);
     const quietMs = now - last.sentAt;
-    const heartbeatMs = this.#count < EARLY_HEARTBEATS ? EARLY_HEARTBEAT_MS : KEEP_ALIVE_MS;
-    const due = pressed || quietMs >= heartbeatMs;
-    if (!due && (changed.length === 0 || quietMs < THIN_MS)) return undefined;
+    const keepAliveMs = this.#count < EARLY_KEEP_ALIVES ? EARLY_KEEP_ALIVE_MS : KEEP_ALIVE_MS;
+    const due = pressed || quietMs >= keepAliveMs;
+    if (!due && (changed.length === 0 || quietMs < ANALOG_INTERVAL_MS)) return undefined;
     const input = this.#layout.unpack(wanted);
     if (!due && !matters(avatarAt(tick - 1), last.input, input)) return undefined;
     this.#last = { tick, sentAt: now, cells: wanted, input };
@@ -61,20 +62,20 @@ export class Outbox {
     return this.#last;
   }
 
-  /** Returns the last of the `count` inputs that the room has applied. */
+  /** The room has applied `count` more inputs. Returns the last of them. */
   acknowledge(count: number): SentInput | undefined {
     const last = this.#unacknowledged.splice(0, count).at(-1);
     if (last) this.#acknowledged = last.input;
     return last;
   }
 
-  /** What the room will hold at `tick`, given that it has run up to `confirmedTick`. */
+  /** The input that the room will apply at `tick`, given that it has run up to `confirmedTick`. */
   inputAt(tick: number, confirmedTick: number): Plain {
     let input = this.#acknowledged;
-    let free = confirmedTick + 1;
+    let freeTick = confirmedTick + 1;
     for (const sent of this.#unacknowledged) {
-      free = appliesAt(sent.tick, free) + 1;
-      if (free > tick + 1) break;
+      freeTick = appliesAt(sent.tick, freeTick) + 1;
+      if (freeTick > tick + 1) break;
       input = sent.input;
     }
     return input;
@@ -89,6 +90,7 @@ function matters(avatar: Row | undefined, held: Plain, input: Plain): boolean {
   return !avatar || outcome(avatar, held) !== outcome(avatar, input);
 }
 
+/** Runs `control` on a copy of the avatar, and returns all that results as text to compare. */
 function outcome(avatar: Row, input: Plain): string {
   const { ruleset, globals, tick } = avatar.sim;
   const trial = new Sim(ruleset);

@@ -1,8 +1,8 @@
-import { distance, type Point } from "../sim/maths/exact.ts";
-import type { Row } from "../sim/state/row.ts";
-import type { Timeline } from "./timeline.ts";
+import { distance, type Point } from "../../sim/maths/exact.ts";
+import type { Row } from "../../sim/state/row.ts";
+import type { Timeline } from "../predict/timeline.ts";
 
-function placeAt(timeline: Timeline, seatId: number, time: number): Point | undefined {
+function positionAt(timeline: Timeline, seatId: number, time: number): Point | undefined {
   const tick = Math.floor(time);
   const from = timeline.at(tick).avatarOf(seatId);
   const to = timeline.at(tick + 1).avatarOf(seatId);
@@ -12,11 +12,11 @@ function placeAt(timeline: Timeline, seatId: number, time: number): Point | unde
 }
 
 /**
- * A shot from close by reaches you before it has caught up with the present, and so meets you where
- * you were. This carries it along by as far as you have moved since: not at all at the muzzle, and
- * wholly as it arrives, so that it is seen to hit or miss just as it really does.
+ * Another's shot from close by arrives while still drawn at an earlier `time` than your avatar,
+ * so it would seem to hit where you were. This shifts it by as far as you have moved since (not at
+ * all at the muzzle, fully as it arrives), so that it is seen to hit or miss as it really does.
  */
-export function steerToViewer(
+export function steerToAvatar(
   shot: Row,
   muzzle: Point,
   time: number,
@@ -25,8 +25,8 @@ export function steerToViewer(
   seatId: number,
 ): void {
   const { x, y } = shot.kind;
-  const then = placeAt(timeline, seatId, time);
-  const now = placeAt(timeline, seatId, present);
+  const then = positionAt(timeline, seatId, time);
+  const now = positionAt(timeline, seatId, present);
   if (!x || !y || !then || !now) return;
   const travelled = distance(muzzle, shot) / Math.max(1, distance(muzzle, then));
   // Complete by three quarters of the way, since bodies meet before their centres do.

@@ -1,9 +1,11 @@
-import { clamp } from "../sim/maths/exact.ts";
+import { clamp } from "../../sim/maths/exact.ts";
 import { Delays } from "./delays.ts";
 
-/** An error in a clock is worked off over about this long, so that no one sees it being set. */
+/** A clock is corrected gradually, over about this long, so that the picture does not jump. */
 const SLEW_MS = 300;
+/** While it is corrected, a clock runs fast or slow by at most this share. */
 const MAX_SLEW = 0.25;
+/** A clock that is further out than this is set at once. */
 const JUMP_MS = 1000;
 
 /**
@@ -13,7 +15,7 @@ const JUMP_MS = 1000;
 export class Clocks {
   present = 0;
   past = 0;
-  /** How early the latest input arrived. */
+  /** How long before its tick the latest input reached the room. */
   marginMs = 0;
   readonly #tickMs: number;
   readonly #up = new Delays();
@@ -21,6 +23,7 @@ export class Clocks {
   /** Stands in for `#up` until the first input is acknowledged. */
   readonly #guess = new Delays();
   readonly #roundTripGuessMs: number;
+  /** How much game time one frame covers. */
   #spanMs: number;
   #aheadMs = 0;
   #behindMs = 0;

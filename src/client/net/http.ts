@@ -1,4 +1,4 @@
-import { CODE_RULE, normalCode } from "../base/room-code.ts";
+import { CODE_RULE, normalCode } from "../../base/room-code.ts";
 
 const TIMEOUT_MS = 10_000;
 
@@ -14,7 +14,7 @@ export function originOf(link: string): string {
   try {
     if (/^https?:/i.test(url)) return new URL(url).origin;
   } catch {
-    // Reported below, in the same words as any other scheme.
+    // A malformed address gets the same error as a wrong scheme, below.
   }
   throw new ServerError(`"${link}" is not an http or https address.`);
 }
@@ -31,7 +31,7 @@ export function socketUrl(origin: string, code: string): string {
   return `${origin.replace(/^http/, "ws")}/api/rooms/${code}/ws`;
 }
 
-/** A GET or, with a body, a POST. */
+/** Calls the server's JSON API, with a GET or, if there is a body, a POST. */
 export async function ask<T>(origin: string, path: string, body?: unknown): Promise<T> {
   const post = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
   const response = await fetch(origin + path, {

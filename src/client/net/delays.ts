@@ -1,12 +1,12 @@
 const MIN_SAMPLES = 16;
 const MAX_SAMPLES = 64;
 const WINDOW_MS = 5000;
-/** A sample at least this far from the usual is a stall, which no margin should try to cover. */
+/** A sample this far from the median may be a stall, which `bound` should not try to cover. */
 const OUTLIER_MS = 70;
-/** If every sample is an outlier for this long, the route has changed. */
+/** If every sample is an outlier for this long, the route has changed: older ones are dropped. */
 const SHIFT_MS = 700;
 const MARGIN_MS = 8;
-/** On a line worse than this, the odd correction is better than playing ever further from the room. */
+/** On a connection that needs more margin, an occasional correction is better than more lag. */
 const MAX_MARGIN_MS = 200;
 /** Added to the margin, divided by the number of samples: few samples understate the worst case. */
 const DOUBT_MS = 90;
@@ -16,10 +16,13 @@ interface Sample {
   readonly at: number;
 }
 
-/** Recent one-way delays. Each includes the unknown gap between two clocks, which is the same for all. */
+/**
+ * Statistics of recent delays in one direction, in ms. Each includes the unknown offset between the
+ * client's clock and the room's, which cancels out when the two directions are added.
+ */
 export class Delays {
   typical = 0;
-  /** Between the fastest and the slowest, stalls apart. */
+  /** The slowest less the fastest, leaving out stalls. */
   spread = 0;
   /** A delay that the next message is very unlikely to exceed. */
   bound = 0;
@@ -54,7 +57,7 @@ export class Delays {
     const sorted = this.#samples.map(({ ms }) => ms).sort((a, b) => a - b);
     const quantile = (share: number): number => sorted[Math.floor(share * (sorted.length - 1))];
     this.typical = quantile(0.5);
-    // Judged by the fast side, which a stall cannot stretch.
+    // Jitter is measured on the faster half of the samples, which a stall cannot distort.
     this.#tolerance = Math.max(OUTLIER_MS, 6 * (this.typical - quantile(0.25)));
     const usual = sorted.filter((ms) => Math.abs(ms - this.typical) <= this.#tolerance);
     const slowest = usual[usual.length - 1];

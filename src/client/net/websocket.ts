@@ -1,4 +1,4 @@
-import type { Data } from "../base/ports.ts";
+import type { Data } from "../../base/ports.ts";
 import type { Dial } from "./connection.ts";
 
 /** As much of a WebSocket as browsers and the `ws` package share. */
@@ -26,7 +26,7 @@ export function dialWebSocket(connect: () => WebSocketLike): Dial {
       events.message(typeof data === "string" ? data : new Uint8Array(data as ArrayBuffer)),
     );
     socket.addEventListener("close", ({ code, reason }) => events.close(code, reason));
-    // A close follows every error, but Node throws one that nobody listens for.
+    // The close that follows every error handles it, but Node throws if an error has no listener.
     socket.addEventListener("error", () => {});
     return {
       send(data) {

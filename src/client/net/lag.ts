@@ -1,4 +1,4 @@
-import type { Clock } from "../base/ports.ts";
+import type { Clock } from "../../base/ports.ts";
 import type { Dial } from "./connection.ts";
 
 export interface Lag {
@@ -8,7 +8,7 @@ export interface Lag {
   jitterMs: number;
 }
 
-/** Delays a socket's traffic without reordering it, as TCP would. `lag` is read as it changes. */
+/** Simulates lag: delays a socket's traffic but keeps its order, as TCP does. `lag` may change. */
 export function lagged(dial: Dial, lag: Readonly<Lag>, clock: Clock, random: () => number): Dial {
   const lane = (): ((deliver: () => void) => void) => {
     const queue: { dueAt: number; deliver: () => void }[] = [];

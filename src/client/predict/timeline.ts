@@ -1,19 +1,20 @@
-import type { Plain } from "../sim/define/layout.ts";
-import { clamp } from "../sim/maths/exact.ts";
-import type { Sim } from "../sim/state/sim.ts";
-import { predict } from "../sim/state/step.ts";
+import type { Plain } from "../../sim/define/layout.ts";
+import { clamp } from "../../sim/maths/exact.ts";
+import type { Sim } from "../../sim/state/sim.ts";
+import { predict } from "../../sim/state/step.ts";
 
 const HISTORY_MS = 1500;
-/** With no word from the room for this long, the picture stands still rather than running on. */
+/** With no frame for this long, the picture stands still rather than running on. */
 const MAX_PREDICTION_MS = 3000;
 
-/** The world at every recent tick: as the room told it up to the last frame, and predicted beyond. */
+/** The world at every recent tick: confirmed up to the last frame, and predicted beyond. */
 export class Timeline {
   /** Changes whenever a tick that may have been drawn is replaced. */
   revision = 0;
   oldest: number;
+  /** The latest tick that the room has sent. */
   confirmed: number;
-  /** The latest tick that has been worked out. */
+  /** The latest tick that has been predicted so far. */
   head: number;
   readonly #sims = new Map<number, Sim>();
   readonly #seatId: number;
@@ -26,7 +27,7 @@ export class Timeline {
     this.confirm(first);
   }
 
-  /** Takes the room's word for one tick, and drops what was predicted from it onwards. */
+  /** Stores one tick as the room sent it, and drops what was predicted from it onwards. */
   confirm(truth: Sim): void {
     const sim = truth.copy();
     sim.events = truth.events?.map((event) => ({ ...event, subject: event.subject.copyInto(sim) }));
@@ -42,7 +43,7 @@ export class Timeline {
     this.revision++;
   }
 
-  /** The world at that tick, or at the nearest one that can be had. */
+  /** The world at that tick, predicted now if need be. One out of range gives the nearest. */
   at(tick: number): Sim {
     let sim = this.#sims.get(clamp(tick, this.oldest, this.head)) as Sim;
     const last = Math.min(tick, this.confirmed + sim.ruleset.ticks(MAX_PREDICTION_MS));

@@ -1,4 +1,4 @@
-import type { Clock, Data, Socket } from "../base/ports.ts";
+import type { Clock, Data, Socket } from "../../base/ports.ts";
 import {
   CLOSE_NORMAL,
   CLOSE_RETRY,
@@ -7,20 +7,20 @@ import {
   type FinalClose,
   PING,
   PONG,
-} from "../wire/messages.ts";
+} from "../../wire/messages.ts";
 
-/** A running room sends at least once a second. */
+/** A running room sends at least once a second, so a socket silent for this long is dead. */
 const SILENCE_MS = 2500;
 const DIAL_TIMEOUT_MS = 8000;
-/** Idle sockets may be cut after about 100 s. */
+/** The network may cut a socket that has been idle for about 100 s. */
 const PING_MS = 30_000;
 const FIRST_REDIAL_MS = 100;
-/** Short enough to be back before the room gives a returning player up as away. */
+/** The longest wait between redials: short enough to be back before being marked away. */
 const REDIAL_MS = 1500;
 /** After this many failures it is an outage, and redialling can be rarer. */
-const PATIENT_AFTER = 40;
-const PATIENT_REDIAL_MS = 10_000;
-/** One object takes about 1,000 requests a second, so a big room comes back over a longer time. */
+const OUTAGE_FAILURES = 40;
+const OUTAGE_REDIAL_MS = 10_000;
+/** A room takes about 1,000 requests a second, so a big one's players spread their redials. */
 const SPREAD_MS_EACH = 3;
 const MAX_SPREAD_MS = 1500;
 /** Old code may run for five minutes after a deploy. */
@@ -37,11 +37,11 @@ export type Dial = (events: SocketEvents) => Socket;
 export interface ConnectionEvents {
   opened(): void;
   message(data: Data): void;
-  /** It will be redialled. */
+  /** The socket is gone and will be redialled. `updating`: the server is changing builds. */
   lost(failures: number, updating: boolean): void;
-  /** Whether a server that calls this client outdated may be the one that is behind. */
+  /** Whether to redial when called outdated, since the server may be the one that is behind. */
   outwaits?(): boolean;
-  /** How many others may have lost the same server in the same instant. */
+  /** How many clients may be redialling this server at the same moment. */
   crowd?(): number;
   ended(why: FinalClose, reason: string): void;
 }
@@ -64,7 +64,7 @@ export class Connection {
   #cancelTimer: (() => void) | undefined;
   #failures = 0;
   #heardAt = 0;
-  #patienceMs = DIAL_TIMEOUT_MS;
+  #timeoutMs = DIAL_TIMEOUT_MS;
   #quiet = false;
   #awaitingPong = false;
   /** Since when the server has been changing builds, while it is. */
@@ -94,7 +94,7 @@ export class Connection {
         if (data === PONG) return;
         count(this.down, data);
         this.#heardAt = this.#clock.now();
-        if (this.#patienceMs !== SILENCE_MS) this.#expect(SILENCE_MS);
+        if (this.#timeoutMs !== SILENCE_MS) this.#expect(SILENCE_MS);
         this.#events.message(data);
       },
       close: (code, reason) => {
@@ -129,7 +129,7 @@ export class Connection {
   drop(spreadMs = 0): void {
     if (this.#state === "ended") return;
     this.#hangUp("waiting", CLOSE_RETRY);
-    const longest = this.#failures < PATIENT_AFTER ? REDIAL_MS : PATIENT_REDIAL_MS;
+    const longest = this.#failures < OUTAGE_FAILURES ? REDIAL_MS : OUTAGE_REDIAL_MS;
     const waitMs = Math.min(FIRST_REDIAL_MS * 2 ** this.#failures++, longest);
     // Jittered, or a restarted room would meet all of its players in the same instant.
     this.#after(waitMs * (0.5 + this.#random() / 2) + spreadMs * this.#random(), () => this.dial());
@@ -162,25 +162,26 @@ export class Connection {
     socket?.close(code, "");
   }
 
+  /** Drops the socket unless something arrives within that long. */
   #expect(withinMs: number): void {
     this.#heardAt = this.#clock.now();
-    this.#patienceMs = withinMs;
+    this.#timeoutMs = withinMs;
     this.#awaitingPong = false;
-    this.#watch();
+    this.#checkAlive();
   }
 
-  #watch(): void {
+  #checkAlive(): void {
     if (this.#quiet && this.#state === "open") {
       this.#after(PING_MS, () => {
         if (this.#awaitingPong) return this.drop();
         this.#awaitingPong = true;
         this.send(PING);
-        this.#watch();
+        this.#checkAlive();
       });
       return;
     }
-    const leftMs = this.#heardAt + this.#patienceMs - this.#clock.now();
-    if (leftMs > 0) this.#after(Math.ceil(leftMs), () => this.#watch());
+    const leftMs = this.#heardAt + this.#timeoutMs - this.#clock.now();
+    if (leftMs > 0) this.#after(Math.ceil(leftMs), () => this.#checkAlive());
     else this.drop();
   }
 

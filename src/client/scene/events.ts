@@ -1,9 +1,9 @@
-import type { GameEvent } from "../sim/state/sim.ts";
-import type { Timeline } from "./timeline.ts";
+import type { GameEvent } from "../../sim/state/sim.ts";
+import type { Timeline } from "../predict/timeline.ts";
 
-/** A replay or the room may move an event by this much, and it is still the same event. */
+/** Predicted again or confirmed, an event may shift by this much and still be the same one. */
 const SAME_EVENT_MS = 250;
-/** An event that is heard of later than this is not worth playing. */
+/** An event that arrives later than this is not worth playing. */
 const STALE_MS = 1000;
 
 interface Played {
@@ -12,7 +12,7 @@ interface Played {
 }
 
 /** Picks out the events to play, so that each plays once however often prediction repeats it. */
-export class Cues {
+export class EventPlayer {
   readonly #timeline: Timeline;
   #played: Played[] = [];
 
@@ -20,7 +20,7 @@ export class Cues {
     this.#timeline = timeline;
   }
 
-  /** The events whose time has come. Each happens on the clock that its subject is drawn by. */
+  /** The events not yet played. Each waits until its subject is drawn at the event's tick. */
   due(present: number, timeOf: (id: number) => number | undefined): GameEvent[] {
     const timeline = this.#timeline;
     const { ruleset, tick: last } = timeline.at(Math.floor(present));
@@ -32,10 +32,10 @@ export class Cues {
     for (let tick = first; tick <= last; tick++) {
       for (const event of timeline.at(tick).events ?? []) {
         const key = `${event.kind.index} ${event.subject.id}`;
-        const match = nearest(unmatched, key, tick, tolerance);
-        if (match) {
-          unmatched.delete(match);
-          match.tick = tick;
+        const same = nearest(unmatched, key, tick, tolerance);
+        if (same) {
+          unmatched.delete(same);
+          same.tick = tick;
         } else if (tick <= (timeOf(event.subject.id) ?? present)) {
           this.#played.push({ key, tick });
           due.push(event);

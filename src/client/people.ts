@@ -5,9 +5,9 @@ import {
   type ServerMessage,
 } from "../wire/messages.ts";
 
-/** Who else is in the room and what they have said. Each list is replaced, never changed. */
-export class Company {
-  people: readonly Person[] = [];
+/** Who is in the room and what they have said. A list is replaced when it changes, never edited. */
+export class People {
+  list: readonly Person[] = [];
   chat: readonly ChatLine[] = [];
 
   apply(message: Extract<ServerMessage, { type: "people" | "chat" | "recap" }>): void {
@@ -19,11 +19,11 @@ export class Company {
         this.chat = message.lines;
         break;
       case "people": {
-        const byName = new Map(this.people.map((person) => [person.name, person]));
+        const byName = new Map(this.list.map((person) => [person.name, person]));
         if (message.gone === "all") byName.clear();
         else for (const name of message.gone) byName.delete(name);
         for (const person of message.people) byName.set(person.name, person);
-        this.people = [...byName.values()];
+        this.list = [...byName.values()];
       }
     }
   }
