@@ -1,5 +1,7 @@
-// All that is stored for one player, and when each part of it expires.
+// A player's book: their contacts and messages, which is all that is stored for them, and when each
+// part of it expires.
 
+import { RateLimiter, type Usage } from "../base/rate.ts";
 import { clamp } from "../sim/maths/exact.ts";
 import type { Contact, Invitation, Line, Standing } from "../wire/buddies.ts";
 import * as limits from "./limits.ts";
@@ -8,23 +10,22 @@ export interface Entry {
   readonly standing: Standing;
   readonly since: number;
   name: string;
-  /** Set until the other's object has heard of this standing. Only that keeps a `none` here. */
+  /** Set until the other player has been told this standing. A `none` is deleted once they have. */
   owedSince?: number | undefined;
   invitation?: (Invitation & { readonly until: number }) | undefined;
 }
 
-type Deed = keyof typeof limits.PER_MINUTE;
 type StoredLine = Line & { readonly player: string; readonly at: number };
 
 export interface StoredBook {
   readonly version: 1;
   readonly player: string;
   name: string;
-  /** When the player last came by, to the day. Null if they have never used buddies. */
+  /** When the player was last online, to within a day. Null if they have never used buddies. */
   usedAt: number | null;
   entries: Record<string, Entry>;
   lines: StoredLine[];
-  spent: Partial<Record<Deed, { readonly since: number; count: number }>>;
+  spent: Partial<Record<limits.Sendable, Usage>>;
 }
 
 function blank(player: string): StoredBook {
@@ -43,7 +44,7 @@ export class Book {
     this.#now = now;
   }
 
-  /** Nothing, if there is nothing worth keeping. */
+  /** What to store. Nothing for a player who has never used buddies and has no request waiting. */
   get stored(): StoredBook | undefined {
     return this.used || this.#entries.length > 0 ? this.#data : undefined;
   }
@@ -56,7 +57,7 @@ export class Book {
     return this.#data.name;
   }
 
-  /** Keeps the book from now on. The date moves once a day, since each move is a row written. */
+  /** Marks the book as in use. The date moves only once a day, since each move costs a write. */
   use(name: string): void {
     const { usedAt } = this.#data;
     if (usedAt === null || this.#now() - usedAt >= limits.DAY_MS) this.#data.usedAt = this.#now();
@@ -75,11 +76,12 @@ export class Book {
     return this.#entries.filter(([, e]) => standings.includes(e.standing)).map(([id]) => id);
   }
 
+  /** The players who have yet to be told of a change of standing. */
   get owed(): string[] {
     return this.#entries.filter(([, e]) => e.owedSince !== undefined).map(([id]) => id);
   }
 
-  /** A change of standing replaces the entry, so that a call in flight can tell it is out of date. */
+  /** Replaces the entry with a new object, by which a letter in flight can tell it is out of date. */
   set(player: string, standing: Standing, name = ""): void {
     const old = this.get(player);
     if (standing === this.standing(player)) return;
@@ -90,33 +92,31 @@ export class Book {
     if (owedSince === undefined) this.settle(player);
   }
 
-  /** A change made on this side, which the other has yet to hear of. */
+  /** Like `set`, for a change made on this side, which the other player must be told of. */
   decide(player: string, standing: Standing, name = ""): void {
     this.set(player, standing, name);
     this.#data.entries[player] ??= { standing, since: this.#now(), name };
     this.#data.entries[player].owedSince ??= this.#now();
   }
 
+  /** The other player knows this standing, or need not. */
   settle(player: string): void {
     const entry = this.get(player);
     if (entry?.standing === "none") delete this.#data.entries[player];
     else if (entry) entry.owedSince = undefined;
   }
 
-  /** Returns false if this minute's allowance is used up. */
-  spend(deed: Deed): boolean {
-    const now = this.#now();
-    const last = this.#data.spent[deed];
-    const spent = last && now - last.since < limits.MINUTE_MS ? last : { since: now, count: 0 };
-    if (spent.count >= limits.PER_MINUTE[deed]) return false;
-    spent.count++;
-    this.#data.spent[deed] = spent;
-    return true;
+  /** Counts one more of these, or returns false if this minute's are used up. */
+  spend(what: limits.Sendable): boolean {
+    const most = limits.PER_MINUTE[what];
+    const rate = { burst: most, everyMs: limits.MINUTE_MS, refill: most };
+    this.#data.spent[what] ??= { since: 0, count: 0 };
+    return new RateLimiter(rate, this.#data.spent[what]).take(this.#now());
   }
 
   write(player: string, id: string, text: string, mine: boolean): void {
     const { lines } = this.#data;
-    // A call that is retried may arrive twice.
+    // A letter that is retried may arrive twice.
     if (lines.some((line) => line.id === id)) return;
     lines.push({ player, id, text, mine, unread: !mine, at: this.#now() });
     const theirs = this.#lines(player);

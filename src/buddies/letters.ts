@@ -1,14 +1,15 @@
-// What two players' objects say to each other.
+// What two players say to each other.
 //
 // Neither sends commands. Every letter and every reply states how its writer stands with its
 // reader, who moves to a standing that fits. So a letter may be lost or repeated, and any later one
-// mends the pair.
+// brings the pair back into step.
 
 import type { Invitation, Presence, Standing } from "../wire/buddies.ts";
 
-/** A block is never told: it looks like a removal. */
+/** The standings that a letter may state. A block is stated as `none`, and so looks like a removal. */
 export type Told = Exclude<Standing, "blocked">;
 
+/** What a letter may carry besides. Unlike a standing, it is not sent again if the letter is lost. */
 export type Note =
   { type: "message"; id: string; text: string } | ({ type: "invitation" } & Invitation);
 
@@ -26,7 +27,7 @@ export interface Letter extends Omit<Reply, "refusal"> {
   note?: Note | undefined;
 }
 
-/** By my standing, then theirs; anything else is `none`. Only my own consent leads to `buddy`. */
+/** My next standing, by mine and then theirs; else `none`. `buddy` always needs my own consent. */
 const FITS: Readonly<Record<Told, Partial<Record<Told, Told>>>> = {
   none: { outgoing: "incoming" },
   incoming: { outgoing: "incoming" },

@@ -1,6 +1,7 @@
 // Checks the text that tabs send. No error repeats a value, which might be a key or a message.
 
 import * as v from "valibot";
+import { parseJson } from "../base/json.ts";
 import { CODE_RULE, normalCode } from "../base/room-code.ts";
 import { WireError } from "../wire/bits.ts";
 import { PLAYER_ID, type TabMessage } from "../wire/buddies.ts";
@@ -38,14 +39,8 @@ export function parseTabMessage(data: string | ArrayBuffer): TabMessage {
   if (data.length > MAX_MESSAGE_BYTES || utf8.encode(data).length > MAX_MESSAGE_BYTES) {
     throw new WireError(`A message may be at most ${MAX_MESSAGE_BYTES} bytes.`);
   }
-  let json: unknown;
-  try {
-    json = JSON.parse(data);
-  } catch {
-    throw new WireError("A message must be JSON.");
-  }
-  const result = v.safeParse(message, json, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new WireError(`${v.getDotPath(issue) ?? "message"}: ${issue.message}`);
+  return parseJson(data, message, (misfit) => {
+    if (!misfit) return new WireError("A message must be JSON.");
+    return new WireError(`${misfit.path ?? "message"}: ${misfit.message}`);
+  });
 }

@@ -4,14 +4,15 @@ import { cleanName, cleanText, defaultName } from "../base/names.ts";
 import { type BuddyRequest, MAX_TEXT_CHARACTERS, type Outcome } from "../wire/buddies.ts";
 import type { Note } from "./letters.ts";
 import * as limits from "./limits.ts";
-import type { Player } from "./player.ts";
-import { NOT_A_BUDDY } from "./post.ts";
+import { type Mail, NOT_A_BUDDY } from "./mail.ts";
+import type { PlayerState } from "./state.ts";
 import type { TabSocket } from "./tabs.ts";
 
 const UNREACHABLE = "They could not be reached. Try again.";
 
-export async function grant(
-  me: Player,
+export async function handleRequest(
+  me: PlayerState,
+  mail: Mail,
   socket: TabSocket,
   request: Exclude<BuddyRequest, { type: "here" }>,
 ): Promise<Outcome> {
@@ -28,7 +29,7 @@ export async function grant(
     case "look":
       return look(me, player);
     case "add":
-      return add(me, player, nameFor(request));
+      return add(me, mail, player, nameFor(request));
     case "block":
       if (entry?.standing === "blocked") return {};
       if (book.with("blocked").length >= limits.MAX_BLOCKED) {
@@ -49,11 +50,11 @@ export async function grant(
       if (entry) entry.invitation = undefined;
       return {};
     case "say":
-      return say(me, player, request.text);
+      return say(me, mail, player, request.text);
     case "invite":
-      return invite(me, player, me.tabs.get(socket)?.room);
+      return invite(me, mail, player, me.tabs.get(socket)?.room);
   }
-  await me.post.send(player);
+  await mail.send(player);
   return {};
 }
 
@@ -61,12 +62,12 @@ function nameFor({ player, name = "" }: { player: string; name?: string | undefi
   return cleanName(name) || defaultName({}, player);
 }
 
-function overspent(me: Player, deed: keyof typeof limits.PER_MINUTE): Outcome | undefined {
-  if (me.book.spend(deed)) return undefined;
-  return { refusal: `You can send ${limits.PER_MINUTE[deed]} ${deed} a minute. Wait a little.` };
+function overLimit(me: PlayerState, what: limits.Sendable): Outcome | undefined {
+  if (me.book.spend(what)) return undefined;
+  return { refusal: `You can send ${limits.PER_MINUTE[what]} ${what} a minute. Wait a little.` };
 }
 
-async function look(me: Player, player: string): Promise<Outcome> {
+async function look(me: PlayerState, player: string): Promise<Outcome> {
   try {
     const name = await me.platform.card(player);
     return name ? { name } : { refusal: "This link is not in use. Ask them for it again." };
@@ -76,7 +77,7 @@ async function look(me: Player, player: string): Promise<Outcome> {
   }
 }
 
-async function add(me: Player, player: string, name: string): Promise<Outcome> {
+async function add(me: PlayerState, mail: Mail, player: string, name: string): Promise<Outcome> {
   const { book } = me;
   const standing = book.standing(player);
   if (standing === "buddy" || standing === "outgoing") return {};
@@ -88,20 +89,20 @@ async function add(me: Player, player: string, name: string): Promise<Outcome> {
     if (book.with("outgoing").length >= limits.MAX_REQUESTS) {
       return { refusal: `You already have ${limits.MAX_REQUESTS} requests unanswered.` };
     }
-    const refused = overspent(me, "requests");
+    const refused = overLimit(me, "requests");
     if (refused) return refused;
   }
   book.use(me.name);
   book.decide(player, standing === "incoming" ? "buddy" : "outgoing", name);
-  // A call that fails is retried by the alarm, so it is no refusal.
-  const reply = await me.post.send(player);
+  // The alarm retries a letter that fails, so the lack of a reply is not a refusal.
+  const reply = await mail.send(player);
   if (reply?.standing !== "none") return {};
   return { refusal: reply.refusal ?? "They have withdrawn their request." };
 }
 
-async function say(me: Player, player: string, typed: string): Promise<Outcome> {
+async function say(me: PlayerState, mail: Mail, player: string, typed: string): Promise<Outcome> {
   if (me.book.standing(player) !== "buddy") return { refusal: NOT_A_BUDDY };
-  // Cleaned with room to spare, so that a long message is refused and not cut short.
+  // Cleaned to more than the limit, so that a long message is refused and not cut short.
   const text = cleanText(typed, MAX_TEXT_CHARACTERS + 2, limits.MAX_MESSAGE_BYTES);
   if (!text) return { refusal: "A message needs at least one visible character." };
   if (text !== cleanText(text, MAX_TEXT_CHARACTERS, limits.MAX_TEXT_CODE_POINTS)) {
@@ -109,23 +110,28 @@ async function say(me: Player, player: string, typed: string): Promise<Outcome> 
   }
   const id = crypto.randomUUID();
   const outcome =
-    overspent(me, "messages") ?? (await pass(me, player, { type: "message", id, text }));
+    overLimit(me, "messages") ?? (await sendNote(mail, player, { type: "message", id, text }));
   if (!outcome.refusal && me.book.standing(player) === "buddy")
     me.book.write(player, id, text, true);
   return outcome;
 }
 
-async function invite(me: Player, player: string, room: string | undefined): Promise<Outcome> {
+async function invite(
+  me: PlayerState,
+  mail: Mail,
+  player: string,
+  room: string | undefined,
+): Promise<Outcome> {
   if (me.book.standing(player) !== "buddy") return { refusal: NOT_A_BUDDY };
-  const refused = overspent(me, "invitations");
+  const refused = overLimit(me, "invitations");
   if (refused) return refused;
   const whereabouts = await me.locate(room);
   if (!room || !whereabouts) return { refusal: "You can invite only to a room that you are in." };
   const { game } = whereabouts;
-  return pass(me, player, { type: "invitation", id: crypto.randomUUID(), game, room });
+  return sendNote(mail, player, { type: "invitation", id: crypto.randomUUID(), game, room });
 }
 
-async function pass(me: Player, player: string, note: Note): Promise<Outcome> {
-  const reply = await me.post.send(player, note);
+async function sendNote(mail: Mail, player: string, note: Note): Promise<Outcome> {
+  const reply = await mail.send(player, note);
   return { refusal: reply ? reply.refusal : UNREACHABLE };
 }

@@ -2,6 +2,7 @@
 
 import { playerId } from "../base/player-id.ts";
 import type { Clock, Socket } from "../base/ports.ts";
+import { RateLimiter } from "../base/rate.ts";
 import { WireError } from "../wire/bits.ts";
 import {
   BUDDY_PROTOCOL,
@@ -13,19 +14,19 @@ import { CLOSE_RETRY, FINAL_CLOSE_CODES, type FinalClose } from "../wire/message
 import * as limits from "./limits.ts";
 import { parseTabMessage } from "./parse.ts";
 
-/** A room's own word on a player who is in it. */
+/** What a room confirms about a player who is in it. */
 export interface Whereabouts {
   /** The game's name. */
   readonly game: string;
   readonly public: boolean;
 }
 
-/** Rides on the socket through hibernation, so being online stores nothing. */
+/** Kept on the socket, where it survives hibernation, so being online needs no storage. */
 export interface Tab {
   readonly version: 1;
   readonly player: string;
   heardAt: number;
-  /** How many messages it may still send at once. */
+  /** How many more messages it could send at once, as of `heardAt`. May be a fraction. */
   allowance: number;
   name?: string | undefined;
   room?: string | undefined;
@@ -33,22 +34,37 @@ export interface Tab {
 }
 
 export interface TabSocket extends Socket {
-  /** When the platform last answered its ping. */
-  readonly pingedAt: number;
+  /** When the platform last answered its ping, if ever. */
+  readonly pingedAt: number | undefined;
+  /** Attaches the tab, to be handed to `reopen` after hibernation. */
   keep(tab: Tab | null): void;
 }
 
-export const NO_HELLO = `Say hello within ${limits.HELLO_MS / 1000} s.`;
+const NO_HELLO = `Say hello within ${limits.HELLO_MS / 1000} s.`;
 
 export function tell(socket: Socket, message: PlayerMessage): void {
   socket.send(JSON.stringify(message));
 }
 
-export function hangUp(socket: Socket, why: FinalClose | "retry", reason: string): void {
+function hangUp(socket: Socket, why: FinalClose | "retry", reason: string): void {
   socket.close(why === "retry" ? CLOSE_RETRY : FINAL_CLOSE_CODES[why], reason);
 }
 
-/** Judges a socket's first message. Unless it holds the key of `owner`, the socket is closed. */
+/** For a socket that is found after hibernation with no tab attached: its deadline has been lost. */
+export function closeUngreeted(socket: Socket): void {
+  hangUp(socket, "retry", NO_HELLO);
+}
+
+/** A tab's allowance after one more message, or nothing if that message is one too many. */
+function allowanceAfter({ allowance, heardAt }: Tab, now: number): number | undefined {
+  const [burst, everyMs] = [limits.MESSAGE_BURST, 1000 / limits.MESSAGES_PER_SECOND];
+  // An allowance is the same as a burst that was all spent, and has been refilling for that long.
+  const usage = { since: heardAt - allowance * everyMs, count: burst };
+  if (!new RateLimiter({ burst, everyMs }, usage).take(now)) return undefined;
+  return burst - usage.count + (now - usage.since) / everyMs;
+}
+
+/** Checks a socket's first message. Unless it holds the key of `owner`, the socket is closed. */
 function admit(socket: Socket, data: string | ArrayBuffer, owner: string): TabMessage | undefined {
   try {
     const hello = parseTabMessage(data);
@@ -101,7 +117,7 @@ export class Tabs {
   }
 
   open(socket: TabSocket): void {
-    // The oldest goes, not the newest, or anyone who knew the id could lock its owner out.
+    // The oldest goes, not the newest, or anyone who knew the id could lock its player out.
     if (this.#ungreeted.size >= limits.MAX_UNGREETED) {
       const [oldest] = this.#ungreeted.keys();
       this.#dismiss(oldest, "retry", "Too many sockets are waiting to say hello.");
@@ -115,16 +131,15 @@ export class Tabs {
     this.#tabs.set(socket, tab);
   }
 
-  /** Returns the message if it is the owner's, well-formed and within the rate. */
+  /** Returns the message if it is this player's, well-formed and within the rate. */
   receive(socket: TabSocket, data: string | ArrayBuffer): TabMessage | undefined {
     if (this.#ungreeted.has(socket)) return this.#greet(socket, data);
     const tab = this.#tabs.get(socket);
     if (!tab) return undefined;
     const now = this.#clock.now();
-    const earned = ((now - tab.heardAt) / 1000) * limits.MESSAGES_PER_SECOND;
-    const allowance = Math.min(tab.allowance + earned, limits.MESSAGE_BURST) - 1;
+    const allowance = allowanceAfter(tab, now);
     try {
-      if (allowance < 0) {
+      if (allowance === undefined) {
         throw new WireError(`A socket may send ${limits.MESSAGES_PER_SECOND} messages a second.`);
       }
       const message = parseTabMessage(data);
@@ -149,10 +164,11 @@ export class Tabs {
     if (this.#tabs.delete(socket)) socket.keep(null);
   }
 
-  /** Closes half-open sockets. Watching for them would cost duration, so this waits for a wake. */
+  /** Closes silent sockets. It runs only when something else wakes the player: a timer is billed. */
   sweep(): void {
     for (const [socket, { heardAt }] of this.#tabs) {
-      if (this.#clock.now() - Math.max(heardAt, socket.pingedAt) <= limits.SILENCE_MS) continue;
+      if (this.#clock.now() - Math.max(heardAt, socket.pingedAt ?? 0) <= limits.SILENCE_MS)
+        continue;
       this.#dismiss(socket, "retry", "Nothing has been heard from this tab.");
     }
   }

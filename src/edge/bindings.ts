@@ -39,7 +39,7 @@ export interface RoomRpc extends Rpc.DurableObjectBranded {
 export interface DirectoryRpc extends Rpc.DurableObjectBranded {
   report(code: string, continent: string | undefined, report: Report): Promise<void>;
   list(): (Listing & { code: string })[];
-  /** Reserves a seat, and resolves to its room's code. `options` are for a new room, if needed. */
+  /** Promises a seat, and resolves to its room's code. `options` are for a new room, if needed. */
   quick(options: RoomOptions, continent: string | undefined, avoid?: string[]): Promise<string>;
   /** Whether that room may run, if at most `cap` may. Asking again renews the permit. */
   permit(code: string, cap: number): boolean;

@@ -1,3 +1,5 @@
+// Calls to the Durable Objects, by name.
+
 import { randomCode } from "../base/room-code.ts";
 import type { RoomOptions } from "../room/options.ts";
 import type { DirectoryRpc, Env, PlayerRpc, RoomRpc } from "./bindings.ts";
@@ -40,8 +42,8 @@ const REGIONS: Readonly<Record<string, DurableObjectLocationHint>> = {
 };
 
 /**
- * Returns the new room's code. An object runs near its first caller, so one who calls on a distant
- * player's behalf must say that it is `remote`.
+ * Returns the new room's code. An object is placed near its first caller. A caller that may be far
+ * from the player, such as a directory, passes `remote` to have it placed on `continent` instead.
  */
 export async function createRoom(
   env: Env,

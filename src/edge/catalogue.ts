@@ -23,12 +23,12 @@ export class Catalogue {
     return this.games.map(({ id }) => id).join(", ");
   }
 
-  /** Throws a ConfigError if the owner's variable is wrong. */
+  /** The game's config with GAME_CONFIG applied. Throws a ConfigError if that is wrong. */
   config(game: Game, env: Variables): unknown {
     const overrides = readOverrides(env.GAME_CONFIG);
-    const stranger = Object.keys(overrides).find((id) => !this.find(id));
-    if (stranger !== undefined) {
-      throw new ConfigError(`GAME_CONFIG.${stranger} is not a game; the games are ${this.ids}.`);
+    const unknown = Object.keys(overrides).find((id) => !this.find(id));
+    if (unknown !== undefined) {
+      throw new ConfigError(`GAME_CONFIG.${unknown} is not a game; the games are ${this.ids}.`);
     }
     return ownerConfig(game, overrides[game.id], `GAME_CONFIG.${game.id}`);
   }

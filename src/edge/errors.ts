@@ -25,7 +25,7 @@ export function errorResponse(error: Error, c: Context): Response {
 
 function explain(error: Error): ApiError {
   if (error instanceof ApiError) return error;
-  // A caller's own bad settings have become ApiErrors by now, so this one is the owner's.
+  // A caller's bad settings are thrown as ApiErrors, so a ConfigError is the owner's mistake.
   if (error instanceof ConfigError) return new ApiError(500, "bad-config", error.message);
   const spent = quotaReason(error);
   if (spent) {

@@ -12,7 +12,7 @@ import { lobbyRoutes } from "./http/lobby.ts";
 import { playerRoutes } from "./http/players.ts";
 import { previewRoutes } from "./http/preview.ts";
 import { roomRoutes } from "./http/rooms.ts";
-import { Guesses } from "./http/throttle.ts";
+import { CodeGuesses } from "./http/throttle.ts";
 import { PlayerObject } from "./player/object.ts";
 import { RoomObject } from "./room/object.ts";
 import { checkVariables } from "./variables.ts";
@@ -33,7 +33,7 @@ export interface Host {
 /** The Worker and the Durable Object classes that serve these games. */
 export function host({ games, build }: HostOptions): Host {
   const catalogue = new Catalogue(games);
-  const guesses = new Guesses();
+  const guesses = new CodeGuesses();
   const tooLarge = (): never => {
     throw new ApiError(413, "too-large", `A request body may be at most ${MAX_BODY_BYTES} bytes.`);
   };
@@ -52,9 +52,11 @@ export function host({ games, build }: HostOptions): Host {
     .route("/api/rooms", roomRoutes(catalogue, guesses, build))
     .route("/api/players", playerRoutes())
     .all("/api/*", notFound)
-    // A file of an earlier build. The page in its place would be taken for a broken script.
+    // Only a missing asset gets here, say of an earlier build. A browser that was given the page
+    // instead would try to run it as a script.
     .all("/assets/*", apiHeaders, notFound)
-    // Over plain http a browser does not say that it wants a page, so its links end up here.
+    // The platform serves the page to requests marked as navigations. Over plain http a browser
+    // does not mark them, so they arrive here.
     .get("*", (c) => c.env.ASSETS.fetch(new URL("/", c.req.url)))
     .notFound(notFound)
     .onError(errorResponse);

@@ -1,6 +1,6 @@
 const ATTEMPTS = 3;
 
-/** Calls an object, and again if the platform says that is safe. A stub that has failed stays broken. */
+/** Calls an object, and retries if that is safe. A stub that has failed cannot be used again. */
 export async function withStub<Stub, Result>(
   stub: () => Stub,
   call: (stub: Stub) => Promise<Result>,
@@ -15,7 +15,7 @@ export async function withStub<Stub, Result>(
   }
 }
 
-/** Rejects if the answer takes longer than `ms`, for a caller who can do without it. */
+/** Rejects if the answer takes longer than `ms`, for a caller who can go on without it. */
 export function within<T>(ms: number, answer: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new Error(`No answer came within ${ms} ms.`)), ms);

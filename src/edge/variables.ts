@@ -1,4 +1,4 @@
-// The owner's settings, from [vars] in wrangler.toml. A dashboard or .dev.vars gives each as text.
+// The owner's settings, from [vars] in wrangler.toml. Any of them may arrive as text.
 
 import { DEFAULT_ALARM_MS } from "../room/time/pacer.ts";
 import { ConfigError } from "../sim/define/config.ts";
@@ -15,19 +15,19 @@ export interface Variables {
 
 const MAX_ALARM_MS = 20_000;
 const DEFAULT_MAX_ROOMS = 200;
-/** The register of running rooms is one row. */
+/** The register of running rooms must fit in one row. */
 const MOST_ROOMS = 10_000;
 const DEFAULT_MAX_SEATS = 2000;
 const MOST_SEATS = 0xffff;
 
-/** Throws a ConfigError that names the first variable that is wrong. The catalogue reads GAME_CONFIG. */
+/** Throws a ConfigError that names the first wrong variable. The catalogue checks GAME_CONFIG. */
 export function checkVariables(env: Variables): void {
   for (const read of [alarmMs, cityNames, maxRooms, maxSeats, allowedOrigins]) read(env);
 }
 
 export function alarmMs({ ALARM_MS = DEFAULT_ALARM_MS }: Variables): number {
   const ms = toNumber(ALARM_MS);
-  // The platform allows 30 s of CPU between events, and a timer is not one.
+  // The platform allows 30 s of CPU between events. An alarm counts as one, and a timer does not.
   if (ms >= 0 && ms <= MAX_ALARM_MS) return ms;
   throw wrong("ALARM_MS", `a number from 0 to ${MAX_ALARM_MS} (ms)`, ALARM_MS);
 }
@@ -46,7 +46,7 @@ export function maxSeats({ MAX_SEATS = DEFAULT_MAX_SEATS }: Variables): number {
   return whole("MAX_SEATS", MAX_SEATS, 2, MOST_SEATS);
 }
 
-/** Each as a browser would send it, or "*". */
+/** Each in the form of an Origin header, or "*". */
 export function allowedOrigins({ ALLOWED_ORIGINS = "" }: Variables): string[] {
   const entries = String(ALLOWED_ORIGINS)
     .split(/[\s,]+/)

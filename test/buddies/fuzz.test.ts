@@ -1,4 +1,4 @@
-// For a longer run, set VITE_FUZZ_SCALE and VITE_FUZZ_SEED: only VITE_ variables reach the pool.
+// For a longer run, set VITE_FUZZ_SCALE and VITE_FUZZ_SEED.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";

@@ -253,15 +253,15 @@ describe("limits", () => {
   test.each([
     ["messages", "say"],
     ["invitations", "invite"],
-  ])("%s per minute hold across tabs and hibernation", async (deed, type) => {
+  ])("%s per minute hold across tabs and hibernation", async (what, type) => {
     const [ann, bob] = await town.buddies("Ann", "Bob");
     await ann.ask("here", null, { room: PUBLIC });
-    for (let n = 0; n < limits.PER_MINUTE[deed]; n++) {
+    for (let n = 0; n < limits.PER_MINUTE[what]; n++) {
       expect(await ann.ask(type, bob, { text: `${n}` })).toBeUndefined();
     }
     town.hibernate();
     const second = await town.arrive("Ann", { room: PUBLIC });
-    expect(await second.ask(type, bob, { text: "more" })).toContain(`${deed} a minute`);
+    expect(await second.ask(type, bob, { text: "more" })).toContain(`${what} a minute`);
     await town.run(MINUTE_MS);
     expect(await second.ask(type, bob, { text: "more" })).toBeUndefined();
     expect(bob.of(ann).lines).toHaveLength(type === "say" ? limits.LINES_PER_BUDDY : 0);
@@ -308,6 +308,21 @@ describe("limits", () => {
     await ann.ask("read", bob);
     expect(ann.closed).toEqual({ code: 4001, reason: "A socket may send 4 messages a second." });
     expect(bob.presence[ann.id]).toBeNull();
+  });
+
+  test("a tab earns a message every 250 ms, and keeps the fractions through hibernation", async () => {
+    const [ann, bob] = [await town.arrive("Ann"), await town.arrive("Bob")];
+    town.clock.run(MINUTE_MS);
+    for (let n = 0; n < limits.MESSAGE_BURST; n++) await ann.ask("read", bob);
+    const allowances = [];
+    for (const waitMs of [375, 125, 500, 0, 249]) {
+      town.hibernate();
+      town.clock.run(waitMs);
+      await ann.ask("read", bob);
+      allowances.push(ann.kept?.allowance);
+    }
+    expect(allowances).toEqual([0.5, 0, 1, 0, undefined]);
+    expect(ann.closed.reason).toBe("A socket may send 4 messages a second.");
   });
 
   test("silent sockets are closed, hear nothing, and cannot keep the owner out", async () => {

@@ -1,7 +1,7 @@
 import { reset, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { PROMISE_MS, STALE_MS } from "../../src/edge/directory/object.ts";
+import { PROMISE_MS, STALE_MS } from "../../src/edge/directory/public-rooms.ts";
 import { ask, call, enter, eventually } from "./guests.ts";
 
 const directory = () => env.DIRECTORY.getByName("arena");

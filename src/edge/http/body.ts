@@ -1,10 +1,11 @@
 import type { Context } from "hono";
 import * as v from "valibot";
+import { parseJson } from "../../base/json.ts";
 import { ApiError } from "../errors.ts";
 
 export const MAX_BODY_BYTES = 4096;
 
-/** A request body whose wrong keys are refused by name. */
+/** The schema of a request body. Its errors name the key that is unknown or missing. */
 export function bodySchema<Entries extends v.ObjectEntries>(
   entries: Entries,
 ): v.StrictObjectSchema<Entries, (issue: v.StrictObjectIssue) => string> {
@@ -16,15 +17,8 @@ export function bodySchema<Entries extends v.ObjectEntries>(
 }
 
 export async function readBody<T>(c: Context, schema: v.GenericSchema<unknown, T>): Promise<T> {
-  const text = await c.req.text();
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new ApiError(400, "bad-request", "The body must be JSON.");
-  }
-  const result = v.safeParse(schema, json, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new ApiError(400, "bad-request", `${v.getDotPath(issue) ?? "The body"} ${issue.message}.`);
+  return parseJson(await c.req.text(), schema, (misfit) => {
+    const { path, message } = misfit ?? { path: null, message: "must be JSON" };
+    return new ApiError(400, "bad-request", `${path ?? "The body"} ${message}.`);
+  });
 }

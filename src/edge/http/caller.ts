@@ -6,27 +6,27 @@ import type { Geography } from "../../base/names.ts";
 import type { Env } from "../bindings.ts";
 import { cityNames } from "../variables.ts";
 
-export type Call = Context<{ Bindings: Env }>;
+export type RequestContext = Context<{ Bindings: Env }>;
 
-function origin(c: Call): Partial<IncomingRequestCfProperties> {
+function cf(c: RequestContext): Partial<IncomingRequestCfProperties> {
   return (c.req.raw.cf ?? {}) as Partial<IncomingRequestCfProperties>;
 }
 
-/** As much as the owner lets a name show. */
-export function geographyOf(c: Call): Geography {
-  const { city, country } = origin(c);
+/** For a player's default name. Empty if the owner has switched CITY_NAMES off. */
+export function geographyOf(c: RequestContext): Geography {
+  const { city, country } = cf(c);
   return cityNames(c.env) ? { city, country } : {};
 }
 
-export function continentOf(c: Call): string | undefined {
-  return origin(c).continent;
+export function continentOf(c: RequestContext): string | undefined {
+  return cf(c).continent;
 }
 
 /**
- * What their requests are counted under: an IPv4 address, or the /64 of an IPv6 one, since any
+ * What their requests are rate-limited by: an IPv4 address, or the /64 of an IPv6 one, since any
  * subscriber has a whole /64 to pick from. Nothing for loopback, which only a local server sees.
  */
-export function networkOf(c: Call): string | undefined {
+export function networkOf(c: RequestContext): string | undefined {
   const address = c.req
     .header("CF-Connecting-IP")
     ?.toLowerCase()
@@ -35,7 +35,7 @@ export function networkOf(c: Call): string | undefined {
   return address.includes(":") ? expandIPv6(address).split(":", 4).join(":") : address;
 }
 
-/** On the host name that they used. */
-export function roomLink(c: Call, code: string): { code: string; url: string } {
+/** A room's link, on the host name that the caller used. */
+export function roomLink(c: RequestContext, code: string): { code: string; url: string } {
   return { code, url: new URL(`/r/${code}`, c.req.url).href };
 }

@@ -37,7 +37,7 @@ export function checkOptions(
   asked: v.InferOutput<typeof creation>,
 ): RoomOptions {
   const game = gameNamed(catalogue, asked.game);
-  // The owner's mistakes are found first, so that they are not laid at the caller's door.
+  // The owner's variables are checked first, so that a mistake there is not blamed on the caller.
   checkVariables(env);
   const config = catalogue.config(game, env);
   const levels = Object.keys(game.levels(config));

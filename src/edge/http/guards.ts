@@ -5,27 +5,28 @@ import { FINAL_CLOSE_CODES } from "../../wire/messages.ts";
 import { ApiError } from "../errors.ts";
 import { quotaReason } from "../quota.ts";
 import { allowedOrigins } from "../variables.ts";
-import type { Call } from "./caller.ts";
+import type { RequestContext } from "./caller.ts";
 
-/** Pages get theirs from web/public/_headers. */
+/** Pages get their headers from web/public/_headers. */
 const API_HEADERS = {
   "Cache-Control": "no-store",
   "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
   "X-Content-Type-Options": "nosniff",
 };
 
-export async function apiHeaders(c: Call, next: Next): Promise<void> {
+export async function apiHeaders(c: RequestContext, next: Next): Promise<void> {
   await next();
-  // An upgrade comes from an object, and its headers cannot be changed.
+  // The response to an upgrade comes from a Durable Object, and its headers are immutable.
   if (c.res.status === 101) return;
   for (const [name, value] of Object.entries(API_HEADERS)) c.res.headers.set(name, value);
 }
 
 /**
  * A browser lets any site open a socket or send a POST, and so spend the owner's money from all of
- * its visitors' addresses. It always names that site, though; a client that names none is no page.
+ * its visitors' addresses. But it always names that site in Origin. A request without one is not
+ * from a page.
  */
-export function refuseOtherSites(c: Call, next: Next): Promise<void> {
+export function refuseOtherSites(c: RequestContext, next: Next): Promise<void> {
   const origin = c.req.header("Origin");
   if (origin === undefined) return next();
   const own = new URL(c.req.url);
@@ -37,14 +38,14 @@ export function refuseOtherSites(c: Call, next: Next): Promise<void> {
   throw new ApiError(403, "foreign-origin", message);
 }
 
-export function requireUpgrade(c: Call): void {
+export function requireUpgrade(c: RequestContext): void {
   if (c.req.header("Upgrade")?.toLowerCase() === "websocket") return;
   throw new ApiError(426, "upgrade-required", "This route is a WebSocket.");
 }
 
 /**
- * For the `catch` of an upgrade. A browser is not told why one failed, and would redial until
- * midnight, so a spent quota is told on a socket that opens only to close.
+ * Catches a failed upgrade. A browser hides the reason from the page, which would redial until the
+ * quota returned. So the socket is accepted, and closed at once with the reason.
  */
 export function closeIfOverQuota(error: unknown): Response {
   const reason = quotaReason(error);

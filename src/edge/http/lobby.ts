@@ -14,11 +14,11 @@ import { within } from "../stubs.ts";
 import { bodySchema, readBody } from "./body.ts";
 import { continentOf, geographyOf, roomLink } from "./caller.ts";
 import { checkOptions, creation, gameNamed } from "./choices.ts";
-import { spend } from "./throttle.ts";
+import { throttle } from "./throttle.ts";
 
-const LIST_PATIENCE_MS = 5000;
-/** In a rush a player waits while the rooms ahead of theirs are opened one by one. */
-const QUICK_PATIENCE_MS = 15_000;
+const LIST_TIMEOUT_MS = 5000;
+/** In a rush a player waits while the rooms ahead of theirs are created one by one. */
+const QUICK_TIMEOUT_MS = 15_000;
 
 const AVOID = `must be a list of at most ${MAX_AVOIDED} room codes`;
 
@@ -42,22 +42,22 @@ const naming = bodySchema({
 export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>()
     .post("/quick", async (c) => {
-      await spend(c, "quick");
+      await throttle(c, "quick");
       const { avoid, ...asked } = await readBody(c, quickPlay);
       const options = checkOptions(catalogue, c.env, { ...asked, public: true });
       const continent = continentOf(c);
       const promised = withDirectory(c.env, options.game, (it) =>
         it.quick(options, continent, avoid),
       );
-      const code = await within(QUICK_PATIENCE_MS, promised).catch((error) => {
-        // A room of one's own is better than no game.
+      const code = await within(QUICK_TIMEOUT_MS, promised).catch((error) => {
+        // Without the directory, a new room is better than no game.
         logFailure(options.game, error);
         return createRoom(c.env, options, continent);
       });
       return c.json(roomLink(c, code));
     })
     .get("/rooms", async (c) => {
-      await spend(c, "list");
+      await throttle(c, "list");
       const id = c.req.query("game");
       const games = id ? [gameNamed(catalogue, id)] : catalogue.games;
       const lists = await Promise.all(games.map((game) => publicRooms(c.env, game.id)));
@@ -68,7 +68,7 @@ export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
       return c.json({ rooms: lists.flatMap((list) => list ?? []) });
     })
     .post("/name", async (c) => {
-      await spend(c, "name");
+      await throttle(c, "name");
       const { key, name } = await readBody(c, naming);
       const chosen = cleanName(name);
       if (!chosen && name.trim()) {
@@ -81,7 +81,7 @@ export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
 async function publicRooms(env: Env, game: string): Promise<PublicRoom[] | undefined> {
   try {
     const listed = withDirectory(env, game, async (directory) => directory.list());
-    return (await within(LIST_PATIENCE_MS, listed)).map((room) => ({ ...room, game }));
+    return (await within(LIST_TIMEOUT_MS, listed)).map((room) => ({ ...room, game }));
   } catch (error) {
     if (quotaReason(error)) throw error;
     logFailure(game, error);

@@ -1,13 +1,14 @@
 // The routes under /api/players.
 
-import { type Context, Hono } from "hono";
+import { Hono } from "hono";
 import { playerId } from "../../base/player-id.ts";
 import { PLAYER_ID } from "../../wire/buddies.ts";
 import type { Env } from "../bindings.ts";
 import { withPlayer } from "../calls.ts";
 import { ApiError } from "../errors.ts";
+import type { RequestContext } from "./caller.ts";
 import { closeIfOverQuota, requireUpgrade } from "./guards.ts";
-import { spend } from "./throttle.ts";
+import { throttle } from "./throttle.ts";
 
 export function playerRoutes(): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>().get("/ws", introduce).get("/:id/ws", (c) => {
@@ -20,17 +21,17 @@ export function playerRoutes(): Hono<{ Bindings: Env }> {
 }
 
 /**
- * Tells a browser its public id, as any object does for a key that is not its own. A browser cannot
- * hash its key, since plain http has no crypto.subtle; and a socket that the Worker held itself
- * would log an error whenever its page went away.
+ * Tells a browser its public id, which it cannot work out itself: plain http has no crypto.subtle.
+ * Any player's object answers a key that is not its own with that key's id, so a random one will do.
+ * If the Worker held the socket instead, it would log an error whenever the page went away.
  */
-function introduce(c: Context<{ Bindings: Env }>): Promise<Response> {
+function introduce(c: RequestContext): Promise<Response> {
   return connect(c, playerId(crypto.randomUUID()));
 }
 
-async function connect(c: Context<{ Bindings: Env }>, id: string): Promise<Response> {
+async function connect(c: RequestContext, id: string): Promise<Response> {
   requireUpgrade(c);
-  await spend(c, "buddies");
+  await throttle(c, "buddies");
   return withPlayer(c.env, id, (player) =>
     player.fetch(`https://player/${id}`, { headers: { Upgrade: "websocket" } }),
   ).catch(closeIfOverQuota);

@@ -10,22 +10,22 @@ import { withRoom } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { within } from "../stubs.ts";
 import { roomLink } from "./caller.ts";
-import { type Guesses, spend } from "./throttle.ts";
+import { type CodeGuesses, throttle } from "./throttle.ts";
 
-/** The page matters more than its preview. */
-const PATIENCE_MS = 1500;
+/** If the room takes longer to answer, the page goes without a preview. */
+const TIMEOUT_MS = 1500;
 
-export function previewRoutes(catalogue: Catalogue, guesses: Guesses): Hono<{ Bindings: Env }> {
+export function previewRoutes(catalogue: Catalogue, guesses: CodeGuesses): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>().get("/:code{.*}", async (c) => {
     const code = normalCode(c.req.param("code").replace(/\/$/, ""));
     const lookUp = async (known: string): Promise<{ game: string } | undefined> => {
       await guesses.allow(c, known);
-      await spend(c, "read");
+      await throttle(c, "read");
       return withRoom(c.env, known, async (room) => room.playing());
     };
     const [page, playing] = await Promise.all([
       c.env.ASSETS.fetch(new URL("/", c.req.url)),
-      code ? within(PATIENCE_MS, lookUp(code)).catch(() => undefined) : undefined,
+      code ? within(TIMEOUT_MS, lookUp(code)).catch(() => undefined) : undefined,
     ]);
     const response = new Response(page.body, page);
     // The same link may name another game in a minute.

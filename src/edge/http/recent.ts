@@ -1,4 +1,4 @@
-/** A map that forgets whatever was set longest ago, so that no caller can make it outgrow its isolate. */
+/** A map that drops its oldest entry when full, so that callers cannot use up the Worker's memory. */
 export class Recent<Value> {
   readonly #entries = new Map<string, Value>();
   readonly #capacity: number;

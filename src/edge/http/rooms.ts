@@ -13,24 +13,24 @@ import { readBody } from "./body.ts";
 import { continentOf, geographyOf, roomLink } from "./caller.ts";
 import { checkOptions, creation } from "./choices.ts";
 import { closeIfOverQuota, requireUpgrade } from "./guards.ts";
-import { Statuses } from "./statuses.ts";
-import { type Guesses, spend } from "./throttle.ts";
+import { StatusCache } from "./statuses.ts";
+import { type CodeGuesses, throttle } from "./throttle.ts";
 
 export function roomRoutes(
   catalogue: Catalogue,
-  guesses: Guesses,
+  guesses: CodeGuesses,
   build: Build,
 ): Hono<{ Bindings: Env }> {
-  const statuses = new Statuses();
+  const statuses = new StatusCache();
   return new Hono<{ Bindings: Env }>()
     .post("/", async (c) => {
-      await spend(c, "create");
+      await throttle(c, "create");
       const options = checkOptions(catalogue, c.env, await readBody(c, creation));
       const code = await createRoom(c.env, options, continentOf(c));
       return c.json(roomLink(c, code), 201);
     })
     .use("/:code/*", (c, next) => {
-      // A room would only fail to open, and could not say why.
+      // With a wrong variable the room would fail to open, and could not tell the caller why.
       checkVariables(c.env);
       return next();
     })
@@ -45,7 +45,7 @@ export function roomRoutes(
       const code = codeOf(c);
       requireUpgrade(c);
       await guesses.allow(c, code);
-      await spend(c, "join");
+      await throttle(c, "join");
       const response = await withRoom(c.env, code, (room) =>
         room.fetch(socketUrl(geographyOf(c), build.id), { headers: { Upgrade: "websocket" } }),
       ).catch(closeIfOverQuota);

@@ -1,39 +1,38 @@
+import { RateLimiter } from "../../base/rate.ts";
 import type { RoomStatus } from "../../wire/api.ts";
 import { withRoom } from "../calls.ts";
-import type { Call } from "./caller.ts";
+import type { RequestContext } from "./caller.ts";
 import { Recent } from "./recent.ts";
-import { spend } from "./throttle.ts";
+import { throttle } from "./throttle.ts";
 
 export const READ_BURST = 50;
 export const READ_EVERY_MS = 50;
 const REMEMBERED_ROOMS = 100;
 
-interface Reading {
-  /** When the reads so far will have been paid off. */
-  clearAt: number;
-  /** Data and never a promise, which would hang if the request that made it were cancelled. */
+interface Cached {
+  readonly reads: RateLimiter;
+  /** Never a promise: others who awaited it would hang if its own request were cancelled. */
   last?: { readonly status: RoomStatus | undefined };
 }
 
-/** Reads rooms' statuses. A flood of reads is given the last answer, and so never reaches the room. */
-export class Statuses {
-  readonly #readings = new Recent<Reading>(REMEMBERED_ROOMS);
+/** Reads rooms' statuses. Reads beyond the rate get the last answer, and do not reach the room. */
+export class StatusCache {
+  readonly #rooms = new Recent<Cached>(REMEMBERED_ROOMS);
 
-  async read(c: Call, code: string): Promise<RoomStatus | undefined> {
-    const now = Date.now();
-    const reading = this.#readings.get(code) ?? { clearAt: now };
-    this.#readings.set(code, reading);
-    const clearAt = Math.max(reading.clearAt, now) + READ_EVERY_MS;
-    if (clearAt - now <= READ_BURST * READ_EVERY_MS) reading.clearAt = clearAt;
-    else if (reading.last) return reading.last.status;
+  async read(c: RequestContext, code: string): Promise<RoomStatus | undefined> {
+    const cached = this.#rooms.get(code) ?? {
+      reads: new RateLimiter({ burst: READ_BURST, everyMs: READ_EVERY_MS }),
+    };
+    this.#rooms.set(code, cached);
+    if (!cached.reads.take(Date.now()) && cached.last) return cached.last.status;
     try {
-      await spend(c, "read");
+      await throttle(c, "read");
     } catch (refusal) {
-      if (reading.last) return reading.last.status;
+      if (cached.last) return cached.last.status;
       throw refusal;
     }
     const status = await withRoom(c.env, code, async (room) => room.status());
-    reading.last = { status };
+    cached.last = { status };
     return status;
   }
 }

@@ -1,14 +1,14 @@
 // How much one address may ask for. The platform counts, against the numbers in wrangler.toml.
 
 import { ApiError } from "../errors.ts";
-import { type Call, networkOf } from "./caller.ts";
+import { networkOf, type RequestContext } from "./caller.ts";
 import { Recent } from "./recent.ts";
 
 const PERIOD_SECONDS = 60;
 const REMEMBERED_CODES = 10_000;
 
-/** Each is counted apart, so that using up one leaves the others. */
-const DEEDS = {
+/** The binding that limits each, and its name in an error. Using up one leaves the others. */
+const COUNTERS = {
   create: ["ROOM_RATE", "new rooms"],
   quick: ["ROOM_RATE", "requests for quick play"],
   code: ["CODE_RATE", "different room codes"],
@@ -19,13 +19,13 @@ const DEEDS = {
   name: ["CALL_RATE", "requests for a name"],
 } as const;
 
-/** Counts one deed against the caller's address, and throws if that is one too many. */
-export async function spend(c: Call, deed: keyof typeof DEEDS): Promise<void> {
+/** Counts one request against the caller's address, and throws if that is one too many. */
+export async function throttle(c: RequestContext, counter: keyof typeof COUNTERS): Promise<void> {
   const network = networkOf(c);
   if (network === undefined) return;
-  const [binding, what] = DEEDS[deed];
-  // Play matters more than its count.
-  const outcome = await c.env[binding]?.limit({ key: `${deed} ${network}` }).catch((error) => {
+  const [binding, what] = COUNTERS[counter];
+  // If the count cannot be kept, the request is let through.
+  const outcome = await c.env[binding]?.limit({ key: `${counter} ${network}` }).catch((error) => {
     console.warn({ event: "rate-limit-failed", binding, error: String(error) });
   });
   if (!outcome || outcome.success) return;
@@ -34,16 +34,16 @@ export async function spend(c: Call, deed: keyof typeof DEEDS): Promise<void> {
 }
 
 /**
- * Bounds the guessing of room codes. A code is paid for before its room is looked up: counting only
- * the misses would refuse wrong guesses and let right ones through, which tells a guesser as much.
- * Asking about the same code again teaches nothing, and is free.
+ * Limits the guessing of room codes. A code is counted before its room is looked up. If only misses
+ * counted, a guesser over the limit would still get through with a right code, and so find it.
+ * Asking about the same code again reveals nothing, and is free.
  */
-export class Guesses {
-  readonly #paid = new Recent<true>(REMEMBERED_CODES);
+export class CodeGuesses {
+  readonly #counted = new Recent<true>(REMEMBERED_CODES);
 
-  async allow(c: Call, code: string): Promise<void> {
+  async allow(c: RequestContext, code: string): Promise<void> {
     const key = `${code} ${networkOf(c)}`;
-    if (!this.#paid.get(key)) await spend(c, "code");
-    this.#paid.set(key, true);
+    if (!this.#counted.get(key)) await throttle(c, "code");
+    this.#counted.set(key, true);
   }
 }

@@ -1,39 +1,35 @@
 import { DurableObject } from "cloudflare:workers";
-import { systemClock } from "../../base/ports.ts";
-import type { StoredBook } from "../../buddies/book.ts";
 import type { Letter, Reply } from "../../buddies/letters.ts";
-import { type Platform, Player } from "../../buddies/player.ts";
-import { hangUp, NO_HELLO, type Tab, type TabSocket } from "../../buddies/tabs.ts";
+import { Player } from "../../buddies/player.ts";
+import { closeUngreeted } from "../../buddies/tabs.ts";
 import { CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
 import type { Env, PlayerRpc } from "../bindings.ts";
-import { withPlayer, withRoom } from "../calls.ts";
-import { EdgeSocket } from "../socket.ts";
+import { PlayerPlatform } from "./platform.ts";
+import { PlayerSocket } from "./socket.ts";
 
-/** One player on Cloudflare: hands them sockets, storage and an alarm, and holds no rules. */
+/** One player on Cloudflare. It turns the platform's events into calls on src/buddies. */
 export class PlayerObject extends DurableObject<Env> implements PlayerRpc {
-  readonly #sockets = new WeakMap<WebSocket, TabSocket>();
-  /** Absent until something says whose object this is. */
+  readonly #platform: PlayerPlatform;
+  readonly #sockets = new WeakMap<WebSocket, PlayerSocket>();
+  /** Absent until the stored book, a socket or a letter says whose object this is. */
   #player: Player | undefined;
-  #alarmAt: number | null = null;
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
+    this.#platform = new PlayerPlatform(ctx.storage, env);
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
     ctx.blockConcurrencyWhile(async () => {
-      const stored = await ctx.storage.get<StoredBook>("book");
-      if (stored) {
-        this.#alarmAt = await ctx.storage.getAlarm();
-        this.#player = new Player(stored.player, this.#platform(), stored);
-      }
+      const stored = await this.#platform.load();
+      if (stored) this.#player = new Player(stored.player, this.#platform, stored);
       for (const ws of ctx.getWebSockets()) {
         const socket = this.#socket(ws);
-        if (!ws.deserializeAttachment()) hangUp(socket, "retry", NO_HELLO);
+        if (!socket.attachment) closeUngreeted(socket);
       }
     });
   }
 
   hear(letter: Letter): Reply {
-    return this.#as(letter.to).hear(letter);
+    return this.#playerFor(letter.to).hear(letter);
   }
 
   card(): string | undefined {
@@ -44,7 +40,7 @@ export class PlayerObject extends DurableObject<Env> implements PlayerRpc {
   override fetch(request: Request): Response {
     const { 0: theirs, 1: ours } = new WebSocketPair();
     this.ctx.acceptWebSocket(ours);
-    this.#as(new URL(request.url).pathname.slice(1)).tabs.open(this.#socket(ours));
+    this.#playerFor(new URL(request.url).pathname.slice(1)).tabs.open(this.#socket(ours));
     return new Response(null, { status: 101, webSocket: theirs });
   }
 
@@ -56,7 +52,7 @@ export class PlayerObject extends DurableObject<Env> implements PlayerRpc {
   override async webSocketClose(ws: WebSocket): Promise<void> {
     const socket = this.#socket(ws);
     const announced = this.#player?.closed(socket);
-    // Without an answer the peer hangs.
+    // The other end hangs until its close is answered.
     socket.close(CLOSE_NORMAL, "");
     await announced;
   }
@@ -66,60 +62,23 @@ export class PlayerObject extends DurableObject<Env> implements PlayerRpc {
   }
 
   override async alarm(): Promise<void> {
-    this.#alarmAt = null;
+    this.#platform.alarmRang();
     await this.#player?.alarm();
   }
 
-  #as(id: string): Player {
-    this.#player ??= new Player(id, this.#platform());
+  #playerFor(id: string): Player {
+    this.#player ??= new Player(id, this.#platform);
     return this.#player;
   }
 
-  /** A socket that is new to this instance but carries a tab has come through hibernation. */
-  #socket(ws: WebSocket): TabSocket {
+  /** A socket that is new to this instance but has an attachment has come through hibernation. */
+  #socket(ws: WebSocket): PlayerSocket {
     const known = this.#sockets.get(ws);
     if (known) return known;
-    const { ctx } = this;
-    const edge = new EdgeSocket(ws);
-    const socket: TabSocket = {
-      send: (data) => edge.send(data),
-      close: (code, reason) => edge.close(code, reason),
-      keep: (tab) => ws.serializeAttachment(tab),
-      get pingedAt(): number {
-        return ctx.getWebSocketAutoResponseTimestamp(ws)?.getTime() ?? 0;
-      },
-    };
+    const socket = new PlayerSocket(ws, this.ctx);
     this.#sockets.set(ws, socket);
-    const tab: Tab | null = ws.deserializeAttachment();
-    if (tab) this.#as(tab.player).tabs.reopen(socket, tab);
+    const tab = socket.attachment;
+    if (tab) this.#playerFor(tab.player).tabs.reopen(socket, tab);
     return socket;
-  }
-
-  #platform(): Platform {
-    const { env } = this;
-    const { storage } = this.ctx;
-    return {
-      clock: systemClock(() => Date.now()),
-      save: (book) => void storage.put("book", book),
-      erase: () => {
-        this.#alarmAt = null;
-        void storage.deleteAll();
-      },
-      // Only ever moved earlier: each move is a row written, and an early alarm just sets the next.
-      wakeBy: (at) => {
-        if (this.#alarmAt !== null && this.#alarmAt <= at) return;
-        this.#alarmAt = at;
-        void storage.setAlarm(at);
-      },
-      deliver: (letter) => withPlayer(env, letter.to, async (other) => other.hear(letter)),
-      card: (player) => withPlayer(env, player, async (other) => other.card()),
-      whereabouts: (code, player) =>
-        withRoom(env, code, async (room) => {
-          const found = await room.whereabouts(player);
-          // Copied, because what a call returns cannot be kept on a socket.
-          return found && { game: found.game, public: found.public };
-        }),
-      failed: (event, error) => console.error({ event, error: String(error) }),
-    };
   }
 }

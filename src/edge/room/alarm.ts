@@ -1,8 +1,9 @@
 import type { Alarm } from "../../room/time/pacer.ts";
 import type { RoomStore } from "./store.ts";
 
+/** A room expires this long after it was last used. */
 const LIFE_MS = 30 * 24 * 3_600_000;
-/** The end is put off by this much extra, so that a busy room need not write it down as often. */
+/** Added to each new expiry, so that a busy room writes one only this often. */
 const SLACK_MS = 60_000;
 
 /** Stored under "expiry". */
@@ -11,7 +12,7 @@ interface StoredExpiry {
   readonly at: number;
 }
 
-/** An object has one alarm. It is the tick's while that runs, and otherwise set for the room's end. */
+/** Shares an object's only alarm: it drives the tick while that runs, and else the room's expiry. */
 export class RoomAlarm implements Alarm {
   readonly #storage: DurableObjectStorage;
   readonly #store: RoomStore;
@@ -19,11 +20,11 @@ export class RoomAlarm implements Alarm {
   /** Absent while there is no room. */
   #expiresAt: number | undefined;
   #ticking = false;
-  /** Counts settings, so that a failure can tell whether its alarm is still the one wanted. */
-  #setting = 0;
-  #standIn: ReturnType<typeof setTimeout> | undefined;
+  /** Goes up at each `set` and `clear`, so that a failed write can tell if it is out of date. */
+  #generation = 0;
+  #fallbackTimer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `ring` is called in place of the platform's alarm, for a tick whose alarm could not be written. */
+  /** If the tick's alarm cannot be written, a timer calls `ring` in its place. */
   constructor(storage: DurableObjectStorage, store: RoomStore, ring: () => void) {
     this.#storage = storage;
     this.#store = store;
@@ -41,10 +42,10 @@ export class RoomAlarm implements Alarm {
 
   set(at: number): void {
     this.#ticking = true;
-    const setting = this.#supersede();
+    const generation = this.#supersede();
     void this.#store.setAlarm(at).then((written) => {
-      if (written || setting !== this.#setting) return;
-      this.#standIn = setTimeout(this.#ring, Math.max(1, at - Date.now()));
+      if (written || generation !== this.#generation) return;
+      this.#fallbackTimer = setTimeout(this.#ring, Math.max(1, at - Date.now()));
     });
   }
 
@@ -54,14 +55,14 @@ export class RoomAlarm implements Alarm {
     if (this.#expiresAt !== undefined) void this.#store.setAlarm(this.#expiresAt);
   }
 
-  /** Runs the tick's share of an alarm, which may or may not set the next. */
+  /** Runs the tick's handler. If that sets no new alarm, the alarm goes back to the expiry. */
   ring(handler: () => void): void {
-    const setting = this.#setting;
+    const generation = this.#generation;
     handler();
-    if (setting === this.#setting) this.clear();
+    if (generation === this.#generation) this.clear();
   }
 
-  /** Puts the room's end off. */
+  /** Postpones the room's expiry. */
   noteUse(): void {
     const earliest = Date.now() + LIFE_MS;
     if (this.#expiresAt !== undefined && this.#expiresAt >= earliest) return;
@@ -78,8 +79,8 @@ export class RoomAlarm implements Alarm {
   }
 
   #supersede(): number {
-    if (this.#standIn !== undefined) clearTimeout(this.#standIn);
-    this.#standIn = undefined;
-    return ++this.#setting;
+    if (this.#fallbackTimer !== undefined) clearTimeout(this.#fallbackTimer);
+    this.#fallbackTimer = undefined;
+    return ++this.#generation;
   }
 }

@@ -4,9 +4,9 @@ import type { Ruleset } from "../../sim/define/ruleset.ts";
 
 type Entry = { readonly event: string; readonly error?: unknown };
 
-/** One structured line for each entry, marked with the room's code. */
+/** Writes each entry as one structured line, marked with the room's code. */
 export class RoomLog {
-  /** Absent until the room has been read. */
+  /** Absent until the room has been loaded. */
   code: string | undefined;
   readonly #repeats = new RateLimiter(ERROR_LOGS);
   readonly #development: boolean;
@@ -35,7 +35,7 @@ export class RoomLog {
     else console.error({ ...line, error: String(error), stack: Object(error).stack });
   }
 
-  /** For what may happen again with every write or every socket. */
+  /** Rate-limited, for an error that may recur with every write or every socket. */
   sparingly<E extends Entry>(entry: E): void {
     if (this.#repeats.take(Date.now())) this.write(entry);
   }

@@ -1,68 +1,34 @@
-// The cap on rooms that run at once. One object keeps a register of them, and a room's alarm, which
-// is the only thing that can start its tick, is not set until the room is on it.
+// A room's end of MAX_ROOMS. Only the alarm can start a room's tick, so holding the alarm back until
+// the register (directory/register.ts) has granted a permit is enough to enforce the cap.
 
+import { type Rate, RateLimiter } from "../../base/rate.ts";
 import type { Alarm } from "../../room/time/pacer.ts";
 import type { DirectoryRpc, Env } from "../bindings.ts";
+import { REGISTER, RENEW_MS } from "../directory/register.ts";
 import { quotaReason } from "../quota.ts";
 import { within } from "../stubs.ts";
 import { maxRooms } from "../variables.ts";
 
-/** Names the Directory that keeps the register, and the row that holds it. No game can have this id. */
-export const REGISTER = "$running";
-export const RENEW_MS = 60_000;
-/** A room that died without a word has missed two renewals by then. */
-export const PERMIT_MS = 2.5 * RENEW_MS;
-/** Players are waiting for the answer. */
-const PATIENCE_MS = 2000;
-/** A room that stops more often than this between renewals keeps its permit, so that flapping is free. */
-const MAX_RETURNS = 3;
+export { PERMIT_MS, REGISTER, RENEW_MS } from "../directory/register.ts";
 
-interface StoredRegister {
-  readonly version: 1;
-  /** Each room's code and when its permit lapses, in the order that they started. */
-  readonly rooms: readonly (readonly [string, number])[];
-}
+/** Short, since players are waiting for the answer. */
+const TIMEOUT_MS = 2000;
+/** A room that stops more often than this keeps its permit, so that restarting costs no more calls. */
+const RELEASES: Rate = { burst: 3, everyMs: RENEW_MS, refill: 3 };
 
-/** Whether that room may run. When the cap has been lowered, those that started first carry on. */
-export function grantPermit({ kv }: DurableObjectStorage, code: string, cap: number): boolean {
-  const rooms = running(kv);
-  const held = rooms.has(code);
-  rooms.set(code, Date.now() + PERMIT_MS);
-  const granted = [...rooms.keys()].indexOf(code) < cap;
-  if (!granted) rooms.delete(code);
-  if (granted || held) keep(kv, rooms);
-  return granted;
-}
-
-export async function revokePermit(storage: DurableObjectStorage, code: string): Promise<void> {
-  const rooms = running(storage.kv);
-  if (!rooms.delete(code)) return;
-  if (rooms.size > 0) keep(storage.kv, rooms);
-  else await storage.deleteAll();
-}
-
-function running(kv: SyncKvStorage): Map<string, number> {
-  const now = Date.now();
-  return new Map(kv.get<StoredRegister>(REGISTER)?.rooms.filter(([, until]) => until > now));
-}
-
-function keep(kv: SyncKvStorage, rooms: Map<string, number>): void {
-  kv.put<StoredRegister>(REGISTER, { version: 1, rooms: [...rooms] });
-}
-
-/** A room's alarm, which can be set only under a permit. It gets one, renews it and hands it back. */
+/** A room's alarm, set only while the room holds a permit, which it gets, renews and releases. */
 export class PermittedAlarm implements Alarm {
   readonly #alarm: Alarm;
   readonly #env: Env;
   readonly #code: string;
   readonly #cap: number;
   readonly #turnAway: (reason: string) => void;
+  readonly #releases = new RateLimiter(RELEASES);
   /** Absent while there is no permit. */
   #grantedAt: number | undefined;
-  /** What the alarm was last asked for, until it is cleared. */
+  /** When the room wants the alarm. Absent while it wants none. */
   #wantedAt: number | undefined;
   #calling = false;
-  #returns = { count: 0, since: 0 };
 
   /** `turnAway` must send the room's players off, so that it no longer wants the tick. */
   constructor(alarm: Alarm, env: Env, code: string, turnAway: (reason: string) => void) {
@@ -74,11 +40,11 @@ export class PermittedAlarm implements Alarm {
   }
 
   set(at: number): void {
-    // A room that has slept on its permit may have outlasted it.
-    if (this.#wantedAt === undefined && this.#due) this.#grantedAt = undefined;
+    // A permit that the room kept while it slept may have lapsed.
+    if (this.#wantedAt === undefined && this.#mustAsk) this.#grantedAt = undefined;
     this.#wantedAt = at;
     if (this.#grantedAt !== undefined) this.#alarm.set(at);
-    if (this.#due) this.#inTurn(() => this.#ask());
+    if (this.#mustAsk) this.#inTurn(() => this.#ask());
   }
 
   clear(): void {
@@ -89,18 +55,19 @@ export class PermittedAlarm implements Alarm {
 
   #release(): void {
     if (this.#calling || this.#grantedAt === undefined) return;
-    const now = Date.now();
-    if (now - this.#returns.since >= RENEW_MS) this.#returns = { count: 0, since: now };
-    if (++this.#returns.count > MAX_RETURNS) return;
+    if (!this.#releases.take(Date.now())) return;
     this.#grantedAt = undefined;
     this.#inTurn(() => this.#call((it) => it.release(this.#code)).catch((e) => this.#log(e)));
   }
 
-  get #due(): boolean {
+  get #mustAsk(): boolean {
     return this.#grantedAt === undefined || Date.now() - this.#grantedAt >= RENEW_MS;
   }
 
-  /** One call at a time, or a release could overtake a request. Then catches up with the room. */
+  /**
+   * Makes one call at a time, or a release could overtake a request. The room may have stopped or
+   * started during the call, so that is looked at afterwards.
+   */
   #inTurn(call: () => Promise<void>): void {
     if (this.#calling) return;
     this.#calling = true;
@@ -133,7 +100,7 @@ export class PermittedAlarm implements Alarm {
       if (await this.#call((it) => it.permit(this.#code, this.#cap))) return undefined;
       return `This server is running as many rooms as it may (${this.#cap}). Play returns when one ends: try again in a few minutes.`;
     } catch (error) {
-      // That is the whole account's, so this room's own alarms and writes are failing too.
+      // A quota is the whole account's, so this room's own alarms and writes would fail too.
       const spent = quotaReason(error);
       if (spent) return spent;
       // A register that is down stops nobody's game. The next renewal asks again.
@@ -143,7 +110,7 @@ export class PermittedAlarm implements Alarm {
   }
 
   async #call<T>(call: (register: DurableObjectStub<DirectoryRpc>) => Promise<T>): Promise<T> {
-    return within(PATIENCE_MS, Promise.resolve(call(this.#env.DIRECTORY.getByName(REGISTER))));
+    return within(TIMEOUT_MS, Promise.resolve(call(this.#env.DIRECTORY.getByName(REGISTER))));
   }
 
   #log(error: unknown): void {

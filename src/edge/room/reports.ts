@@ -2,14 +2,14 @@ import type { Report } from "../../room/reports/listing.ts";
 import type { Env } from "../bindings.ts";
 import { within } from "../stubs.ts";
 
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
-/** Carries one room's reports to the directories, in order. Those that queue up go as one. */
+/** Carries one room's reports to the directories, in order. Those that queue up are merged. */
 export class DirectoryReports {
   readonly #env: Env;
   readonly #code: string;
   readonly #continent: string | undefined;
-  /** By game. */
+  /** By game, since a room that changes its game reports to two directories. */
   readonly #waiting = new Map<string, Report>();
   #sending: Promise<void> | undefined;
 
@@ -19,7 +19,7 @@ export class DirectoryReports {
     this.#continent = continent;
   }
 
-  /** Never rejects: a room does not need its directory, and will soon report again. */
+  /** Never rejects: a room plays on without its directory, and will soon report again. */
   send(report: Report): Promise<void> {
     const arrivals = report.arrivals + (this.#waiting.get(report.game)?.arrivals ?? 0);
     this.#waiting.set(report.game, { ...report, arrivals });
@@ -30,7 +30,7 @@ export class DirectoryReports {
   async #drain(): Promise<void> {
     for (const [game, report] of this.#waiting) {
       this.#waiting.delete(game);
-      await within(PATIENCE_MS, this.#deliver(report)).catch((error) =>
+      await within(TIMEOUT_MS, this.#deliver(report)).catch((error) =>
         console.warn({ event: "report-failed", game, room: this.#code, error: String(error) }),
       );
     }

@@ -1,6 +1,7 @@
-// A room that meets a Worker of another build restarts, to pick up the new code. But a build is a
-// hash, and does not say which of the two is the newer. So a room restarts only once for each
-// pairing: if it comes back as it was, the Worker is the old one, or the platform will see to it.
+// After a deploy, a room that hears from a Worker of another build restarts to pick up the new code.
+// But a build's id is a hash, which does not say which of the two is newer. So a room restarts only
+// once for each pair of builds. If it comes back unchanged, either the Worker is the old one, or
+// the platform will soon replace the room anyway.
 
 import * as v from "valibot";
 

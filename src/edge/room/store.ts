@@ -4,17 +4,17 @@ import * as v from "valibot";
 import type { RoomOptions } from "../../room/options.ts";
 import { SKILLS } from "../../sim/define/game.ts";
 
-/** A write that is not marked so holds back every later frame until it has been replicated. */
+/** Without this, the platform holds back all later frames until the write has been replicated. */
 const UNCONFIRMED = { allowUnconfirmed: true };
 
 export type Key = "room" | "checkpoint" | "checkpoint-unreadable" | "group" | "expiry" | "restarts";
 
-/** Stored under "room", at creation and whenever the host changes the options. */
+/** Stored under "room", at creation and whenever the room's host changes the options. */
 export interface StoredRoom {
   readonly version: 1;
   readonly code: string;
   readonly options: RoomOptions;
-  /** Its creator's, near whom it runs. */
+  /** Where its creator was, and so roughly where it runs. */
   readonly continent?: string | undefined;
 }
 

@@ -3,24 +3,24 @@
 import type { Standing } from "../wire/buddies.ts";
 import { fitting, type Letter, type Note, type Reply } from "./letters.ts";
 import { INVITATION_MS, MAX_REQUESTS } from "./limits.ts";
-import type { Player } from "./player.ts";
+import type { PlayerState } from "./state.ts";
 
 export const NOT_A_BUDDY = "They are not your buddy.";
 
-export class Post {
-  readonly #me: Player;
+export class Mail {
+  readonly #me: PlayerState;
   /** By reader, the last letter in line. They go one at a time, so none overtakes another. */
   readonly #queues = new Map<string, Promise<Reply | undefined>>();
-  /** Readers for whom a letter is waiting its turn, and will say whatever is true by then. */
+  /** Readers with a letter queued. It is written when its turn comes, so one is enough. */
   readonly #waiting = new Set<string>();
-  /** Readers whose own letter has come in since ours went out. */
+  /** Readers whose own letter has come in since ours went out, and may be newer than their reply. */
   readonly #crossed = new Set<string>();
 
-  constructor(me: Player) {
+  constructor(me: PlayerState) {
     this.#me = me;
   }
 
-  /** Resolves to nothing if the call fails. A standing that is owed is then left to the alarm. */
+  /** Resolves to nothing if the call fails. The alarm then retries any change of standing. */
   send(to: string, note?: Note): Promise<Reply | undefined> {
     const last = this.#queues.get(to);
     if (last && !note && this.#waiting.has(to)) return last;
@@ -68,7 +68,7 @@ export class Post {
       return undefined;
     });
     const stale = book.get(to) !== entry;
-    // They may have acted on a standing that no longer holds.
+    // Our standing changed while the letter was out, so they must be told again.
     if (stale) book.decide(to, book.standing(to));
     else if (reply) {
       this.#learn(to, reply, !this.#crossed.has(to));
@@ -81,6 +81,7 @@ export class Post {
     return reply;
   }
 
+  /** What this reader may know of us. */
   #about(reader: string): Reply {
     const { book, tabs, name } = this.#me;
     const mine: Standing = book.standing(reader);
@@ -91,7 +92,7 @@ export class Post {
     };
   }
 
-  /** `latest` is false for a reply that the writer's next letter may have overtaken. */
+  /** Takes in a letter or a reply. Its name and presence count only if it is their `latest`. */
   #learn(player: string, { standing, name, presence }: Reply, latest: boolean): void {
     const { book, tabs } = this.#me;
     book.set(player, fitting(book.standing(player), standing));
@@ -105,13 +106,13 @@ export class Post {
     const { book, tabs } = this.#me;
     // Their request has been turned down, and word of that has not reached them yet.
     if (book.get(by)?.standing === "none") return "They did not accept your request.";
-    // Or anyone could make storage appear under any id.
+    // Otherwise anyone could fill storage with requests to made-up ids.
     if (!book.used && !tabs.online) return "They are not online, and have no personal link.";
     if (book.with("incoming").length < MAX_REQUESTS) return undefined;
     return `They already have ${MAX_REQUESTS} requests waiting.`;
   }
 
-  /** Returns why not, if the note is not taken. */
+  /** Stores a message or an invitation, or returns why it is refused. */
   #take(from: string, note: Note): string | undefined {
     const { book, tabs, platform } = this.#me;
     const entry = book.get(from);

@@ -1,0 +1,24 @@
+import type { Tab, TabSocket } from "../../buddies/tabs.ts";
+import { EdgeSocket } from "../socket.ts";
+
+/** A hibernatable WebSocket as a player's tabs see it. */
+export class PlayerSocket extends EdgeSocket implements TabSocket {
+  readonly #ctx: DurableObjectState;
+
+  constructor(ws: WebSocket, ctx: DurableObjectState) {
+    super(ws);
+    this.#ctx = ctx;
+  }
+
+  get pingedAt(): number | undefined {
+    return this.#ctx.getWebSocketAutoResponseTimestamp(this.ws)?.getTime();
+  }
+
+  get attachment(): Tab | null {
+    return this.ws.deserializeAttachment();
+  }
+
+  keep(tab: Tab | null): void {
+    this.ws.serializeAttachment(tab);
+  }
+}
