@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Game } from "../sim/define/game.ts";
 import type { Build } from "../wire/build.ts";
-import type { Env, RoomRpc } from "./bindings.ts";
+import type { Env } from "./bindings.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Directory } from "./directory/object.ts";
 import { ApiError, errorResponse } from "./errors.ts";
@@ -61,7 +61,7 @@ export function host({ games, build }: HostOptions): Host {
     .notFound(notFound)
     .onError(errorResponse);
 
-  class Room extends RoomObject implements RoomRpc {
+  class Room extends RoomObject {
     constructor(ctx: DurableObjectState, env: Env) {
       super(ctx, env, { catalogue, build });
     }

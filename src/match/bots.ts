@@ -3,7 +3,7 @@ import type { Cells, Plain } from "../sim/define/layout.ts";
 import type { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
 
-const FAILINGS: Readonly<Record<Skill, { reactionMs: number; aimErrorRadians: number }>> = {
+const BY_SKILL: Readonly<Record<Skill, { reactionMs: number; aimErrorRadians: number }>> = {
   easy: { reactionMs: 320, aimErrorRadians: 0.3 },
   normal: { reactionMs: 200, aimErrorRadians: 0.14 },
   hard: { reactionMs: 100, aimErrorRadians: 0.04 },
@@ -28,6 +28,7 @@ export interface Plan {
   readonly untilTick: number;
 }
 
+/** Makes the inputs of bots, and of absent players' avatars, by calling the game's `bot` now and then. */
 export class Bots {
   /** By seat id. */
   readonly plans = new Map<number, Plan>();
@@ -49,7 +50,7 @@ export class Bots {
 
   #think(avatar: Row): Plan {
     const { ruleset, random, world, tick } = this.#sim;
-    const { reactionMs, aimErrorRadians } = FAILINGS[this.skill];
+    const { reactionMs, aimErrorRadians } = BY_SKILL[this.skill];
     const wits: Wits = {
       skill: this.skill,
       aimError: random.between(-aimErrorRadians, aimErrorRadians),

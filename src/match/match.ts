@@ -1,136 +1,142 @@
-import type { Steering } from "../replication/input-queue.ts";
+// The authoritative game, as a deterministic machine with two ways in: `apply` and `step`. All else
+// only reads it. So a checkpoint, with the actions and inputs since, gives the same match again.
+
+import type { Skill } from "../sim/define/game.ts";
 import type { Plain } from "../sim/define/layout.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { Phase } from "../sim/define/types.ts";
 import { rehearseMoves } from "../sim/dev/rehearsal.ts";
-import type { Random } from "../sim/maths/random.ts";
+import { Random } from "../sim/maths/random.ts";
 import { resolveContacts } from "../sim/state/contacts.ts";
 import type { Row } from "../sim/state/row.ts";
-import { Sim } from "../sim/state/sim.ts";
+import { Sim, seatFields } from "../sim/state/sim.ts";
 import { control, move } from "../sim/state/step.ts";
-import { Bots, botName } from "./bots.ts";
-import { Rewind } from "./rewind.ts";
+import type { Action, Inputs, Outcome } from "./actions.ts";
+import { Bots, type Plan } from "./bots.ts";
+import { checkSaved, loadMatch, type SavedMatch, saveMatch } from "./checkpoint.ts";
+import { Phases } from "./phases.ts";
+import { type History, Rewind } from "./rewind.ts";
+import { Seats } from "./seats.ts";
 
-/** The engine's share of a seat's fields. */
-export interface SeatFields {
-  name: string;
-  score: number;
-  bot: boolean;
-  host: boolean;
-  away: boolean;
-}
+const NO_INPUTS: Inputs = new Map();
+const RUNS_HOOKS: ReadonlySet<Action["type"]> = new Set(["sit", "leave", "bots", "command"]);
 
-export function fieldsOf(seat: Row): SeatFields {
-  return seat.handle as unknown as SeatFields;
-}
-
-/** The authoritative game: seats, phases and ticks. It knows nothing of sockets or of real time. */
 export class Match {
   readonly sim: Sim;
-  readonly bots: Bots;
+  readonly #bots: Bots;
+  readonly #seats: Seats;
+  readonly #phases: Phases;
   readonly #rewind: Rewind;
-  #steering: ReadonlyMap<number, Steering> = new Map();
-  /** In the order that they sat down. Found on first use, since a checkpoint may have seated them. */
-  #botSeats: Row[] | undefined;
+  /** Those of the latest tick. */
+  #inputs = NO_INPUTS;
 
-  /** Makes an empty world; `open` it, or fill it from a checkpoint. */
-  constructor(
+  private constructor(
     readonly ruleset: Ruleset,
     random: Random,
   ) {
     this.sim = new Sim(ruleset, {
       random,
       asSeenBy: (seatId, row) =>
-        this.#rewind.place(row, this.#steering.get(seatId)?.rewindTicks ?? 0),
-      finish: () => {
-        if (ruleset.match && this.phase === "playing") this.enter("results");
-      },
+        this.#rewind.position(row, this.#inputs.get(seatId)?.rewindTicks ?? 0),
+      finish: () => this.#phases.finish(),
     });
-    this.bots = new Bots(this.sim);
+    this.#bots = new Bots(this.sim);
+    this.#seats = new Seats(this.sim, this.#bots);
+    this.#phases = new Phases(this.sim, this.#seats, this.#bots);
     this.#rewind = new Rewind(this.sim);
+  }
+
+  static open(ruleset: Ruleset, random: Random): Match {
+    const match = new Match(ruleset, random);
+    match.#phases.open();
+    return match;
+  }
+
+  /** Throws a CheckpointError if `stored` is not a checkpoint of this game and level. */
+  static restore(ruleset: Ruleset, stored: unknown, history: History = []): Match {
+    const saved = checkSaved(ruleset, stored);
+    const match = new Match(ruleset, new Random(saved.random));
+    loadMatch(match.sim, match.#bots, saved);
+    match.#rewind.load(history);
+    return match;
+  }
+
+  save(): SavedMatch {
+    return saveMatch(this.sim, this.#bots);
+  }
+
+  /** What lag compensation needs, and a checkpoint lacks. */
+  get history(): History {
+    return this.#rewind.save();
   }
 
   get phase(): Phase {
     return this.sim.lifecycle.$phase;
   }
 
-  /** An endless game goes straight into play. */
-  open(): void {
-    if (this.ruleset.match) return;
-    this.enter("playing");
-    this.furnish();
+  get bots(): { readonly skill: Skill; readonly plans: ReadonlyMap<number, Plan> } {
+    return this.#bots;
   }
 
-  enter(phase: Phase, forMs = 0): void {
-    const { lifecycle, tick } = this.sim;
-    lifecycle.$phase = phase;
-    lifecycle.$phaseStart = tick;
-    lifecycle.$phaseEnd = forMs > 0 ? tick + this.ruleset.ticks(forMs) : 0;
+  /** Who may sit down, and how many bots belong beside them. */
+  get seating(): Pick<Phases, "admits" | "botsBeside" | "botsWanted"> {
+    return this.#phases;
   }
 
-  /** Leaves only the seats, with their picks but no scores. */
-  clear(): void {
+  /** An action about a seat that has gone does nothing. Throws whatever a game's hook throws. */
+  apply(action: Action): Outcome {
     const { sim, ruleset } = this;
-    for (const kind of ruleset.entityKinds) for (const row of sim.table(kind).rows) sim.remove(row);
-    for (const column of ruleset.globals.columns) {
-      if (!column.name.startsWith("$")) sim.globals.put(column, column.initial);
+    const seat = "seat" in action ? sim.seat(action.seat) : undefined;
+    // The order in which a hook finds its neighbours must not depend on an index that is not saved.
+    if (RUNS_HOOKS.has(action.type)) sim.forgetPositions();
+    switch (action.type) {
+      case "choose":
+        this.#phases.choices = action;
+        this.#bots.skill = action.skill ?? "easy";
+        break;
+      case "pace":
+        sim.frameTicks = action.frameTicks;
+        break;
+      case "sit":
+        // Bots stay for the results, where they may be all that fills a room.
+        if (sim.seats.length < ruleset.seats) return { seat: this.#seats.add(action.name).id };
+        break;
+      case "leave":
+        if (seat) this.#seats.remove(seat);
+        break;
+      case "rename":
+        if (seat) seatFields(seat).name = action.name;
+        break;
+      case "host":
+        if (seat) seatFields(seat).host = action.host;
+        break;
+      case "away":
+        if (seat) seatFields(seat).away = action.away;
+        break;
+      case "bots":
+        this.#seats.setBots(action.count);
+        break;
+      case "command":
+        if (seat) this.#command(seat, action.name, action.values);
+        break;
+      case "start":
+        this.#phases.start();
+        break;
+      case "wait":
+        this.#phases.wait();
+        break;
+      case "review": {
+        const calledOff = this.#phases.review();
+        if (calledOff) return { calledOff };
+      }
     }
-    for (const seat of sim.seats) fieldsOf(seat).score = 0;
-    this.bots.plans.clear();
+    return {};
   }
 
-  furnish(): void {
-    this.ruleset.game.start?.(this.sim.world);
-  }
-
-  seat(name: string, bot = false): Row {
+  /** Runs one tick. */
+  step(inputs: Inputs = NO_INPUTS): void {
     const { sim, ruleset } = this;
-    const seat = sim.add(ruleset.seat, ruleset.seat.pack({ name, bot }));
-    sim.lifecycle.$seated++;
-    try {
-      ruleset.game.join?.(seat.handle as never, sim.world);
-    } catch (error) {
-      // The caller never gets this seat, so nothing would ever free it.
-      sim.remove(seat);
-      sim.lifecycle.$seated--;
-      throw error;
-    }
-    if (bot) this.#botSeats?.push(seat);
-    return seat;
-  }
-
-  unseat(seat: Row): void {
-    const { sim, ruleset } = this;
-    sim.remove(seat);
-    sim.lifecycle.$seated--;
-    if (this.#botSeats?.at(-1) === seat) this.#botSeats.pop();
-    else if (fieldsOf(seat).bot) this.#botSeats = undefined;
-    try {
-      ruleset.game.leave?.(seat.handle as never, sim.world);
-    } finally {
-      this.#withdraw(seat);
-      this.bots.plans.delete(seat.id);
-    }
-  }
-
-  /** Seats or unseats bots until there are `wanted`. The last to come is the first to go. */
-  setBots(wanted: number): void {
-    this.#botSeats ??= this.sim.seats.filter((seat) => fieldsOf(seat).bot);
-    const bots = this.#botSeats;
-    while (bots.length > wanted) this.unseat(bots[bots.length - 1]);
-    while (bots.length < wanted) this.seat(botName(bots.length), true);
-  }
-
-  command(seat: Row, name: string, values: Plain): void {
-    const commands: Partial<Record<string, (...args: never[]) => void>> =
-      this.ruleset.game.commands ?? {};
-    commands[name]?.(seat.handle as never, values as never, this.sim.world as never);
-  }
-
-  /** Runs one tick. `steering` is by seat id; a human's seat that is missing from it is at rest. */
-  step(steering: ReadonlyMap<number, Steering>): void {
-    const { sim, ruleset } = this;
-    this.#steering = steering;
+    this.#inputs = inputs;
     if (ruleset.onMistake) rehearseMoves(sim);
     move(sim);
     resolveContacts(sim);
@@ -139,33 +145,22 @@ export class Match {
       if (avatar) control(sim, avatar, this.#inputFor(seat, avatar));
     }
     if (this.phase === "playing") ruleset.game.rules?.(sim.world);
-    if (this.phase === "playing" || this.phase === "countdown") this.#spawn();
+    if (this.phase === "playing" || this.phase === "countdown") this.#seats.spawn();
     this.#rewind.record();
     sim.refreshPositions();
   }
 
+  #command(seat: Row, name: string, values: Plain): void {
+    const commands: Partial<Record<string, (...args: never[]) => void>> =
+      this.ruleset.game.commands ?? {};
+    commands[name]?.(seat.handle as never, values as never, this.sim.world as never);
+  }
+
   #inputFor(seat: Row, avatar: Row): Plain {
-    const { bot, away } = fieldsOf(seat);
+    const { bot, away } = seatFields(seat);
     if (this.phase === "playing" && (bot || (away && this.ruleset.away === "bot"))) {
-      return this.bots.inputFor(avatar);
+      return this.#bots.inputFor(avatar);
     }
-    return this.#steering.get(seat.id)?.input ?? this.ruleset.restingInput;
-  }
-
-  #spawn(): void {
-    const { sim, ruleset } = this;
-    for (const seat of sim.seats) {
-      if (ruleset.away === "withdraw" && fieldsOf(seat).away) {
-        this.#withdraw(seat);
-      } else if (!seat.partner) {
-        const values = ruleset.game.spawn(seat.handle as never, sim.world);
-        if (values) sim.world.add(ruleset.avatar.name, values, seat.handle as never);
-      }
-    }
-  }
-
-  #withdraw(seat: Row): void {
-    const avatar = this.sim.avatarOf(seat.id);
-    if (avatar) this.sim.remove(avatar);
+    return this.#inputs.get(seat.id)?.input ?? this.ruleset.restingInput;
   }
 }

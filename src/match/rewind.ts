@@ -2,16 +2,20 @@ import type { Point } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
 
-export const MAX_REWIND_MS = 500;
+const MAX_REWIND_MS = 500;
 
 interface Trail {
   readonly firstTick: number;
   /** x and y by tick, in a ring. */
-  readonly places: Float64Array;
+  readonly positions: Float64Array;
 }
 
+/** Each trail, with the id of its row. */
+export type History = readonly (readonly [id: number, trail: Trail])[];
+
 /**
- * Where sharp kinds have lately been. Other kinds are drawn in the present and need no past. A
+ * Lag compensation: where sharp kinds have lately been, so that a shot can be judged by what its
+ * shooter saw. Other kinds are drawn in the present and need no past. A
  * respawn is a new row with a new trail, so nothing is rewound through one.
  */
 export class Rewind {
@@ -33,17 +37,18 @@ export class Rewind {
       for (const row of sim.table(kind).rows) {
         let trail = this.#trails.get(row);
         if (!trail) {
-          trail = { firstTick: sim.tick, places: new Float64Array(2 * this.#length) };
+          trail = { firstTick: sim.tick, positions: new Float64Array(2 * this.#length) };
           this.#trails.set(row, trail);
         }
-        trail.places[at] = row.x;
-        trail.places[at + 1] = row.y;
+        trail.positions[at] = row.x;
+        trail.positions[at + 1] = row.y;
       }
     }
   }
 
   /** Where `row` was that many ticks before the tick in progress, or nothing if it was not there. */
-  place(row: Row, ticksAgo: number): Point | undefined {
+  position(row: Row, wantedTicksAgo: number): Point | undefined {
+    const ticksAgo = Math.min(wantedTicksAgo, this.#sim.ruleset.ticks(MAX_REWIND_MS));
     if (!row.kind.rules.sharp || ticksAgo === 0) return { x: row.x, y: row.y };
     const trail = this.#trails.get(row);
     const time = this.#sim.tick - ticksAgo;
@@ -55,8 +60,22 @@ export class Rewind {
     return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
   }
 
-  #at(row: Row, { places }: Trail, tick: number): Point {
+  save(): History {
+    return [...this.#sim.rows()].flatMap((row) => {
+      const trail = this.#trails.get(row);
+      return trail ? [[row.id, { ...trail, positions: trail.positions.slice() }] as const] : [];
+    });
+  }
+
+  load(history: History): void {
+    for (const [id, trail] of history) {
+      const row = this.#sim.get(id);
+      if (row) this.#trails.set(row, trail);
+    }
+  }
+
+  #at(row: Row, { positions }: Trail, tick: number): Point {
     const at = 2 * (tick % this.#length);
-    return tick >= this.#sim.tick ? row : { x: places[at], y: places[at + 1] };
+    return tick >= this.#sim.tick ? row : { x: positions[at], y: positions[at + 1] };
   }
 }

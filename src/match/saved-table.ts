@@ -1,10 +1,10 @@
-// How a checkpoint holds many things of one layout. A sheet names its own columns, so it still opens
+// How a checkpoint holds many things of one layout. A table names its own columns, so it still opens
 // after a game has gained, lost or re-ranged some.
 
 import * as v from "valibot";
 import { type Cells, type Column, type Layout, put } from "../sim/define/layout.ts";
 
-export const sheet = v.pipe(
+export const savedTable = v.pipe(
   v.object({
     name: v.string(),
     columns: v.array(
@@ -16,7 +16,7 @@ export const sheet = v.pipe(
       }),
     ),
     /**
-     * Line after line: two numbers that head it, then a value for each column, in steps or as a place
+     * Line after line: two numbers that head it, then a value for each column, in steps or as an index
      * in `texts`. Typed, because storage copies that whole, and a big room has 100,000 of them.
      */
     cells: v.instance(Int32Array),
@@ -25,16 +25,16 @@ export const sheet = v.pipe(
   v.check(({ columns, cells }) => cells.length % (2 + columns.length) === 0),
 );
 
-export type Sheet = v.InferOutput<typeof sheet>;
+export type SavedTable = v.InferOutput<typeof savedTable>;
 export type Line = readonly [first: number, second: number, cells: Cells];
 
-export function writeSheet({ name, columns }: Layout, lines: readonly Line[]): Sheet {
+export function writeTable({ name, columns }: Layout, lines: readonly Line[]): SavedTable {
   const width = 2 + columns.length;
   const cells = new Int32Array(width * lines.length);
   const texts: string[] = [];
   const textColumns = columns.filter(({ type }) => type === "text");
-  lines.forEach(([first, second, line], place) => {
-    const at = place * width;
+  lines.forEach(([first, second, line], number) => {
+    const at = number * width;
     cells[at] = first;
     cells[at + 1] = second;
     for (let i = 0; i < columns.length; i++) cells[at + 2 + i] = line.steps[i];
@@ -55,7 +55,7 @@ export function writeSheet({ name, columns }: Layout, lines: readonly Line[]): S
 }
 
 /** `layout` need not be the one that it was written with. */
-export function* readSheet(layout: Layout, { columns, cells, texts }: Sheet): Generator<Line> {
+export function* readTable(layout: Layout, { columns, cells, texts }: SavedTable): Generator<Line> {
   const targets = columns.map(({ name }) => layout.column(name));
   for (let at = 0; at < cells.length; at += 2 + columns.length) {
     const line = layout.blank();
@@ -66,7 +66,7 @@ export function* readSheet(layout: Layout, { columns, cells, texts }: Sheet): Ge
   }
 }
 
-function savedValue(saved: Sheet["columns"][number], cell: number, texts: string[]): unknown {
+function savedValue(saved: SavedTable["columns"][number], cell: number, texts: string[]): unknown {
   if (saved.type === "text") return texts[cell];
   if (saved.type === "flag") return cell !== 0;
   return saved.type === "choice" ? saved.options[cell] : cell * saved.step;

@@ -1,4 +1,4 @@
-import type { Peer } from "../room/people/peer.ts";
+import type { Socket } from "../base/ports.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { Sim } from "../sim/state/sim.ts";
 import { EPOCHS } from "../wire/input.ts";
@@ -10,56 +10,73 @@ import { Stream } from "./stream.ts";
 const FRAMES_PER_SECOND_PER_ROOM = 2000;
 const MIN_FRAME_RATE = 10;
 
+/** Someone to send the world to. */
+export interface Viewer {
+  readonly socket: Socket;
+  /** 0 if they have no seat. */
+  readonly seatId: number;
+  /** The seat to look on from while they have no avatar. */
+  readonly following: number;
+  /** Clear it to have them sent a welcome and the whole state again. */
+  stream: Stream | undefined;
+  /** Numbers their latest stream, so that inputs which were meant for an earlier one can be ignored. */
+  epoch: number | undefined;
+}
+
 /** Frames come less often as a room fills. Clients follow suit, from the span of each. */
 function frameTicksFor(viewers: number, { tickRate, frameTicks }: Ruleset): number {
   const affordable = Math.ceil((viewers * tickRate) / FRAMES_PER_SECOND_PER_ROOM);
   return Math.max(frameTicks, Math.min(affordable, Math.floor(tickRate / MIN_FRAME_RATE)));
 }
 
-function depthOf({ stream }: Peer): number {
+function depthOf({ stream }: Viewer): number {
   return stream?.centre?.y ?? 0;
 }
 
 /**
- * Turns what happens in a match into frames for a room's peers. Once the send rate has dropped,
- * viewers take turns, a share of them in every tick, since one tick has no time for them all.
+ * Turns what happens in one world into frames for many viewers, in rounds. A small room has a round
+ * every few ticks, for everyone. In a crowded one, a tick has no time for everyone, so there is a
+ * round in every tick and viewers take turns.
  */
 export class Broadcast {
-  readonly #sim: Sim;
+  /** Ticks from one of a viewer's frames to the next. */
+  frameTicks: number;
   readonly #journal: Journal;
   readonly #interest: Interest;
   #epoch: number;
   #streams = 0;
 
-  /** `epoch` is any number, so long as a restarted room is unlikely to repeat it. */
-  constructor(sim: Sim, epoch: number) {
-    this.#sim = sim;
+  /** `epoch` is any whole number, so long as a restarted room is unlikely to repeat it. */
+  constructor(
+    readonly sim: Sim,
+    epoch: number,
+  ) {
+    this.frameTicks = sim.ruleset.frameTicks;
     this.#journal = new Journal(sim);
     this.#interest = new Interest(sim);
     this.#epoch = epoch;
   }
 
-  /** Until the next send slot; none or fewer if it has come. */
-  get ticksToSlot(): number {
-    const { tick, frameTicks } = this.#sim;
-    return this.#journal.open.start + (this.#crowded ? 1 : frameTicks) - tick;
+  /** 0 or less if a round is due. */
+  get ticksToRound(): number {
+    return this.#journal.open.start + (this.#crowded ? 1 : this.frameTicks) - this.sim.tick;
   }
 
   /**
-   * Whether this tick sends frames. A crowded room that is `behind` puts a slot off, since its frames
+   * Whether this tick sends frames. A crowded room that is `behind` puts a round off, since its frames
    * would not leave before it had caught up, and making them may be why it is behind.
    */
   isDue(behind: boolean): boolean {
-    if (this.ticksToSlot > 0) return false;
+    if (this.ticksToRound > 0) return false;
     // Clients are promised word of a foreseen entity by a certain tick.
-    return !behind || !this.#crowded || this.#sim.ruleset.kinds.some(({ knownAt }) => knownAt);
+    return !behind || !this.#crowded || this.sim.ruleset.kinds.some(({ knownAt }) => knownAt);
   }
 
   get #crowded(): boolean {
-    return this.#sim.frameTicks > this.#sim.ruleset.frameTicks;
+    return this.frameTicks > this.sim.ruleset.frameTicks;
   }
 
-  /** Call before each `move`. */
+  /** Notes what has changed. Call before each step of the world. */
   record(): void {
     this.#journal.record();
   }
@@ -68,36 +85,41 @@ export class Broadcast {
    * Sends a frame to each viewer whose turn it is, or to `everyone`, after a welcome if they have no
    * stream. Returns the frames' bytes.
    */
-  send(viewers: readonly Peer[], everyone = false): number {
-    const sim = this.#sim;
+  send(viewers: readonly Viewer[], everyone = false): number {
+    const { sim } = this;
     const frameTicks = frameTicksFor(viewers.length, sim.ruleset);
-    // A new rate starts level, so that nobody waits for longer than either rate promised.
-    const turns = everyone || !this.#crowded || frameTicks !== sim.frameTicks ? 1 : frameTicks;
-    const slot = this.#journal.open.number;
+    // A new rate starts with a frame for all, so that nobody waits longer than either rate promised.
+    const turns = everyone || !this.#crowded || frameTicks !== this.frameTicks ? 1 : frameTicks;
+    const round = this.#journal.open.number;
     this.#journal.record();
     sim.refreshPositions();
-    this.#interest.refresh(slot % turns === 0);
-    const due = viewers.filter(({ stream }) => !stream || (slot + stream.turn) % turns === 0);
+    this.#interest.refresh(round % turns === 0);
+    const due = viewers.filter(({ stream }) => !stream || (round + stream.turn) % turns === 0);
     // Neighbours see the same rows, so going down the world finds most of them still in the cache.
     if (sim.ruleset.interest) due.sort((a, b) => depthOf(a) - depthOf(b));
     let bytes = 0;
-    for (const peer of due) {
-      peer.stream ??= this.#welcome(peer);
-      peer.stream.following = peer.following;
-      const frame = peer.stream.frame(this.#interest);
-      if (frame) peer.socket.send(frame);
+    for (const viewer of due) {
+      viewer.stream ??= this.#welcome(viewer);
+      viewer.stream.following = viewer.following;
+      const frame = viewer.stream.frame(this.#interest);
+      if (frame) viewer.socket.send(frame);
       bytes += frame?.length ?? 0;
     }
     this.#journal.turn(turns - 1);
-    sim.frameTicks = frameTicks;
+    this.frameTicks = frameTicks;
     return bytes;
   }
 
-  #welcome(peer: Peer): Stream {
-    const seat = peer.member?.seat ?? 0;
-    peer.epoch = ((peer.epoch ?? this.#epoch++) + 1) % EPOCHS;
-    const stream = new Stream(this.#sim, this.#journal, seat, peer.epoch, this.#streams++);
-    peer.tell(stream.welcome);
+  #welcome(viewer: Viewer): Stream {
+    viewer.epoch = ((viewer.epoch ?? this.#epoch++) + 1) % EPOCHS;
+    const stream = new Stream(
+      this.sim,
+      this.#journal,
+      viewer.seatId,
+      viewer.epoch,
+      this.#streams++,
+    );
+    viewer.socket.send(JSON.stringify(stream.welcome));
     return stream;
   }
 }

@@ -1,4 +1,3 @@
-import { MAX_REWIND_MS } from "../match/rewind.ts";
 import type { Plain } from "../sim/define/layout.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { clamp } from "../sim/maths/exact.ts";
@@ -8,16 +7,9 @@ import { appliesAt, type InputMessage } from "../wire/input.ts";
 /** No honest clock runs further ahead than this, so later stamps are pulled back to it. */
 const MAX_LEAD_MS = 1500;
 const MAX_WAITING = 64;
-/** What an honest player sees is older than their round trip by their two safety margins. */
-const VIEW_ALLOWANCE_MS = 200;
+/** A client keeps a margin for jitter each way, so what it draws is up to this much older than its round trip. */
+const MARGINS_MS = 200;
 const DELAY_SAMPLES = 9;
-
-/** What steers an avatar during one tick. */
-export interface Steering {
-  readonly input: Plain;
-  /** How far in the past its player sees interpolated entities. */
-  readonly rewindTicks: number;
-}
 
 interface Waiting {
   readonly tick: number;
@@ -28,7 +20,8 @@ interface Waiting {
 
 /** One client's inputs. It yields one per tick, however many come and however they are stamped. */
 export class InputQueue {
-  steering: Steering;
+  /** The input in force, and how far in the past its player was seeing interpolated entities. */
+  current: { readonly input: Plain; readonly rewindTicks: number };
   /** The tick of the newest frame that the client says it has. */
   seenTick: number;
   readonly #ruleset: Ruleset;
@@ -38,11 +31,11 @@ export class InputQueue {
 
   constructor(ruleset: Ruleset, tick: number) {
     this.#ruleset = ruleset;
-    this.steering = { input: ruleset.restingInput, rewindTicks: 0 };
+    this.current = { input: ruleset.restingInput, rewindTicks: 0 };
     this.seenTick = tick;
   }
 
-  /** `nowTick` has a fraction. */
+  /** `nowTick` is the room's present, with a fraction. */
   push(message: InputMessage, nowTick: number): void {
     const lead = this.#ruleset.ticks(MAX_LEAD_MS);
     this.seenTick = message.seenTick;
@@ -57,11 +50,11 @@ export class InputQueue {
     if (this.#waiting.length > MAX_WAITING) this.#take();
   }
 
-  /** Brings `steering` up to `tick`. */
+  /** Brings `current` up to `tick`. */
   advance(tick: number): void {
     if (this.#waiting.length === 0 || appliesAt(this.#waiting[0].tick, tick) > tick) return;
     const { input, drawnTick } = this.#take();
-    this.steering = { input, rewindTicks: clamp(tick - drawnTick, 0, this.#rewindLimit()) };
+    this.current = { input, rewindTicks: clamp(tick - drawnTick, 0, this.#rewindLimit()) };
   }
 
   takeAck(): Ack | undefined {
@@ -76,10 +69,11 @@ export class InputQueue {
     return first;
   }
 
+  /** The furthest back that this client's round trip could honestly have it looking. */
   #rewindLimit(): number {
     if (!this.#ruleset.entityKinds.some(({ rules }) => rules.sharp)) return 0;
     const sorted = [...this.#roundTripTicks].sort((a, b) => a - b);
-    const supported = sorted[sorted.length >> 1] + this.#ruleset.ticks(VIEW_ALLOWANCE_MS);
-    return clamp(supported, 0, this.#ruleset.ticks(MAX_REWIND_MS));
+    const supported = sorted[sorted.length >> 1] + this.#ruleset.ticks(MARGINS_MS);
+    return Math.max(supported, 0);
   }
 }

@@ -1,10 +1,9 @@
 // Decides which rows each viewer holds: all that are not hidden from them or, in a game with an
 // area of interest, only those around their avatar.
 
-import { fieldsOf } from "../match/match.ts";
 import type { Point } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
-import type { Sim } from "../sim/state/sim.ts";
+import { type Sim, seatFields } from "../sim/state/sim.ts";
 import type { Sight } from "../wire/encoder.ts";
 import { type Onlooker, Vicinity } from "./vicinity.ts";
 
@@ -13,7 +12,7 @@ export const LEADERS = 16;
 
 const always = (): boolean => true;
 
-export interface Viewer extends Onlooker {
+export interface Viewpoint extends Onlooker {
   readonly seatId: number;
   /** The seat to look on from while the viewer has no avatar. */
   readonly following: number;
@@ -21,15 +20,15 @@ export interface Viewer extends Onlooker {
   centre: Point | undefined;
 }
 
-/** Works out what its viewers have in common once for each send slot. */
+/** What viewers have in common is worked out once for each round of sending. */
 export class Interest {
   readonly #sim: Sim;
   readonly #vicinity: Vicinity | undefined;
   /** Whether any kind has a `visible` hook. */
   readonly #hides: boolean;
-  /** Everyone's sight, in a game that hides nothing. */
+  /** What everyone sees, in a game that hides nothing. */
   #everything: Sight | undefined;
-  /** What is held wherever one looks from. */
+  /** What is sent wherever one looks from: the globals, the leaders and all that has no position. */
   #everywhere: readonly Row[] | undefined;
   #leaders: readonly Row[] | undefined;
 
@@ -40,14 +39,14 @@ export class Interest {
     this.#hides = entityKinds.some(({ rules }) => rules.visible);
   }
 
-  /** Call before each send slot. Leaders are ranked once a round of turns, since that reads every seat. */
-  refresh(newRound: boolean): void {
+  /** Call before each round of sending. Ranking the leaders reads every seat, so it is done less often. */
+  refresh(rankAgain: boolean): void {
     this.#everything = this.#everywhere = undefined;
-    if (newRound) this.#leaders = undefined;
+    if (rankAgain) this.#leaders = undefined;
   }
 
-  sight(viewer: Viewer): Sight {
-    const visible = this.#hides ? this.#visibleTo(this.#seat(viewer.seatId)) : always;
+  sight(viewer: Viewpoint): Sight {
+    const visible = this.#hides ? this.#visibleTo(this.#sim.seat(viewer.seatId)) : always;
     if (this.#vicinity) return this.#around(viewer, this.#vicinity, visible);
     if (this.#hides) return { rows: [...this.#sim.rows()].filter(visible), sawEnd: visible };
     this.#everything ??= { rows: [...this.#sim.rows()], sawEnd: always };
@@ -61,7 +60,7 @@ export class Interest {
       row.kind.rules.visible(row.handle as never, seat?.handle as never, this.#sim.world);
   }
 
-  #around(viewer: Viewer, vicinity: Vicinity, visible: (row: Row) => boolean): Sight {
+  #around(viewer: Viewpoint, vicinity: Vicinity, visible: (row: Row) => boolean): Sight {
     const sim = this.#sim;
     this.#leaders ??= leaders(sim.seats);
     this.#everywhere ??= [
@@ -78,12 +77,12 @@ export class Interest {
     const rows = vicinity.around(centre, focus, viewer, visible);
     for (let i = rows.length - 1; i >= 0; i--) {
       const row = rows[i];
-      const seat = row.kind === sim.ruleset.avatar && (row.partner ?? this.#seat(row.owner));
+      const seat = row.kind === sim.ruleset.avatar && (row.partner ?? this.#sim.seat(row.owner));
       if (seat) rows.push(seat);
     }
     for (const row of this.#everywhere) if (visible(row)) rows.push(row);
     for (const id of [viewer.seatId, viewer.following]) {
-      const seat = this.#seat(id);
+      const seat = this.#sim.seat(id);
       if (seat) rows.push(seat);
     }
     const owned = (row: Row): boolean => row.owner !== 0 && row.owner === viewer.seatId;
@@ -92,11 +91,6 @@ export class Interest {
       sawEnd: (row) =>
         visible(row) && (owned(row) || !row.kind.positioned || vicinity.keeps(centre, row)),
     };
-  }
-
-  #seat(id: number): Row | undefined {
-    const row = this.#sim.get(id);
-    return row?.kind === this.#sim.ruleset.seat ? row : undefined;
   }
 
   #middle(): Point {
@@ -110,11 +104,11 @@ export class Interest {
 function leaders(seats: readonly Row[]): Row[] {
   const best: Row[] = [];
   for (const seat of seats) {
-    const { score } = fieldsOf(seat);
-    let place = best.length;
-    while (place > 0 && fieldsOf(best[place - 1]).score < score) place--;
-    if (place >= LEADERS) continue;
-    best.splice(place, 0, seat);
+    const { score } = seatFields(seat);
+    let rank = best.length;
+    while (rank > 0 && seatFields(best[rank - 1]).score < score) rank--;
+    if (rank >= LEADERS) continue;
+    best.splice(rank, 0, seat);
     best.length = Math.min(best.length, LEADERS);
   }
   return best;

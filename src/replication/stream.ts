@@ -1,4 +1,3 @@
-import { UNREAD_MS } from "../room/limits.ts";
 import type { Point } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
@@ -7,7 +6,10 @@ import { decodeInput } from "../wire/input.ts";
 import type { Journal } from "../wire/journal.ts";
 import type { Welcome } from "../wire/messages.ts";
 import { InputQueue } from "./input-queue.ts";
-import type { Interest, Viewer } from "./interest.ts";
+import type { Interest, Viewpoint } from "./interest.ts";
+
+/** Frames stop once this much of play has been sent and not acknowledged. */
+export const UNREAD_MS = 5000;
 
 export interface Receipt {
   /** Whether the player did something, as against their client repeating itself. */
@@ -15,8 +17,8 @@ export interface Receipt {
   readonly late: boolean;
 }
 
-/** What runs from one welcome to the next: frames out, inputs in. */
-export class Stream implements Viewer {
+/** One viewer's frames out and inputs in, from one welcome message to the next. */
+export class Stream implements Viewpoint {
   readonly inputs: InputQueue;
   readonly welcome: Welcome;
   following = 0;
@@ -33,7 +35,7 @@ export class Stream implements Viewer {
     journal: Journal,
     readonly seatId: number,
     epoch: number,
-    /** Decides which send slots are theirs, when viewers take turns. */
+    /** Decides in which rounds they are sent a frame, when viewers take turns. */
     readonly turn: number,
   ) {
     const { ruleset, tick } = sim;

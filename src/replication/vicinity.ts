@@ -15,7 +15,7 @@ const DEFAULT_MAX_ENTITIES = 150;
 const SEARCH_SLACK = 1.1;
 
 export interface Onlooker {
-  /** How far the crowd let them see last time, or Infinity. It only speeds up the search. */
+  /** The distance of the furthest entity that they were sent in a crowd, or Infinity. The next search starts there. */
   horizon: number;
   holds(row: Row): boolean;
 }
@@ -28,7 +28,7 @@ export class Vicinity {
   readonly #most: number;
   readonly #sim: Sim;
   readonly #indices: number[] = [];
-  /** The latest search's finds, and the square of each one's remoteness. Reused from one to the next. */
+  /** The latest search's finds, and the square of each one's distance. Reused from one to the next. */
   readonly #found: Row[] = [];
   #squares = new Float64Array(0);
   #scratch = new Float64Array(0);
@@ -49,7 +49,7 @@ export class Vicinity {
     this.#most = maxEntities;
   }
 
-  /** Whether a place is near enough for what is held there to stay held. */
+  /** Whether a position is near enough for what is held there to stay held. */
   keeps(centre: Point, { x, y }: Point): boolean {
     return (
       Math.abs(x - centre.x) <= this.#halfWidth * EDGE_HYSTERESIS &&
@@ -80,7 +80,7 @@ export class Vicinity {
     }
   }
 
-  /** Finds all in the area that are no more remote than `horizon`, and returns how many. */
+  /** Finds all in the area that are no further than `horizon`, and returns how many. */
   #search(
     { x, y }: Point,
     horizon: number,
@@ -91,9 +91,9 @@ export class Vicinity {
     const width = Math.min(this.#halfWidth * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
     const height = Math.min(this.#halfHeight * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
     let count = 0;
-    for (const { grid } of this.#tables) {
-      const inBox = grid.find(x, y, width, height, this.#indices);
-      const { things, positions } = grid;
+    for (const { index } of this.#tables) {
+      const inBox = index.find(x, y, width, height, this.#indices);
+      const { things, positions } = index;
       for (let n = 0; n < inBox; n++) {
         const i = this.#indices[n];
         const row = things[i];
@@ -122,7 +122,7 @@ export class Vicinity {
       if (squares[i] < last) found[kept++] = found[i];
       else if (squares[i] === last) tied.push(found[i]);
     }
-    // By id, because the grid's order depends on things that the viewer must learn nothing of.
+    // By id, because the index's order depends on things that the viewer must learn nothing of.
     if (tied.length > 1) tied.sort((a, b) => a.id - b.id);
     for (let i = 0; kept < this.#most; i++) found[kept++] = tied[i];
     return found.slice(0, kept);

@@ -2,6 +2,7 @@
 
 import type { Rate } from "../base/rate.ts";
 
+export { UNREAD_MS } from "../replication/stream.ts";
 export { MAX_ROWS as MAX_ENTITIES } from "../sim/state/sim.ts";
 // The page needs these two as well, so they are declared with the messages.
 export { KEPT_CHAT_LINES, MAX_CHAT_CHARACTERS } from "../wire/messages.ts";
@@ -17,12 +18,10 @@ export const HELLO_MS = 10_000;
 export const SILENT_MS = 10_000;
 /** A hidden or sleeping tab only pings, and a browser may let it do so just once a minute. */
 export const QUIET_MS = 5 * 60_000;
-/** Frames stop once this much of play has been sent and not acknowledged. */
-export const UNREAD_MS = 5000;
 
 // For each member, over all the sockets that they use in turn.
 
-/** A further full state waits for its turn. */
+/** How often they may be sent the whole state. A further one is delayed, not refused. */
 export const FULL_STATES: Rate = { burst: 10, everyMs: 1000 };
 /** Renames, changes of seat and the host's orders. */
 export const CHANGES: Rate = { burst: 20, everyMs: 1000 };
@@ -41,18 +40,21 @@ export const HOST_GRACE_MS = 10_000;
 export const MAX_SPECTATORS = 250;
 /** A room's whole capacity may come at once, twice over. After that, one in this long. */
 export const NEWCOMER_EVERY_MS = 50;
-/** Changes of game or bots, each written at once. Not by member, since the host can keep changing. */
+/** Changes of game or bots, each of which is written at once. By room, since the role of host moves. */
 export const ORDERS: Rate = { burst: 20, everyMs: 1000 };
 export const MAX_BARRED = 500;
 /** Every line goes to everyone, so without this a crowd's chat would cost its size squared. */
 export const ROOM_CHAT: Rate = { burst: 20, everyMs: 200 };
+/** How often a running room looks for who has gone quiet. */
+export const ROLL_CALL_MS = 250;
+/** With no sign of play for this long, a room sleeps. */
 export const IDLE_MS = 5 * 60_000;
 export const CHECKPOINT_MS = 2000;
 /** Those that are written ahead of their time, because someone came or went. */
 export const EXTRA_CHECKPOINTS: Rate = { burst: 8, everyMs: CHECKPOINT_MS };
 /** Starting the tick and stopping it each write the alarm. */
 export const WAKES: Rate = { burst: 8, everyMs: 2000 };
-/** How often a sleeping room goes over its members. */
+/** How often a sleeping room seats its newcomers and shows them the match. */
 export const SLEEPING_PASSES: Rate = { burst: 20, everyMs: 250 };
 
 // For a game that throws.

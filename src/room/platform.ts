@@ -1,17 +1,17 @@
-import type { Checkpoint } from "../match/checkpoint.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { RandomState } from "../sim/maths/random.ts";
 import type { RoomOptions } from "./options.ts";
-import type { SavedGroup } from "./people/peers.ts";
 import type { Report } from "./reports/listing.ts";
 import type { LogEntry } from "./reports/log.ts";
+import type { Checkpoint } from "./stored/checkpoint.ts";
+import type { SavedGroup } from "./stored/group.ts";
+import type { Timing } from "./time/pacer.ts";
 
 /** What a room needs from whatever it runs on. */
-export interface Platform {
-  /** Of the code; a client with another cannot predict this room. */
+export interface Platform extends Timing {
+  /** A fingerprint of the code. A client with another could not predict this room. */
   readonly build: string;
   readonly seed: RandomState;
-  now(): number;
   /** Throws a ConfigError that names the cause if there is no such game, level or setting. */
   ruleset(game: string, level: string | undefined, settings: unknown): Ruleset;
   /** What is sent after a `confirmed` save must wait until that save is safe. */

@@ -1,285 +1,335 @@
+// A room: people with a link, and the match that they are playing. Whatever happens to it comes in
+// through one of the methods under "Entries", and each of those ends in `#reconcile`. So no other
+// code asks for a save, a frame or a wake: it changes what it must, and the rest is worked out here.
+
 import { RateLimiter } from "../base/rate.ts";
-import { restore } from "../match/checkpoint.ts";
 import { Match } from "../match/match.ts";
-import type { Flow } from "../match/phases.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
-import { clamp } from "../sim/maths/exact.ts";
 import { Random } from "../sim/maths/random.ts";
-import { Faults } from "./faults.ts";
-import { IDLE_MS, SLEEPING_PASSES } from "./limits.ts";
+import type { RoomStatus } from "../wire/api.ts";
+import { CLOSE_NORMAL } from "../wire/messages.ts";
+import { BROKEN, Faults } from "./faults.ts";
+import { HALT_MS, IDLE_MS, ROLL_CALL_MS, SLEEPING_PASSES } from "./limits.ts";
 import type { RoomOptions } from "./options.ts";
-import { Admission } from "./people/admission.ts";
-import type { Member, Members } from "./people/members.ts";
-import type { Peer, Refusal, RoomSocket } from "./people/peer.ts";
-import { Group } from "./people/peers.ts";
+import { capacityOf } from "./people/admission.ts";
+import { BarredPlayers } from "./people/barred.ts";
+import { Chat } from "./people/chat.ts";
+import { Members } from "./people/members.ts";
+import type { Origin, Refusal, RoomSocket } from "./people/peer.ts";
+import { Peers } from "./people/peers.ts";
 import { callRoll } from "./people/roll-call.ts";
-import type { Seating } from "./people/seating.ts";
+import { Seating } from "./people/seating.ts";
+import { Streams } from "./people/streams.ts";
 import type { Platform } from "./platform.ts";
 import { Reporter } from "./reports/listing.ts";
-import { Heartbeat } from "./reports/log.ts";
-import { Session } from "./session.ts";
-import type { Paced } from "./time/pacer.ts";
+import { Stats } from "./reports/log.ts";
+import { statusOf } from "./reports/status.ts";
+import type { RoomContext } from "./requests/context.ts";
+import { Rations } from "./requests/rations.ts";
+import { receive } from "./requests/receive.ts";
+import { readCheckpoint } from "./stored/checkpoint.ts";
+import { readGroup } from "./stored/group.ts";
+import { type Cause, Pacer } from "./time/pacer.ts";
 import { Saver } from "./time/saver.ts";
 import { Schedule } from "./time/schedule.ts";
 
-const ROLL_CALL_MS = 250;
-/** Well short of what the schedule would take for a stall. */
-const MAX_SLACK_MS = 50;
+type State =
+  | { readonly is: "running"; readonly schedule: Schedule }
+  /** `shown` is the revision that everyone has been sent a still picture of. */
+  | { readonly is: "asleep"; readonly shown?: number }
+  | { readonly is: "halted"; readonly refusal: Refusal; readonly until: number };
 
-export interface Halt extends Refusal {
-  readonly until: number;
+/** What is left of a room's earlier life. */
+export interface Remains {
+  readonly checkpoint?: unknown;
+  readonly group?: unknown;
+  /** Those that stayed open while it hibernated. */
+  readonly sockets?: Iterable<RoomSocket>;
 }
 
-/** A group of people with a link, and the game that they are playing. gate.ts lets them in. */
-export class Room implements Paced {
-  readonly group: Group;
+export class Room implements RoomContext {
+  readonly members: Members;
+  readonly peers: Peers;
+  readonly seating: Seating;
+  readonly streams: Streams;
+  readonly chat: Chat;
+  readonly barred: BarredPlayers;
+  readonly rations = new Rations();
+  readonly stats = new Stats();
+  readonly faults: Faults;
   /** Absent in a private room. */
   readonly reporter: Reporter | undefined;
-  readonly admission: Admission = new Admission(this);
-  readonly faults: Faults = new Faults(this);
-  readonly heartbeat = new Heartbeat();
-  readonly saver: Saver;
-  session: Session;
+  readonly #saver: Saver;
+  readonly #pacer: Pacer;
   readonly #sleepingPasses = new RateLimiter(SLEEPING_PASSES);
-  /** Absent while the tick is stopped. */
-  #schedule: Schedule | undefined;
-  #halt: Halt | undefined;
+  #state: State;
   #activeAt = -Infinity;
   #rollCallAt = 0;
-  /** Whether members have changed since they were last seated. */
-  #unsettled = false;
-  /** Whether anyone in a sleeping room has yet to be shown how things stand. */
-  #unshown = false;
-  #seatedHost: Member | undefined;
-  /** Whether the roster and the directory have yet to hear of a change. */
-  #news = false;
 
   /** Throws a CheckpointError if given a checkpoint that cannot be read. */
   constructor(
     readonly platform: Platform,
     ruleset: Ruleset,
-    public options: RoomOptions,
-    checkpoint?: unknown,
-    savedGroup?: unknown,
+    options: RoomOptions,
+    { checkpoint, group, sockets = [] }: Remains = {},
   ) {
-    const saved = checkpoint === undefined ? undefined : restore(ruleset, checkpoint);
-    const match = saved?.match ?? openMatch(ruleset, new Random(platform.seed));
-    this.group = new Group(platform, saved?.members ?? [], savedGroup);
-    this.session = new Session(match, options, this.members, platform.now());
-    this.saver = new Saver(platform, this.members, match.phase);
+    const now = platform.now();
+    const { match, members } =
+      checkpoint === undefined
+        ? { match: Match.open(ruleset, new Random(platform.seed)), members: [] }
+        : readCheckpoint(ruleset, checkpoint);
+    const { chat, barred } = readGroup(group);
+    this.members = new Members(() => platform.now(), members);
+    this.peers = new Peers(this.members);
+    for (const socket of sockets) this.peers.resume(socket, capacityOf(ruleset), now);
+    this.chat = new Chat(chat);
+    this.barred = new BarredPlayers(barred);
+    // These three take things as they now stand for settled, so that merely waking costs nothing.
+    this.seating = new Seating(this.members, match, options);
+    this.#saver = new Saver(platform, this.members, match, { chat, barred });
+    this.#state = { is: "asleep", shown: this.#revision };
+    this.streams = new Streams(this.peers, match, now);
+    this.faults = new Faults((entry) => platform.log(entry));
     if (options.public) this.reporter = new Reporter(options.game, (it) => platform.report(it));
-  }
-
-  get members(): Members {
-    return this.group.members;
-  }
-
-  get peers(): Map<RoomSocket, Peer> {
-    return this.group.peers;
+    this.#pacer = new Pacer(platform, (cause) => this.#reconcile(cause));
+    this.#reconcile("event");
   }
 
   get match(): Match {
-    return this.session.match;
+    return this.seating.match;
   }
 
-  get flow(): Flow {
-    return this.session.flow;
+  get options(): RoomOptions {
+    return this.seating.options;
   }
 
-  get seating(): Seating {
-    return this.session.seating;
+  get halted(): Refusal | undefined {
+    const state = this.#state;
+    return state.is === "halted" && this.platform.now() < state.until ? state.refusal : undefined;
   }
 
-  get tickMs(): number {
-    return this.match.ruleset.tickMs;
-  }
-
-  get slackMs(): number {
-    return clamp((this.session.broadcast.ticksToSlot - 1) * this.tickMs, 0, MAX_SLACK_MS);
-  }
-
-  /** Only a human who is here to play, and has lately done something, keeps the tick going. */
-  get wanted(): boolean {
-    return this.platform.now() - this.#activeAt < IDLE_MS && this.group.attended;
-  }
-
-  /** Why nobody is let in, while that is so. */
-  get halted(): Halt | undefined {
-    return this.#halt && this.platform.now() < this.#halt.until ? this.#halt : undefined;
-  }
-
-  /** The present tick, with a fraction. */
   get nowTick(): number {
-    return this.match.sim.tick + (this.#schedule?.sinceLastTick(this.platform.now()) ?? 0);
+    const state = this.#state;
+    const fraction = state.is === "running" ? state.schedule.sinceLastTick(this.platform.now()) : 0;
+    return this.match.sim.tick + fraction;
   }
 
-  get choresAt(): number {
-    const { helloDueAt } = this.group;
-    if (this.wanted || this.halted) return helloDueAt;
-    return Math.min(helloDueAt, this.#unshown ? this.#sleepingPasses.nextAt : this.saver.owedAt);
+  // Entries
+
+  connect(socket: RoomSocket, origin: Origin): void {
+    this.peers.meet(socket, origin, capacityOf(this.match.ruleset), this.platform.now());
+    this.#reconcile("event");
   }
 
-  /** Notes that a human did something, just now unless it says otherwise. */
-  touch(agoMs = 0): void {
+  receive(socket: RoomSocket, data: string | Uint8Array): void {
+    const peer = this.peers.get(socket);
+    if (!peer) return;
+    // A held place that has run out must not be resumed, nor stand in a newcomer's way.
+    if (!peer.member && !this.halted) this.#guard(() => this.seating.expire());
+    this.#guard(() => receive(this, peer, data));
+    this.#reconcile("event");
+  }
+
+  disconnect(socket: RoomSocket, code: number): void {
+    const peer = this.peers.get(socket);
+    if (!peer) return;
+    // A tab that is closing hides first, but it is not coming back from another app.
+    if (peer.member && code === CLOSE_NORMAL) this.members.update(peer.member, { hiddenAt: null });
+    this.peers.drop(peer);
+    this.#reconcile("event");
+  }
+
+  alarm(): void {
+    // An alarm that this life did not set means that the room was put away in mid-play.
+    if (!this.#pacer.hasSetAlarm) this.noteActivity();
+    this.#reconcile("alarm");
+  }
+
+  status(): RoomStatus {
+    if (!this.halted) this.#guard(() => this.settle());
+    this.#reconcile("event");
+    return statusOf(this.match, this.members);
+  }
+
+  /** Sends everyone away, holding their places. For `haltMs` after, it lets nobody in and saves nothing. */
+  turnAway(refusal: Refusal, haltMs = 0): void {
+    this.#dismissAll(refusal, haltMs);
+    this.#reconcile("event");
+  }
+
+  /** Writes a checkpoint now. */
+  save(confirmed: boolean): void {
+    this.#saver.write(this.match, confirmed);
+  }
+
+  /** Drops the timer and the alarm, for a room that is being thrown away. */
+  stop(): void {
+    this.#pacer.plan("event", { wanted: false, dueAt: Infinity });
+  }
+
+  // For requests, as RoomContext describes
+
+  noteActivity(agoMs = 0): void {
     this.#activeAt = Math.max(this.#activeAt, this.platform.now() - agoMs);
   }
 
-  advance(): number | undefined {
-    const now = this.platform.now();
-    if (!this.#schedule && this.wanted) this.#wake(now);
-    while (this.wanted && this.#schedule?.take(now)) this.faults.guard(() => this.#tick(now));
-    if (this.#schedule && !this.wanted) this.settle();
-    return this.#schedule?.nextAt;
-  }
-
-  /** What a tick would otherwise see to. A flood of comings and goings is dealt with in batches. */
-  doChores(): void {
-    const now = this.platform.now();
-    this.group.dismissStrangers(now);
-    if (this.wanted || this.halted || (this.#unshown && !this.#sleepingPasses.take(now))) return;
-    this.faults.guard(() => {
-      if (this.#unshown) this.refresh();
-      this.saver.asleep(this.match, now);
-      if (this.#unshown) this.#unshown = !this.session.showStill(this.group, now);
-      this.#publish();
-    });
-  }
-
-  /** Call when members have come, gone or changed. The next tick deals with them all at once. */
   settle(): void {
-    this.#unsettled = true;
-    if (this.wanted) return;
-    if (this.#schedule) this.saver.owe();
-    this.#schedule = undefined;
-    this.#unshown = true;
-    this.doChores();
-  }
-
-  /** Brings the seats up to date without waiting for a tick. */
-  refresh(): void {
-    this.expire();
-    if (this.#unsettled) this.#seat();
-  }
-
-  /** Frees the seats that have been held for long enough. */
-  expire(): void {
-    for (const member of this.members.expired()) this.remove(member);
+    this.seating.expire();
+    if (!this.seating.unsettled) return;
+    this.seating.settle(this.platform.now());
+    const { public: listed, skill = "easy" } = this.options;
+    this.peers.tellRoles({ public: listed, bots: this.match.seating.botsBeside(1), skill });
   }
 
   callRoll(): void {
-    const running = this.#schedule !== undefined;
-    if (callRoll(this.group, this.seating, this.platform.now(), running)) this.#unsettled = true;
+    callRoll(this.peers, this.seating, this.platform.now(), this.#state.is === "running");
   }
 
-  remove(member: Member): void {
-    this.members.remove(member);
-    this.#unsettled = true;
-    this.seating.release(member);
-  }
-
-  /** Starts a match, at once if the last is still on show. */
-  start(): void {
-    this.flow.wait();
-    this.#seat();
-    this.flow.start(this.seating.humans.length);
-  }
-
-  /** Takes up new options. With a ruleset, everyone moves to a fresh match under it. */
   change(options: RoomOptions, ruleset?: Ruleset): void {
-    if (ruleset) this.renew(ruleset);
-    this.options = options;
-    this.session.configure(options);
+    if (ruleset) this.#renew(ruleset);
+    this.seating.choose(options);
     // Before any more of the game's hooks run, so that one which throws cannot part these two.
     this.platform.saveOptions(options);
     try {
-      this.#seat();
+      this.settle();
     } finally {
-      this.saver.write(this.match, true);
+      this.save(true);
+    }
+  }
+
+  // The loop
+
+  /** Works out what is owed, does it, and arranges to be called again when more will be. */
+  #reconcile(cause: Cause): void {
+    const now = this.platform.now();
+    this.peers.dismissStrangers(now);
+    this.#saver.saveGroup(this.chat.lines, this.barred.players);
+    if (this.#state.is === "halted" && !this.halted) this.#state = { is: "asleep" };
+    if (cause === "alarm" && this.#state.is === "asleep" && this.#wanted) this.#wake(now);
+    while (cause !== "event" && this.#wanted && this.#schedule?.take(now)) {
+      this.#guard(() => this.#tick(now));
+    }
+    if (this.#state.is === "running" && !this.#wanted) this.#state = { is: "asleep" };
+    if (this.#restDueAt <= now) this.#guard(() => this.#rest(now));
+
+    const schedule = this.#schedule;
+    this.#pacer.plan(cause, {
+      wanted: this.#wanted,
+      tick: schedule && {
+        at: schedule.nextAt,
+        everyMs: this.match.ruleset.tickMs,
+        quietTicks: this.streams.broadcast.ticksToRound - 1,
+      },
+      dueAt: Math.min(this.peers.helloDueAt, this.#restDueAt),
+    });
+  }
+
+  /** Only a human who is here to play, and has lately done something, keeps the tick going. */
+  get #wanted(): boolean {
+    return this.platform.now() - this.#activeAt < IDLE_MS && this.peers.anyPlaying;
+  }
+
+  /** Rises whenever there is something new to show, even with the match standing still. */
+  get #revision(): number {
+    return this.peers.revision + this.seating.revision;
+  }
+
+  get #schedule(): Schedule | undefined {
+    return this.#state.is === "running" ? this.#state.schedule : undefined;
+  }
+
+  #wake(now: number): void {
+    this.#state = running(this.match, now);
+    this.stats.start(now);
+    this.streams.wake(now);
+  }
+
+  #tick(now: number): void {
+    const { match, seating, streams, stats } = this;
+    if (seating.unsettled) this.settle();
+    streams.step(now);
+    stats.counts.ticks++;
+    if (now >= this.#rollCallAt) {
+      this.#rollCallAt = now + ROLL_CALL_MS;
+      this.callRoll();
+      this.settle();
+      this.#publish(now);
+    }
+    const { calledOff } = match.apply({ type: "review" });
+    if (calledOff) {
+      this.#dismissAll({ why: "called-off", reason: calledOff }, 0);
+      for (const member of this.members.all) seating.remove(member);
+    }
+    if (seating.unsettled) this.settle();
+    this.#saver.afterTick(match, now);
+    stats.counts.bytesOut += streams.send(now, (this.#schedule?.nextAt ?? Infinity) <= now);
+    const entry = stats.take(match, this.members, now);
+    if (entry) this.platform.log(entry);
+  }
+
+  /** When `#rest` next has work. It is rationed, so that a flood of arrivals is dealt with in batches. */
+  get #restDueAt(): number {
+    const state = this.#state;
+    if (state.is !== "asleep" || this.#wanted) return Infinity;
+    if (state.shown !== this.#revision) return this.#sleepingPasses.nextAt;
+    return this.#saver.owedAt(this.match);
+  }
+
+  /** With no tick to do it, seats newcomers, saves, and shows everyone the match as it stands. */
+  #rest(now: number): void {
+    const shown = this.#state.is === "asleep" && this.#state.shown === this.#revision;
+    if (!shown && this.#sleepingPasses.take(now)) this.settle();
+    this.#saver.whileAsleep(this.match, now);
+    // A failed save may have halted the room.
+    if (!shown && this.streams.showStill(now) && !this.halted) {
+      this.#state = { is: "asleep", shown: this.#revision };
+    }
+    this.#publish(now);
+  }
+
+  #publish(now: number): void {
+    this.peers.roster.send();
+    this.reporter?.update(this.match, this.members, now);
+  }
+
+  #dismissAll(refusal: Refusal, haltMs: number): void {
+    for (const peer of this.peers.all) this.peers.dismiss(peer, refusal);
+    if (haltMs === 0) return;
+    const now = this.platform.now();
+    this.#state = { is: "halted", refusal, until: now + haltMs };
+    this.#publish(now);
+  }
+
+  /** Runs something that may call the game's hooks, and recovers if one throws. */
+  #guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      const { match } = this;
+      const remedy = this.faults.judge(error, match, this.platform.now());
+      if (remedy === "broken") this.#dismissAll(BROKEN, HALT_MS);
+      else if (remedy === "new-match") this.#guard(() => this.#renew(match.ruleset));
+      // A copy, because after half a tick there is no telling what clients have been sent.
+      else this.#guard(() => this.#adopt(Match.restore(match.ruleset, match.save())));
     }
   }
 
   /** Moves everyone to a fresh match. */
-  renew(ruleset: Ruleset): void {
-    this.adopt(openMatch(ruleset, this.match.sim.random));
-    for (const member of this.members.all) member.seat = 0;
-    for (const peer of this.peers.values()) peer.following = 0;
+  #renew(ruleset: Ruleset): void {
+    this.#adopt(Match.open(ruleset, this.match.sim.random));
+    for (const member of this.members.all) this.members.update(member, { seat: 0 });
+    for (const peer of this.peers.all) peer.following = 0;
   }
 
-  /** Puts this match in place of the present one. */
-  adopt(match: Match): void {
+  #adopt(match: Match): void {
     const now = this.platform.now();
-    this.session = new Session(match, this.options, this.members, now);
-    this.#unsettled = this.#unshown = true;
-    for (const peer of this.peers.values()) peer.stream = undefined;
+    this.seating.adopt(match);
+    this.streams.adopt(match, now);
     // It may tick at another rate.
-    if (this.#schedule) this.#schedule = new Schedule(this.tickMs, now);
-  }
-
-  /** Stops the tick and sends everyone away, holding their places. It runs no hook and saves nothing. */
-  halt(halt: Halt): void {
-    this.#halt = halt;
-    this.#schedule = undefined;
-    for (const peer of this.peers.values()) this.group.dismiss(peer, halt.why, halt.reason);
-    this.#publish();
-  }
-
-  #tick(now: number): void {
-    const { session, match, heartbeat } = this;
-    if (this.#unsettled) this.refresh();
-    session.step(this.peers.values(), now);
-    heartbeat.counts.ticks++;
-    if (now >= this.#rollCallAt) this.#review(now);
-    const calledOff = match.ruleset.match && this.flow.update(this.seating.humans);
-    if (calledOff) this.#callOff(calledOff);
-
-    if (this.saver.missesPhaseOf(match)) this.#seat();
-    this.saver.ticked(match, now);
-    const behind = (this.#schedule?.nextAt ?? Infinity) <= now;
-    if (session.broadcast.isDue(behind)) heartbeat.counts.bytesOut += session.send(this.group, now);
-    const entry = heartbeat.take(session, this.members, now);
-    if (entry) this.platform.log(entry);
-  }
-
-  #review(now: number): void {
-    this.#rollCallAt = now + ROLL_CALL_MS;
-    this.callRoll();
-    this.#unsettled ||= this.members.host !== this.#seatedHost;
-    this.refresh();
-    this.#publish();
-  }
-
-  #seat(): void {
-    const { public: listed, skill = "easy" } = this.options;
-    this.seating.settle(this.platform.now());
-    this.group.tellRoles({ public: listed, bots: this.flow.bots, skill });
-    this.#seatedHost = this.members.host;
-    this.#unsettled = false;
-    this.#news = true;
-  }
-
-  #publish(): void {
-    if (this.#news) this.group.roster.send();
-    this.#news = false;
-    this.reporter?.update(this.session, this.members, this.platform.now());
-  }
-
-  #callOff(reason: string): void {
-    for (const peer of this.peers.values()) this.group.dismiss(peer, "called-off", reason);
-    for (const member of this.members.all) this.remove(member);
-  }
-
-  #wake(now: number): void {
-    this.#schedule = new Schedule(this.tickMs, now);
-    this.heartbeat.start(now);
-    for (const peer of this.peers.values()) {
-      peer.stream = undefined;
-      if (peer.member?.hiddenAt === null) peer.heardAt = now;
-    }
+    if (this.#schedule) this.#state = running(match, now);
   }
 }
 
-function openMatch(ruleset: Ruleset, random: Random): Match {
-  const match = new Match(ruleset, random);
-  match.open();
-  return match;
+function running({ ruleset }: Match, now: number): State {
+  return { is: "running", schedule: new Schedule(ruleset.tickMs, now) };
 }

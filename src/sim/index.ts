@@ -18,7 +18,6 @@ export {
   defineGame,
   type Game,
   type KindRules,
-  type Size,
   type Skill,
   type Wits,
 } from "./define/game.ts";
@@ -37,7 +36,7 @@ export type {
   TypesOf,
   World,
 } from "./define/types.ts";
-export { freeShare, overlaps, type Rect, slide, sweep } from "./maths/collision.ts";
+export { freeShare, overlaps, type Rect, type Size, slide, sweep } from "./maths/collision.ts";
 export {
   angleTo,
   approach,

@@ -1,6 +1,6 @@
 // What the engine needs of every game. Each clause throws if it is broken.
 
-import { restore, save } from "../match/checkpoint.ts";
+import { Match } from "../match/match.ts";
 import type { Game } from "../sim/define/game.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
@@ -71,7 +71,7 @@ function resumes(ruleset: Ruleset): void {
   const match = startedMatch(ruleset, 3, humansFor(ruleset), 3);
   for (let round = 0; round < 3; round++) {
     mash(match, 3, 131);
-    const copy = restore(ruleset, structuredClone(save(match, []))).match;
+    const copy = Match.restore(ruleset, structuredClone(match.save()));
     for (const each of [match, copy]) mash(each, 3, 200);
     demand(
       fingerprint(match) === fingerprint(copy),
@@ -88,7 +88,8 @@ function survives(ruleset: Ruleset): void {
     mash(match, seed, 900, () => {
       if (commands.length === 0 || !random.chance(0.02)) return;
       const [name, layout] = random.pick(commands);
-      match.command(random.pick(match.sim.seats), name, randomValues(layout, random));
+      const seat = random.pick(match.sim.seats).id;
+      match.apply({ type: "command", seat, name, values: randomValues(layout, random) });
     });
     demand(match.sim.tick > 900, "The match stopped ticking.");
   }
@@ -117,11 +118,12 @@ function replicates(room: VirtualRoom): void {
 function predicts(room: VirtualRoom): void {
   const random = Random.seeded(5);
   const player = room.join({ roundTripMs: 200, jitterMs: 30 });
-  const { match, flow } = room.server.room;
-  // Started directly, since the flow may refuse a match of one, or end it as won.
-  flow.update = () => undefined;
-  if (match.sim.authority) match.sim.authority.finish = () => {};
-  if (room.ruleset.match) room.server.room.start();
+  const { match } = room.server.room;
+  // The match is kept from reviewing itself or finishing, or it might refuse a lone player or let them win.
+  const apply = match.apply.bind(match);
+  match.apply = (action) => (action.type === "review" ? {} : apply(action));
+  match.sim.server.finish = () => {};
+  if (room.ruleset.match) match.apply({ type: "start" });
   room.until(() => player.scene?.phase === "playing" && player.scene.you, 60_000);
   const places = new Set<string>();
   for (let step = 0; step < 60; step++) {

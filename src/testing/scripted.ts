@@ -1,9 +1,8 @@
 // Matches with no network at all, for checking that the simulation is exact.
 
 import { mix } from "../base/hash.ts";
+import type { SeatInput } from "../match/actions.ts";
 import { Match } from "../match/match.ts";
-import { Flow } from "../match/phases.ts";
-import type { Steering } from "../replication/input-queue.ts";
 import { get, type Layout, type Plain } from "../sim/define/layout.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
@@ -19,19 +18,13 @@ export function randomValues(layout: Layout, random: Random): Plain {
 
 /** A match under way, with that many humans' seats and that many bots. */
 export function startedMatch(ruleset: Ruleset, seed: number, humans: number, bots: number): Match {
-  const match = new Match(ruleset, Random.seeded(seed));
-  const options = {
-    game: ruleset.game.id,
-    level: ruleset.levelId,
-    public: false,
-    bots: bots + Math.max(humans, 1) - 1,
-  };
-  const flow = new Flow(match, options);
-  match.open();
-  for (let i = 0; i < humans; i++) match.seat(`Player ${i + 1}`);
-  if (ruleset.match) flow.start(humans);
-  match.setBots(ruleset.game.bot ? Math.min(bots, ruleset.seats - humans) : 0);
-  do match.step(new Map());
+  const match = Match.open(ruleset, Random.seeded(seed));
+  match.apply({ type: "choose", public: false, bots: bots + Math.max(humans, 1) - 1 });
+  for (let i = 0; i < humans; i++) match.apply({ type: "sit", name: `Player ${i + 1}` });
+  if (ruleset.match) match.apply({ type: "start" });
+  const count = ruleset.game.bot ? Math.min(bots, ruleset.seats - humans) : 0;
+  match.apply({ type: "bots", count });
+  do match.step();
   while (match.phase === "countdown");
   return match;
 }
@@ -42,12 +35,12 @@ const HOLD_TICKS = 12;
 export function mash(match: Match, seed: number, ticks: number, afterTick?: () => void): void {
   const { sim, ruleset } = match;
   for (let i = 0; i < ticks; i++) {
-    const steering = new Map<number, Steering>();
+    const inputs = new Map<number, SeatInput>();
     for (const { id } of sim.seats.slice(0, ruleset.humans)) {
       const random = Random.seeded(mix(seed, id), Math.floor(sim.tick / HOLD_TICKS));
-      steering.set(id, { input: randomValues(ruleset.input, random), rewindTicks: 0 });
+      inputs.set(id, { input: randomValues(ruleset.input, random), rewindTicks: 0 });
     }
-    match.step(steering);
+    match.step(inputs);
     afterTick?.();
   }
 }

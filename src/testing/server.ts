@@ -1,16 +1,12 @@
-import type { Clock } from "../base/ports.ts";
 import type { Dial, SocketEvents } from "../client/net/connection.ts";
-import type { Checkpoint } from "../match/checkpoint.ts";
 import type { RoomOptions } from "../room/options.ts";
-import type { Member } from "../room/people/members.ts";
-import type { Origin, RoomSocket } from "../room/people/peer.ts";
-import type { SavedGroup } from "../room/people/peers.ts";
+import type { Identity, Origin, RoomSocket } from "../room/people/peer.ts";
 import type { Platform } from "../room/platform.ts";
 import type { Report } from "../room/reports/listing.ts";
 import type { LogEntry } from "../room/reports/log.ts";
-import * as gate from "../room/requests/receive.ts";
 import { Room } from "../room/room.ts";
-import { Pacer } from "../room/time/pacer.ts";
+import type { Checkpoint } from "../room/stored/checkpoint.ts";
+import type { SavedGroup } from "../room/stored/group.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
 import { PING, PONG } from "../wire/messages.ts";
@@ -31,7 +27,6 @@ export interface ServerOptions {
 /** Stands in for the Durable Object: sockets, storage and an alarm around the real Room. */
 export class VirtualServer {
   room: Room;
-  pacer: Pacer;
   /** Every save so far; the last is what a restart opens. */
   readonly saves: { readonly checkpoint: Checkpoint; readonly confirmed: boolean }[] = [];
   /** Everything that the room has told the directory. */
@@ -48,49 +43,47 @@ export class VirtualServer {
   #setup: ServerOptions;
   #group: SavedGroup | undefined;
   readonly #sockets = new Map<RoomSocket, SocketEvents>();
-  readonly #attachments = new WeakMap<RoomSocket, Pick<Member, "player" | "tab">>();
+  readonly #timers = new Set<() => void>();
   #cancelAlarm: (() => void) | undefined;
 
   constructor(clock: VirtualClock, setup: ServerOptions) {
     this.#clock = clock;
     this.#setup = setup;
-    [this.room, this.pacer] = this.#boot();
+    this.room = this.#boot();
   }
 
   get hasAlarm(): boolean {
     return this.#cancelAlarm !== undefined;
   }
 
+  get hasTimer(): boolean {
+    return this.#timers.size > 0;
+  }
+
   /** Loses all that was not saved, and every socket. */
   restart(): void {
     const orphans = [...this.#sockets.values()];
     this.#sockets.clear();
-    this.pacer.stop();
-    [this.room, this.pacer] = this.#boot();
+    this.room.stop();
+    this.room = this.#boot();
     for (const events of orphans) events.close(CLOSE_ABNORMAL, "");
   }
 
   /** Loses all that was not saved, but keeps the sockets. */
   hibernate(): void {
-    if (this.pacer.hasTimer)
-      throw new Error("The platform puts no room away while it has a timer.");
-    [this.room, this.pacer] = this.#boot();
-    for (const socket of this.#sockets.keys()) {
-      const member = this.#attachments.get(socket);
-      if (member) gate.reopen(this.room, socket, member);
-    }
+    if (this.hasTimer) throw new Error("The platform puts no room away while it has a timer.");
+    this.room = this.#boot();
   }
 
   dial(origin: Origin = {}): Dial {
     return (events) => {
-      const socket: RoomSocket & { pingedAt?: number } = {
+      const socket: RoomSocket & { pingedAt?: number; identity?: Identity } = {
         send: (data) => this.#sockets.get(socket)?.message(data),
         close: (code, reason) => this.#sockets.delete(socket) && events.close(code, reason),
-        remember: (member) => void this.#attachments.set(socket, member),
+        remember: (identity) => void Object.assign(socket, { identity }),
       };
       this.#sockets.set(socket, events);
-      gate.open(this.room, socket, origin);
-      this.pacer.poke();
+      this.room.connect(socket, origin);
       this.#clock.after(0, () => events.open());
       return {
         send: (data) => {
@@ -100,25 +93,24 @@ export class VirtualServer {
             events.message(PONG);
             return;
           }
-          gate.receive(this.room, socket, data);
-          this.pacer.poke();
+          this.room.receive(socket, data);
         },
         close: (code) => {
-          if (!this.#sockets.delete(socket)) return;
-          gate.closed(this.room, socket, code);
-          this.pacer.poke();
+          if (this.#sockets.delete(socket)) this.room.disconnect(socket, code);
         },
       };
     };
   }
 
-  #boot(): [Room, Pacer] {
+  #boot(): Room {
     const { ruleset, options, seed, alarmMs, rulesetFor } = this.#setup;
-    const clock: Clock = this.#clock;
     const platform: Platform = {
       build: BUILD,
       seed: Random.seeded(seed).state,
-      now: (): number => clock.now(),
+      now: () => this.#clock.now(),
+      after: (ms, run) => this.#after(ms, run),
+      alarm: { set: (at) => this.#setAlarm(at), clear: () => this.#clearAlarm() },
+      alarmMs,
       save: (checkpoint: Checkpoint, confirmed: boolean): void =>
         void this.saves.push({ checkpoint, confirmed }),
       ruleset: rulesetFor,
@@ -134,28 +126,35 @@ export class VirtualServer {
         this.logs.push(entry);
       },
     };
-    const stored = this.saves.at(-1)?.checkpoint;
-    const room = new Room(
-      platform,
-      ruleset,
-      options,
-      stored && structuredClone(stored),
-      this.#group,
-    );
-    const clear = (): void => {
-      this.alarmWrites++;
-      this.#cancelAlarm?.();
+    return new Room(platform, ruleset, options, {
+      checkpoint: structuredClone(this.saves.at(-1)?.checkpoint),
+      group: this.#group,
+      sockets: [...this.#sockets.keys()],
+    });
+  }
+
+  #after(ms: number, run: () => void): () => void {
+    const cancel = this.#clock.after(ms, () => {
+      this.#timers.delete(cancel);
+      run();
+    });
+    this.#timers.add(cancel);
+    return () => this.#timers.delete(cancel) && cancel();
+  }
+
+  #setAlarm(at: number): void {
+    this.#clearAlarm();
+    if (this.alarmFate === "lost") return;
+    this.#cancelAlarm = this.#clock.after(at - this.#clock.now() + this.alarmFate, () => {
       this.#cancelAlarm = undefined;
-    };
-    const set = (at: number): void => {
-      clear();
-      if (this.alarmFate === "lost") return;
-      this.#cancelAlarm = clock.after(at - clock.now() + this.alarmFate, () => {
-        this.#cancelAlarm = undefined;
-        this.alarms++;
-        this.pacer.onAlarm();
-      });
-    };
-    return [room, new Pacer(room, clock, { set, clear }, alarmMs)];
+      this.alarms++;
+      this.room.alarm();
+    });
+  }
+
+  #clearAlarm(): void {
+    this.alarmWrites++;
+    this.#cancelAlarm?.();
+    this.#cancelAlarm = undefined;
   }
 }

@@ -64,7 +64,7 @@ export function writeDelta(
   }
 }
 
-/** Most surprises are a key pressed, so one flag can say that no place or velocity has changed. */
+/** Most surprises are a key pressed, so one flag can say that no position or velocity has changed. */
 export function writePatch(
   out: BitWriter,
   layout: Layout,

@@ -24,8 +24,8 @@ export class Decoder {
   readonly #seatId: number;
   /** In the order that they entered, which is how records name them. */
   #held: Row[] = [];
-  /** The place in that list of the last record's row. */
-  #place = 0;
+  /** The index in that list of the last record's row. */
+  #index = 0;
   /** The latest to enter in this frame. */
   #entered: Row | undefined;
 
@@ -54,7 +54,7 @@ export class Decoder {
       this.#advance();
     }
     this.#held = this.#held.filter((row) => row.exists);
-    this.#place = 0;
+    this.#index = 0;
     this.#entered = undefined;
     const byTick = new Map<number, Record[]>();
     while (!from.exhausted) {
@@ -90,8 +90,8 @@ export class Decoder {
       this.#entered = row;
       return [end, { op: "enter", row }];
     }
-    this.#place += from.count();
-    const row = this.#held[this.#place];
+    this.#index += from.count();
+    const row = this.#held[this.#index];
     if (
       !row ||
       (op !== EVENT && sim.get(row.id) !== row) ||
@@ -136,12 +136,12 @@ export class Decoder {
       const id = base + readId(from);
       return [id, id];
     }
-    const parent = this.#readPlace(from);
+    const parent = this.#readIndex(from);
     if (parent) return [makeId(rootOf(parent.id), from.bits(CHILD_BITS)), parent.owner];
-    return [base + readId(from), this.#readPlace(from)?.id ?? readId(from)];
+    return [base + readId(from), this.#readIndex(from)?.id ?? readId(from)];
   }
 
-  #readPlace(from: BitReader): Row | undefined {
+  #readIndex(from: BitReader): Row | undefined {
     if (!from.flag()) return undefined;
     const row = this.#held[from.bits(bitLength(this.#held.length))];
     if (!row) throw new WireError("An entity belongs to one which is not held.");

@@ -6,6 +6,7 @@ import { bitLength } from "./bits.ts";
 import { writeDelta, writeId, writeWhole } from "./cells.ts";
 import { type Ack, ENTER, FrameWriter, LEAVE } from "./frame.ts";
 import type { Bookmark, Journal } from "./journal.ts";
+import type { Marks } from "./marks.ts";
 
 /** What one viewer may know. */
 export interface Sight {
@@ -19,11 +20,12 @@ export interface Sight {
 export class Encoder {
   readonly #sim: Sim;
   readonly #journal: Journal;
+  readonly #marks: Marks;
   readonly #seatId: number;
   readonly #out = new FrameWriter();
   /** The rows that the viewer holds, in the order that they came. */
   readonly #held: Row[] = [];
-  /** What they were last marked with. */
+  /** The mark that those rows were last given. */
   #heldMark = -1;
   #since: Bookmark;
   #sentTick: number;
@@ -32,6 +34,7 @@ export class Encoder {
   constructor(sim: Sim, journal: Journal, seatId: number) {
     this.#sim = sim;
     this.#journal = journal;
+    this.#marks = journal.marks;
     this.#seatId = seatId;
     this.#since = journal.open;
     this.#sentTick = sim.tick;
@@ -43,15 +46,15 @@ export class Encoder {
   }
 
   holds(row: Row): boolean {
-    if (this.#heldMark !== this.#sim.lastMark) this.#markHeld();
-    return row.mark === this.#heldMark;
+    if (this.#heldMark !== this.#marks.latest) this.#markHeld();
+    return this.#marks.of(row) === this.#heldMark;
   }
 
-  /** Call in each of the viewer's send slots. Returns nothing when the viewer can work this one out alone. */
+  /** Call each time that it is the viewer's turn. Returns nothing if there is nothing to tell them. */
   frame(sight: Sight, ack: Ack | undefined): Uint8Array<ArrayBuffer> | undefined {
     const { tick, ruleset } = this.#sim;
     const out = this.#out;
-    // The checksum doubles as the heartbeat.
+    // A checksum goes out once a second, which also tells the viewer that the room is alive.
     const check = tick - this.#checkedTick >= ruleset.tickRate;
     const entering = this.#markInSight(sight.rows);
     out.begin({
@@ -69,76 +72,80 @@ export class Encoder {
     return out.finish();
   }
 
-  /** A wake welcomes a whole room at once, and a big one cannot afford all its checksums in one tick. */
+  /**
+   * Spreads viewers' checksums over the second. A room that wakes starts all of its streams in one
+   * tick, and a big one cannot afford to checksum for them all in the same tick ever after.
+   */
   #stagger(): number {
     const { interest, tickRate } = this.#sim.ruleset;
     return interest && this.#checkedTick === -Infinity ? rootOf(this.#seatId) % tickRate : 0;
   }
 
   #markHeld(): void {
-    const mark = this.#sim.newMark();
-    for (const row of this.#held) row.mark = mark;
+    const mark = this.#marks.fresh();
+    for (const row of this.#held) this.#marks.set(row, mark);
     this.#heldMark = mark;
   }
 
   /** Gives the latest mark to what is in sight and held, and returns the rest of what is in sight. */
   #markInSight(rows: readonly Row[]): Row[] {
-    if (this.#heldMark !== this.#sim.lastMark) this.#markHeld();
+    if (this.#heldMark !== this.#marks.latest) this.#markHeld();
     const heldMark = this.#heldMark;
-    const enters = this.#sim.newMark();
-    const stays = this.#sim.newMark();
+    const enters = this.#marks.fresh();
+    const stays = this.#marks.fresh();
     const entering: Row[] = [];
     for (const row of rows) {
-      if (row.mark === heldMark) {
-        row.mark = stays;
-      } else if (row.mark < enters) {
-        row.mark = enters;
+      if (this.#marks.of(row) === heldMark) {
+        this.#marks.set(row, stays);
+      } else if (this.#marks.of(row) < enters) {
+        this.#marks.set(row, enters);
         entering.push(row);
       }
     }
-    // The order in which an area is searched depends on things that the viewer must learn nothing of.
+    // Sorted, because the order in which an area is searched would leak where hidden entities are.
     if (this.#sim.ruleset.interest) entering.sort((a, b) => a.id - b.id);
     return entering;
   }
 
   #checksum(entering: readonly Row[]): number {
-    const staying = this.#held.filter((row) => row.mark === this.#sim.lastMark);
+    const staying = this.#held.filter((row) => this.#marks.of(row) === this.#marks.latest);
     return checksum(staying.concat(entering), this.#seatId);
   }
 
   #writeRecords(entering: readonly Row[], sight: Sight): void {
     const out = this.#out;
     const held = this.#held;
-    const { tick, ruleset, lastMark: staying } = this.#sim;
-    let place = 0;
+    const { tick, ruleset } = this.#sim;
+    const staying = this.#marks.latest;
+    let index = 0;
     let kept = 0;
-    for (; place < held.length; place++) {
-      const row = held[place];
-      const stays = row.mark === staying;
+    for (; index < held.length; index++) {
+      const row = held[index];
+      const stays = this.#marks.of(row) === staying;
       if (stays) held[kept++] = row;
-      row.place = place;
+      this.#marks.setIndex(row, index);
       if (stays || (!row.exists && sight.sawEnd(row))) {
-        if (row.news) this.#journal.copyChanges(out, row, place, this.#owns(row), this.#since);
+        this.#journal.copyChanges(out, row, index, this.#owns(row), this.#since);
       } else {
-        // At the start of the span, so that its last changes need not be told.
-        out.record(LEAVE, place, 0);
+        // It went out of sight. Dated to the start of the span, so that its last changes need not be sent.
+        out.record(LEAVE, index, 0);
       }
     }
     held.length = kept;
     let base = 0;
     for (const row of entering) {
-      this.#writeEnter(row, place, base);
+      this.#writeEnter(row, index, base);
       if (ruleset.interest) base = makeId(rootOf(row.id), 0);
       writeWhole(out, row.kind, row, tick);
       if (this.#owns(row)) writeDelta(out, row.kind.ownerOnly, row, row.kind.initial, tick);
-      this.#journal.copyEvents(out, row, place, this.#owns(row), this.#since);
+      this.#journal.copyEvents(out, row, index, this.#owns(row), this.#since);
       held.push(row);
-      row.mark = staying;
-      row.place = place++;
+      this.#marks.set(row, staying);
+      this.#marks.setIndex(row, index++);
     }
   }
 
-  #writeEnter(row: Row, place: number, base: number): void {
+  #writeEnter(row: Row, index: number, base: number): void {
     const out = this.#out;
     const { kinds, seat } = this.#sim.ruleset;
     out.op(ENTER);
@@ -148,19 +155,19 @@ export class Encoder {
       return;
     }
     const parent = childOf(row.id) === 0 ? undefined : this.#sim.get(parentOf(row.id));
-    if (this.#writePlace(parent?.owner === row.owner ? parent : undefined, place)) {
+    if (this.#writeIndex(parent?.owner === row.owner ? parent : undefined, index)) {
       out.bits(childOf(row.id), CHILD_BITS);
       return;
     }
     writeId(out, row.id - base);
-    if (!this.#writePlace(row.partner, place)) writeId(out, row.owner);
+    if (!this.#writeIndex(row.partner, index)) writeId(out, row.owner);
   }
 
-  /** Returns whether it could: only if the viewer has been told of that row, and goes on holding it. */
-  #writePlace(row: Row | undefined, listLength: number): boolean {
-    const listed = row?.mark === this.#sim.lastMark;
+  /** Names a row by its index in the viewer's list, and returns true, if it is in that list and stays there. */
+  #writeIndex(row: Row | undefined, listLength: number): boolean {
+    const listed = row !== undefined && this.#marks.of(row) === this.#marks.latest;
     this.#out.flag(listed);
-    if (listed) this.#out.bits(row.place, bitLength(listLength));
+    if (listed) this.#out.bits(this.#marks.indexOf(row), bitLength(listLength));
     return listed;
   }
 

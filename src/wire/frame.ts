@@ -7,7 +7,7 @@
 //   flag    a 32-bit checksum follows
 //   records, until only the last byte's padding is left, each being:
 //     1-3 bits what it is, in unary
-//     count   which row it is about, as places on from the last record's row; not for ENTER
+//     count   which row it is about, as entries on from the last record's row; not for ENTER
 //     bits    its tick, from the start of the span, in as many bits as the span takes; not for
 //             ENTER, which is at the end
 //     PATCH   a delta of the narrow columns from the shadow; a flag, and if set a delta of the wide
@@ -15,8 +15,8 @@
 //             it is set only a delta of those.
 //     ENTER   the kind; who it is; a whole; for the owner, a delta of the owner-only columns from
 //             their initial values. A seat is its id. What a held avatar spawned is a set flag, that
-//             avatar's place in the list and a child number. Anything else is a clear flag, its id,
-//             another flag, and its owner's place if that is set or its owner's id if not. With an area
+//             avatar's index in the list and a child number. Anything else is a clear flag, its id,
+//             another flag, and its owner's index if that is set or its owner's id if not. With an area
 //             of interest ENTERs go by id, and each id is counted from the root of the one before.
 //     LEAVE   nothing more
 //     EVENT   the event's index; a delta from its initial values; if it has owner-only columns, a
@@ -74,7 +74,7 @@ export function readOp(from: BitReader, entered: boolean): number {
 
 /** A frame that is being written. */
 export class FrameWriter extends BitWriter {
-  #place = 0;
+  #index = 0;
   #tickBits = 0;
   #lowestOp = PATCH;
   /** Frames are cut from it, since making a buffer for each costs a room more than writing it does. */
@@ -83,7 +83,7 @@ export class FrameWriter extends BitWriter {
 
   begin(header: Header): void {
     this.clear();
-    this.#place = 0;
+    this.#index = 0;
     this.#lowestOp = PATCH;
     this.#tickBits = bitLength(header.span);
     writeHeader(this, header);
@@ -106,11 +106,11 @@ export class FrameWriter extends BitWriter {
     if (op === ENTER) this.#lowestOp = ENTER;
   }
 
-  /** Begins a record about the row at that place in the list, which is none before the last one's. */
-  record(op: number, place: number, ticksIn: number): void {
+  /** Begins a record about the row at that index in the list, which is none before the last one's. */
+  record(op: number, index: number, ticksIn: number): void {
     this.op(op);
-    this.count(place - this.#place);
+    this.count(index - this.#index);
     this.bits(ticksIn, this.#tickBits);
-    this.#place = place;
+    this.#index = index;
   }
 }

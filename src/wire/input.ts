@@ -1,5 +1,5 @@
 // An input is the only binary message that a client sends. It goes out when something changes, and
-// otherwise once a second, unchanged, as the heartbeat. Its layout:
+// otherwise once a second, unchanged, as a keep-alive. Its layout:
 //
 //   8 bits   the epoch of the welcome that it follows
 //   30 bits  the tick at which the client applied it
@@ -12,7 +12,7 @@ import { BitReader, BitWriter, WireError } from "./bits.ts";
 import { applyDelta, readDelta, writeDelta } from "./cells.ts";
 
 export const EPOCHS = 256;
-const VIEW_STEPS_PER_TICK = 8;
+const DRAWN_STEPS_PER_TICK = 8;
 
 export interface InputMessage {
   readonly tick: number;
@@ -30,7 +30,7 @@ export function encodeInput(
   out.bits(epoch, 8);
   out.bits(input.tick, 30);
   out.signed(input.tick - input.seenTick);
-  out.signed(Math.round((input.tick - input.drawnTick) * VIEW_STEPS_PER_TICK));
+  out.signed(Math.round((input.tick - input.drawnTick) * DRAWN_STEPS_PER_TICK));
   writeDelta(out, layout.columns, input.cells, layout.initial, input.tick);
   return out.finish();
 }
@@ -45,7 +45,7 @@ export function decodeInput(
   if (from.bits(8) !== epoch) return undefined;
   const tick = from.bits(30);
   const seenTick = tick - from.signed();
-  const drawnTick = tick - from.signed() / VIEW_STEPS_PER_TICK;
+  const drawnTick = tick - from.signed() / DRAWN_STEPS_PER_TICK;
   const cells = applyDelta(layout.blank(), readDelta(from, layout.columns, tick));
   if (from.remaining >= 8) throw new WireError("An input is longer than this game's inputs are.");
   return { tick, seenTick, drawnTick, cells };

@@ -1,8 +1,10 @@
 import type { Row } from "../sim/state/row.ts";
 import type { GameEvent, Sim, Surprises } from "../sim/state/sim.ts";
+import { NO_SLOT } from "../sim/state/slots.ts";
 import { BitWriter, bitLength } from "./bits.ts";
 import { differs, writeDelta, writePatch } from "./cells.ts";
 import { EVENT, type FrameWriter, LEAVE, PATCH } from "./frame.ts";
+import { Marks } from "./marks.ts";
 
 /** Who an entry is for, among those who hold its row. */
 type Readers = "all" | "owner" | "others";
@@ -17,32 +19,34 @@ interface Entry {
   readonly readers: Readers;
 }
 
-/** What was taken down between one send slot and the next. */
+/** The entries that were made between one round of sending and the next. */
 interface Page {
   readonly number: number;
-  /** The tick of the slot before it. */
+  /** The tick at which the page before it was closed. */
   readonly start: number;
   readonly bits: BitWriter;
-  /** Those that it has entries about. */
+  /** The rows that it has entries about. */
   readonly rows: Row[];
+  /** The rows that were removed meanwhile, those that `move` removed included. */
+  readonly removed: Row[];
 }
 
 /** Where a viewer's next frame begins. */
 export type Bookmark = Pick<Page, "number" | "start">;
 
-const NO_NEWS: readonly Entry[] = [];
-
-function newsOf(row: Row): Entry[] | undefined {
-  return row.news as Entry[] | undefined;
-}
-
 function isFor({ page, readers }: Entry, since: Bookmark, owned: boolean): boolean {
   return page.number >= since.number && (readers === "all" || (readers === "owner") === owned);
 }
 
-/** The latest surprises, each encoded once and then copied to whoever may see it. */
+/**
+ * The latest surprises, each encoded once and then copied into the frame of whoever may see it. They
+ * are kept in pages, because in a crowded room viewers take turns and so read from different points.
+ */
 export class Journal {
+  readonly marks: Marks;
   readonly #sim: Sim;
+  /** By a row's slot, the entries about it, oldest first. Most rows have none. */
+  readonly #entries: (Entry[] | undefined)[] = [];
   readonly #surprises: Surprises = { changed: [], removed: [], events: [] };
   #page: Page;
   /** Earlier pages that some viewer has yet to read, the oldest first. */
@@ -50,7 +54,8 @@ export class Journal {
 
   constructor(sim: Sim) {
     this.#sim = sim;
-    this.#page = { number: 0, start: sim.tick, bits: new BitWriter(), rows: [] };
+    this.marks = new Marks(sim.slots);
+    this.#page = this.#openPage({ number: 0, start: sim.tick });
     sim.surprises = this.#surprises;
   }
 
@@ -64,9 +69,11 @@ export class Journal {
     return { number: this.#page.number + 1, start: this.#sim.tick };
   }
 
-  /** Takes down what has happened at the present tick. Must be called before the next `move`. */
+  /** Encodes what has happened at the present tick. Must be called before the next `move`. */
   record(): void {
     const { changed, events, removed } = this.#surprises;
+    // Grown one by one, because V8 turns an array with gaps into a dictionary.
+    while (this.#entries.length < this.#sim.slots.size) this.#entries.push(undefined);
     for (const row of changed) {
       this.#patch(row, false);
       this.#patch(row, true);
@@ -82,28 +89,34 @@ export class Journal {
     changed.length = events.length = removed.length = 0;
   }
 
-  /** Call after each send slot. Forgets all but that many of the latest pages. */
+  /** Call after each round of sending. Opens a new page, and forgets all but that many of the old ones. */
   turn(keep: number): void {
     let spare: BitWriter | undefined;
     this.#kept.push(this.#page);
-    for (const { number, rows, bits } of this.#kept.splice(0, this.#kept.length - keep)) {
+    for (const { number, rows, removed, bits } of this.#kept.splice(0, this.#kept.length - keep)) {
       for (const row of rows) {
-        const news = newsOf(row) ?? NO_NEWS;
-        const later = news.findIndex(({ page }) => page.number > number);
-        row.news = later < 0 ? undefined : news.slice(later);
+        const entries = this.#entries[row.slot] ?? [];
+        const later = entries.findIndex(({ page }) => page.number > number);
+        this.#entries[row.slot] = later < 0 ? undefined : entries.slice(later);
+      }
+      // Every viewer has now let go of these.
+      for (const row of removed) {
+        this.#entries[row.slot] = undefined;
+        this.#sim.slots.release(row);
       }
       spare = bits;
     }
     spare?.clear();
-    const { number, start } = this.next;
-    this.#page = { number, start, bits: spare ?? new BitWriter(), rows: [] };
+    this.#page = this.#openPage(this.next, spare);
   }
 
   /** For a viewer who already holds `row`. */
-  copyChanges(out: FrameWriter, row: Row, place: number, owned: boolean, since: Bookmark): void {
-    for (const entry of newsOf(row) ?? NO_NEWS) {
+  copyChanges(out: FrameWriter, row: Row, index: number, owned: boolean, since: Bookmark): void {
+    const entries = this.#entries[row.slot];
+    if (!entries) return;
+    for (const entry of entries) {
       if (!isFor(entry, since, owned)) continue;
-      out.record(entry.op, place, entry.tick - since.start);
+      out.record(entry.op, index, entry.tick - since.start);
       if (owned && entry.op === PATCH && row.kind.ownerOnly.length > 0)
         out.flag(entry.readers === "owner");
       out.copy(entry.page.bits, entry.start, entry.end);
@@ -111,12 +124,20 @@ export class Journal {
   }
 
   /** For a viewer who has just been sent `row` whole. */
-  copyEvents(out: FrameWriter, row: Row, place: number, owned: boolean, since: Bookmark): void {
-    for (const entry of newsOf(row) ?? NO_NEWS) {
+  copyEvents(out: FrameWriter, row: Row, index: number, owned: boolean, since: Bookmark): void {
+    const entries = this.#entries[row.slot];
+    if (!entries) return;
+    for (const entry of entries) {
       if (entry.op !== EVENT || !isFor(entry, since, owned)) continue;
-      out.record(EVENT, place, entry.tick - since.start);
+      out.record(EVENT, index, entry.tick - since.start);
       out.copy(entry.page.bits, entry.start, entry.end);
     }
+  }
+
+  #openPage({ number, start }: Bookmark, bits: BitWriter = new BitWriter()): Page {
+    const removed: Row[] = [];
+    this.#sim.slots.removed = removed;
+    return { number, start, bits, rows: [], removed };
   }
 
   #patch(row: Row, ownerOnly: boolean): void {
@@ -142,11 +163,13 @@ export class Journal {
   }
 
   #end(row: Row, op: number, readers: Readers, start: number): void {
+    // A game may still write to a row that nobody holds any more.
+    if (row.slot === NO_SLOT) return;
     const page = this.#page;
     const entry = { page, op, tick: this.#sim.tick, readers, start, end: page.bits.length };
-    const news = newsOf(row);
-    if (news?.at(-1)?.page !== page) page.rows.push(row);
-    if (news) news.push(entry);
-    else row.news = [entry];
+    const entries = this.#entries[row.slot];
+    if (entries?.at(-1)?.page !== page) page.rows.push(row);
+    if (entries) entries.push(entry);
+    else this.#entries[row.slot] = [entry];
   }
 }

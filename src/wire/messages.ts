@@ -22,22 +22,25 @@ export type HostMessage =
   | ({ type: "bots" } & BotChoice)
   | { type: "remove"; player: string };
 
-export type ClientMessage =
+/** A socket's first message. */
+export interface Hello {
+  type: "hello";
+  build: string;
+  /** The browser's secret. */
+  key: string;
+  /** Held only in the tab's memory. */
+  tab: string;
+  name?: string | undefined;
+  /** Never take a seat. */
+  watch?: boolean | undefined;
+  hidden?: boolean | undefined;
+  /** Since the player last did something, so that a mere redial keeps no room awake. */
+  idleMs?: number | undefined;
+}
+
+/** What a member may ask of a room. */
+export type Request =
   | HostMessage
-  | {
-      type: "hello";
-      build: string;
-      /** The browser's secret. */
-      key: string;
-      /** Held only in the tab's memory. */
-      tab: string;
-      name?: string | undefined;
-      /** Never take a seat. */
-      watch?: boolean | undefined;
-      hidden?: boolean | undefined;
-      /** Since the player last did something, so that a mere redial keeps no room awake. */
-      idleMs?: number | undefined;
-    }
   /** Send everything again. */
   | { type: "resync" }
   | { type: "hidden"; hidden: boolean }
@@ -52,6 +55,8 @@ export type ClientMessage =
   | { type: "people"; open: boolean }
   | { type: "say"; text: string }
   | { type: "leave" };
+
+export type ClientMessage = Hello | Request;
 
 /** Starts a stream: the client drops its clock, inputs and entities. A full frame follows. */
 export interface Welcome {
@@ -110,7 +115,7 @@ export type ServerMessage =
   | { type: "recap"; lines: readonly ChatLine[] }
   /** The tick has stopped, and no frames will come until the next welcome. */
   | { type: "asleep" }
-  /** A well-formed request that could not be granted. */
+  /** A well-formed request that could not be met. */
   | { type: "refused"; message: string };
 
 /** The platform answers this by itself, so it keeps a socket open without waking the room. */

@@ -54,7 +54,7 @@ test.for(Object.keys(PROMISED))("%s exports just what is promised", (entry) => {
 });
 
 test("schema holds just what is promised", () => {
-  expect(exportsOf(join(ROOT, "src/sim/schema.ts"))).toEqual(words(SCHEMA));
+  expect(exportsOf(join(ROOT, "src/sim/define/schema.ts"))).toEqual(words(SCHEMA));
 });
 
 test("the reference names every export", () => {

@@ -2,7 +2,8 @@ import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { systemClock } from "../../src/base/ports.ts";
-import { PERMIT_MS, PermittedAlarm, REGISTER, RENEW_MS } from "../../src/edge/room/permit.ts";
+import { PERMIT_MS, REGISTER, RENEW_MS } from "../../src/edge/directory/register.ts";
+import { PermittedAlarm } from "../../src/edge/room/permit.ts";
 import { Pacer } from "../../src/room/time/pacer.ts";
 import { ask, enter, eventually } from "./guests.ts";
 import { connect, createRoom, readRoom } from "./support.ts";
@@ -132,12 +133,10 @@ describe("a room's permit", () => {
 
   test("is handed back by a room that finds at its alarm that nobody is playing", async () => {
     const { alarm, register } = room(async () => true);
-    const paced = { tickMs: 16, wanted: true, choresAt: Infinity, advance: () => undefined };
-    const pacer = new Pacer(paced, systemClock(Date.now), alarm, 2000);
-    pacer.poke();
+    const pacer = new Pacer({ ...systemClock(Date.now), alarm, alarmMs: 2000 }, () => {});
+    pacer.plan("event", { wanted: true, dueAt: Infinity });
     await vi.advanceTimersByTimeAsync(1);
-    paced.wanted = false;
-    pacer.onAlarm();
+    pacer.plan("alarm", { wanted: false, dueAt: Infinity });
     expect(register.release).toHaveBeenCalledOnce();
   });
 

@@ -57,7 +57,7 @@ test("through 20 kills, players of all four games resume in their seats, and los
   timeout: 180_000,
 }, async () => {
   const random = Random.seeded(6);
-  const ticking = vi.spyOn(Room.prototype, "advance");
+  const ticking = vi.spyOn(Room.prototype, "alarm");
   const live = (id) => ticking.mock.contexts.findLast(({ options }) => options.game === id);
   const codes = await Promise.all(games.map(({ id }) => createRoom({ game: id, bots: 2 })));
   const clients = codes.flatMap((code) => [connect(code, { game }), connect(code, { game })]);
@@ -78,7 +78,7 @@ test("through 20 kills, players of all four games resume in their seats, and los
       for (const { play } of matches) {
         const { match } = live(play.ruleset.game.id);
         match.sim.get(play.seatId).handle.score = 42;
-        match.enter("results");
+        Object.assign(match.sim.lifecycle, { $phase: "results", $phaseEnd: 0 });
       }
       await poll(() => matches.every((client) => phase(client) === "results")).toBe(true);
     }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { CheckpointError, restore, save } from "../../src/match/checkpoint.ts";
+import { CheckpointError } from "../../src/match/checkpoint.ts";
+import { Match } from "../../src/match/match.ts";
 import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { axis, choice, defineGame, fixed, flag, int, text } from "../../src/sim/index.ts";
 import { startedMatch } from "../../src/testing/scripted.ts";
@@ -27,7 +28,7 @@ function saved() {
     old: flag(),
   };
   const match = startedMatch(version(dot, { relic: { worth: int(0, 9) } }), 1, 1, 0);
-  match.step(new Map());
+  match.step();
   Object.assign(match.sim.world.all("dot")[0], {
     x: 700,
     y: 12.5,
@@ -37,7 +38,7 @@ function saved() {
     old: true,
   });
   match.sim.world.add("relic", { worth: 1 });
-  return save(match, []);
+  return match.save();
 }
 
 test("a checkpoint opens after fields and kinds are added, removed, reordered and re-ranged", () => {
@@ -49,7 +50,7 @@ test("a checkpoint opens after fields and kinds are added, removed, reordered an
     x: fixed(0, 400),
     tag: text(8),
   };
-  const { sim } = restore(version(dot, { gem: { worth: int(0, 9) } }), saved()).match;
+  const { sim } = Match.restore(version(dot, { gem: { worth: int(0, 9) } }), saved());
   const row = sim.avatarOf(sim.seats[0].id);
   expect(row.kind.unpack(row)).toMatchObject({
     mana: 5,
@@ -71,7 +72,7 @@ test.each([
     "impossible id",
   ],
 ])("one that cannot be trusted is refused with the cause: %#", (damage, cause) => {
-  const open = () => restore(version({ x: fixed(0, 9), y: fixed(0, 9) }), damage(saved()));
+  const open = () => Match.restore(version({ x: fixed(0, 9), y: fixed(0, 9) }), damage(saved()));
   expect(open).toThrow(CheckpointError);
   expect(open).toThrow(cause);
 });

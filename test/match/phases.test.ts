@@ -117,7 +117,7 @@ describe("a public room", () => {
       why: "called-off",
       reason: "Fewer than 2 players came within 50 s.",
     });
-    expect(room.server.pacer.hasTimer).toBe(false);
+    expect(room.server.hasTimer).toBe(false);
   });
 });
 

@@ -308,7 +308,7 @@ test("what avatars fire does not use up the room's entities", () => {
     control: (_me, _input, world) => void world.add("stone", {}),
   });
   const match = startedMatch(new Ruleset(game), 1, 100, 0);
-  for (let i = 0; i < 200; i++) match.step(new Map());
+  for (let i = 0; i < 200; i++) match.step();
   expect(match.sim.world.all("stone")).toHaveLength(20_000);
   const fill = () => Array.from({ length: MAX_ROWS }, () => match.sim.world.add("stone", {}));
   expect(fill).toThrow("a room holds at most");

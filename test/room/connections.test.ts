@@ -75,7 +75,7 @@ test("a resume that overlaps its old socket is one player, and the old one's clo
     old.welcome().seat,
   ]);
   expect(room.server.room.members.all).toMatchObject([{ droppedAt: null }]);
-  expect(room.server.pacer.hasTimer).toBe(true);
+  expect(room.server.hasTimer).toBe(true);
 });
 
 test("a crowd that loses its room does not all redial at once", () => {
@@ -165,11 +165,7 @@ describe("with no input for 5 minutes", () => {
     room.run(IDLE_MS - 2000);
     expect(state(ann)).toBe("playing");
     room.run(3000);
-    expect([state(ann), state(bob), room.server.pacer.hasTimer]).toEqual([
-      "asleep",
-      "asleep",
-      false,
-    ]);
+    expect([state(ann), state(bob), room.server.hasTimer]).toEqual(["asleep", "asleep", false]);
     return { room, ann, bob, seat };
   }
 
@@ -226,8 +222,8 @@ describe("with no input for 5 minutes", () => {
 test("10,000 who join and abandon a room leave no timer, member, socket, seat or entity", () => {
   const { room, churn } = churningRoom();
   churn(10_000);
-  const { pacer, hasAlarm, room: left } = room.server;
-  expect([pacer.hasTimer, hasAlarm]).toEqual([false, false]);
+  const { hasTimer, hasAlarm, room: left } = room.server;
+  expect([hasTimer, hasAlarm]).toEqual([false, false]);
   expect([left.members.size, left.peers.size, left.match.sim.size]).toEqual([0, 0, 1]);
 });
 

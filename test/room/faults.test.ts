@@ -29,7 +29,7 @@ describe("a hook that throws", () => {
       const cy = join();
       room.run(3000);
       // A tick that sends no frames may be waiting for the next.
-      room.server.room.advance();
+      room.server.room.alarm();
       expect(errors()).toMatchObject([
         { game: "faulty", outcome: "carried-on", error: { message: `${failing} failed` } },
       ]);
@@ -63,7 +63,7 @@ describe("a hook that throws", () => {
       const early = join();
       room.run(HALT_MS);
       for (const { client } of [ann, early]) expect(client.status.why).toBe("broken");
-      expect([errors().length, room.server.pacer.hasTimer, room.server.hasAlarm]).toEqual([
+      expect([errors().length, room.server.hasTimer, room.server.hasAlarm]).toEqual([
         5,
         false,
         false,
@@ -131,9 +131,7 @@ describe.each([2000, 0])("with ALARM_MS at %i, a room keeps its speed", (alarmMs
   }
 
   test("through repeated alarms", () => {
-    const ticks = ticksInAMinute(({ clock, server }) =>
-      clock.every(7, () => server.pacer.onAlarm()),
-    );
+    const ticks = ticksInAMinute(({ clock, server }) => clock.every(7, () => server.room.alarm()));
     expect(Math.abs(ticks - 3600)).toBeLessThanOrEqual(1);
   });
 

@@ -2,8 +2,9 @@
 
 import { describe, expect, test } from "vitest";
 import { games } from "../../src/games/index.ts";
-import { CheckpointError, restore, save } from "../../src/match/checkpoint.ts";
-import { Group } from "../../src/room/people/peers.ts";
+import { CheckpointError } from "../../src/match/checkpoint.ts";
+import { readCheckpoint, writeCheckpoint } from "../../src/room/stored/checkpoint.ts";
+import { readGroup } from "../../src/room/stored/group.ts";
 import { Random } from "../../src/sim/maths/random.ts";
 import { randomValues } from "../../src/testing/scripted.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
@@ -122,15 +123,15 @@ describe.each(games)("$id", { timeout: 240 * RUNS }, (game) => {
 
   test("checkpoints", () => {
     const { room, ruleset } = played();
-    const sound = save(room.server.room.match, room.server.room.members.all);
+    const sound = writeCheckpoint(room.server.room.match, room.server.room.members.all);
     fuzz(CheckpointError, (random) => {
       // Most of what can go wrong is in the rows.
       const stored = random.chance(0.5)
         ? mangle(sound, random)
         : { ...sound, kinds: mangle(sound.kinds, random) };
-      const { match, members } = restore(ruleset, stored);
+      const { match, members } = readCheckpoint(ruleset, stored);
       expect(match.sim.globals.id).toBe(0);
-      restore(ruleset, save(match, members));
+      readCheckpoint(ruleset, writeCheckpoint(match, members));
     });
   });
 
@@ -191,8 +192,10 @@ test("a stored group that is damaged opens empty", () => {
     barred: ["q"],
   };
   fuzz(WireError, (random) => {
-    const group = new Group({ now: () => 0 }, [], mangle(sound, random));
-    group.recap({ tell: ({ lines }) => expect(lines[0].text).toBeTypeOf("string") });
-    if (!group.bars("q")) throw new WireError("It was not kept.");
+    const stored = mangle(sound, random);
+    const group = readGroup(stored);
+    for (const line of group.chat) expect(line.text).toBeTypeOf("string");
+    if (group !== stored) expect(group).toEqual({ chat: [], barred: [] });
+    if (!group.barred.includes("q")) throw new WireError("It was not kept.");
   });
 });

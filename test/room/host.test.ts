@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { arena } from "../../src/games/arena/index.ts";
 import { HOST_GRACE_MS } from "../../src/room/limits.ts";
-import { status } from "../../src/room/reports/status.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { drift, duel } from "../support/lobby-games.ts";
 
@@ -9,7 +8,7 @@ function gather(names, player = {}) {
   const room = new VirtualRoom(drift, { otherGames: [duel, arena] });
   return [room, ...names.map((name) => room.join({ name, key: name, fps: 0, ...player }))];
 }
-const state = (room) => status(room.server.room);
+const state = (room) => room.server.room.status();
 const names = (room, bot = false) =>
   state(room).players.flatMap((seat) => (seat.bot === bot ? seat.name : []));
 const playing = ({ client }) => `${client.play.ruleset.game.id} ${client.play.ruleset.levelId}`;

@@ -56,7 +56,7 @@ describe("a socket that never says hello", () => {
     room.run(200);
     expect(raw.closed.reason).toBe("No hello came within 10 s.");
     if (how === "sleeping")
-      expect([room.server.pacer.hasTimer, room.server.alarmWrites]).toEqual([false, 0]);
+      expect([room.server.hasTimer, room.server.alarmWrites]).toEqual([false, 0]);
   });
 
   test("makes way for a newer one when there are too many", () => {

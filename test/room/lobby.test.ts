@@ -55,7 +55,10 @@ test("500 who come at once for 500 seats are all seated, in one pass and with tw
   const { seating } = room.server.room;
   const settle = seating.settle.bind(seating);
   let [passes, texts] = [0, 0];
-  seating.settle = () => settle(passes++);
+  seating.settle = (now) => {
+    passes++;
+    settle(now);
+  };
   for (let i = 0; i < 500; i++) {
     room.dial({ fps: 0, place: { city: "Oslo" } }).onMessage = (data) => {
       if (typeof data === "string") texts++;

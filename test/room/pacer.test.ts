@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { arena } from "../../src/games/arena/index.ts";
-import { LEASE_GRACE_MS } from "../../src/room/time/pacer.ts";
+import { LEASE_GRACE_MS, Pacer } from "../../src/room/time/pacer.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 
 function running(options) {
@@ -22,14 +22,14 @@ describe.each([2000, 0])("with ALARM_MS at %i", (alarmMs) => {
     expect(Math.abs(ticksIn(20_000) - 1200)).toBeLessThanOrEqual(1);
     expect(Math.abs(room.server.alarms - alarms - (alarmMs ? 10 : 1200))).toBeLessThanOrEqual(1);
     expect(Math.abs(room.server.saves.length - saves - 10)).toBeLessThanOrEqual(1);
-    expect(room.server.pacer.hasTimer).toBe(alarmMs > 0);
+    expect(room.server.hasTimer).toBe(alarmMs > 0);
   });
 
   test("when the last human has gone the room saves, has no timer, and stands still, bots or not", () => {
     const { room, player, ticksIn } = running({ alarmMs, bots: 3 });
     room.run(1500);
     player.client.close();
-    expect(room.server.pacer.hasTimer).toBe(false);
+    expect(room.server.hasTimer).toBe(false);
     const { alarms } = room.server;
     expect(ticksIn(600_000)).toBe(0);
     expect(room.server.alarms).toBe(alarms);
@@ -38,10 +38,10 @@ describe.each([2000, 0])("with ALARM_MS at %i", (alarmMs) => {
 });
 
 test("a room that sends every other tick wakes its timer only for those", () => {
-  const { room, ticksIn } = running();
-  const advance = vi.spyOn(room.server.room, "advance");
+  const { ticksIn } = running();
+  const calls = vi.spyOn(Pacer.prototype, "plan");
   expect(ticksIn(10_000)).toBeCloseTo(600, -1);
-  expect(advance.mock.calls.length - room.server.alarms).toBeCloseTo(300, -1);
+  expect(calls.mock.calls.filter(([cause]) => cause === "tick").length).toBeCloseTo(300, -1);
 });
 
 test.each([1, 3, 10])("at %i frames a second the room still ticks 60 times", (frameRate) => {
@@ -57,7 +57,7 @@ test("nothing but the alarm starts the tick", () => {
   room.server.alarmFate = "lost";
   room.dial();
   room.run(30_000);
-  expect([room.world.tick, room.server.pacer.hasTimer]).toEqual([0, false]);
+  expect([room.world.tick, room.server.hasTimer]).toEqual([0, false]);
 });
 
 test("with the alarm chain cut, the timer outlasts a minute and then ends with its lease", () => {
@@ -65,7 +65,7 @@ test("with the alarm chain cut, the timer outlasts a minute and then ends with i
   room.server.alarmFate = "lost";
   expect(ticksIn(62_000)).toBeGreaterThanOrEqual(62 * 60 - 1);
   room.run(LEASE_GRACE_MS + 4000 - 62_000);
-  expect(room.server.pacer.hasTimer).toBe(false);
+  expect(room.server.hasTimer).toBe(false);
   expect(ticksIn(10_000)).toBe(0);
 });
 

@@ -1,11 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { cleanName, defaultName } from "../../src/base/names.ts";
 import { arena } from "../../src/games/arena/index.ts";
-import { status } from "../../src/room/reports/status.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { hello, rawSocket } from "../support/raw.ts";
 
-const names = (room) => status(room.server.room).players.map(({ name }) => name);
+const names = (room) => room.server.room.status().players.map(({ name }) => name);
 
 describe("a dropped player", () => {
   function dropped() {
@@ -64,7 +63,7 @@ test("a client redials by itself after a restart, into its seat, with at most 2.
 test("leaving frees a seat at once, and whoever was watching takes it", () => {
   const room = new VirtualRoom(arena, { settings: { seats: 2 } });
   const [first, , third] = [room.join(), room.join(), room.join()];
-  expect([third.seatId, status(room.server.room).spectators]).toEqual([0, 1]);
+  expect([third.seatId, room.server.room.status().spectators]).toEqual([0, 1]);
   first.client.leave();
   room.until(() => third.scene?.you, 500);
 });

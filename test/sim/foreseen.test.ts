@@ -110,7 +110,7 @@ test("a body that a foreseen touch has grown meets others at its new size, in a 
     const food = room.world.add("food", { y: 900 });
     room.run(200);
     food.y = 0;
-    room.server.room.match.step(new Map());
+    room.server.room.match.step();
     expect(room.world.all("blob").length).toBe(count - 1);
   }
 });

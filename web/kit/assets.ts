@@ -1,7 +1,7 @@
 // Files that a drawing uses. Import each for its URL, and list it in the view's `assets`: the build
 // then fails if it is missing, and the game does not start until it has loaded.
 
-import type { Size } from "../../src/sim/define/game.ts";
+import type { Size } from "../../src/sim/maths/collision.ts";
 import type { Point } from "../../src/sim/maths/exact.ts";
 
 export interface Asset {

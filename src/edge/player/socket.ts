@@ -3,17 +3,6 @@ import { EdgeSocket } from "../socket.ts";
 
 /** A hibernatable WebSocket as a player's tabs see it. */
 export class PlayerSocket extends EdgeSocket implements TabSocket {
-  readonly #ctx: DurableObjectState;
-
-  constructor(ws: WebSocket, ctx: DurableObjectState) {
-    super(ws);
-    this.#ctx = ctx;
-  }
-
-  get pingedAt(): number | undefined {
-    return this.#ctx.getWebSocketAutoResponseTimestamp(this.ws)?.getTime();
-  }
-
   get attachment(): Tab | null {
     return this.ws.deserializeAttachment();
   }

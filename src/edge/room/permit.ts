@@ -9,8 +9,6 @@ import { quotaReason } from "../quota.ts";
 import { within } from "../stubs.ts";
 import { maxRooms } from "../variables.ts";
 
-export { PERMIT_MS, REGISTER, RENEW_MS } from "../directory/register.ts";
-
 /** Short, since players are waiting for the answer. */
 const TIMEOUT_MS = 2000;
 /** A room that stops more often than this keeps its permit, so that restarting costs no more calls. */

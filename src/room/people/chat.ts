@@ -8,13 +8,11 @@ const MAX_CHAT_CODE_POINTS = 3 * MAX_CHAT_CHARACTERS;
 
 /** A room's latest lines, and how fast more may come. */
 export class Chat {
-  lines: readonly ChatLine[];
   readonly #speakers = new RateLimiters<Member>(OWN_CHAT);
   readonly #everyone = new RateLimiter(ROOM_CHAT);
 
-  constructor(saved: readonly ChatLine[] = []) {
-    this.lines = saved;
-  }
+  /** `lines` is replaced by each change, never altered, so that a change is easy to notice. */
+  constructor(public lines: readonly ChatLine[]) {}
 
   /** Returns the new line, or why there is none. */
   add(member: Member, typed: string, now: number): ChatLine | string {

@@ -4,20 +4,22 @@ import { HIDDEN_HOLD_MS, HOLD_MS, HOST_GRACE_MS } from "../limits.ts";
 /** One tab's place in a room. It outlives any one socket, and is saved in checkpoints. */
 export interface Member {
   readonly player: string;
-  tab: string;
-  name: string;
+  readonly tab: string;
+  readonly name: string;
   /** 0 while they have none. */
-  seat: number;
+  readonly seat: number;
   /** Came only to look. */
-  watching: boolean;
+  readonly watching: boolean;
   /** When their tab was hidden, while it is. */
-  hiddenAt: number | null;
+  readonly hiddenAt: number | null;
   /** When they lost their socket, while they have none. */
-  droppedAt: number | null;
+  readonly droppedAt: number | null;
 }
 
 /** The people in a room, in the order that they came. Nobody's arrival costs a pass over the rest. */
 export class Members {
+  /** Rises with every change, so that seats, saves and lists can tell when they are out of date. */
+  revision = 0;
   readonly #now: () => number;
   readonly #all = new Set<Member>();
   readonly #byPlayer = new Map<string, readonly Member[]>();
@@ -66,7 +68,7 @@ export class Members {
     return this.#byPlayer.get(player) ?? [];
   }
 
-  /** A known tab resumes. Otherwise a key takes back a place of its own that has no socket. */
+  /** The same tab, if it is known. Otherwise any place of this player's that has lost its socket. */
   returning(player: string, tab: string): Member | undefined {
     const own = this.of(player);
     return (
@@ -74,24 +76,33 @@ export class Members {
     );
   }
 
-  add(player: string, tab: string, name: string): Member {
-    const fresh = { seat: 0, watching: false, hiddenAt: null, droppedAt: null };
-    return this.#enter({ player, tab, name, ...fresh });
+  add(player: string, tab: string, name: string, watching = false): Member {
+    return this.#enter({ player, tab, name, seat: 0, watching, hiddenAt: null, droppedAt: null });
+  }
+
+  update(member: Member, changes: Partial<Member>): void {
+    Object.assign(member, changes);
+    this.revision++;
+  }
+
+  setHidden(member: Member, hidden: boolean): void {
+    this.update(member, { hiddenAt: hidden ? (member.hiddenAt ?? this.#now()) : null });
   }
 
   rename(member: Member, name: string): void {
     this.#names.release(member.name);
-    member.name = this.#names.take(name);
+    this.update(member, { name: this.#names.take(name) });
   }
 
   /** Keeps the place of one who has lost their socket. */
   hold(member: Member, since: number = this.#now()): void {
-    member.droppedAt = since;
+    this.update(member, { droppedAt: since });
     this.#expiryAt = Math.min(this.#expiryAt, heldUntil(member));
   }
 
   remove(member: Member): void {
     if (!this.#all.delete(member)) return;
+    this.revision++;
     this.#list = undefined;
     this.#names.release(member.name);
     const others = this.of(member.player).filter((other) => other !== member);
@@ -115,7 +126,7 @@ export class Members {
   }
 
   #enter(member: Member): Member {
-    member.name = this.#names.take(member.name);
+    this.update(member, { name: this.#names.take(member.name) });
     this.#all.add(member);
     this.#list = undefined;
     this.#byPlayer.set(member.player, [...this.of(member.player), member]);

@@ -1,16 +1,20 @@
 import type { Geography } from "../../base/names.ts";
 import type { Socket } from "../../base/ports.ts";
 import { RateLimiter } from "../../base/rate.ts";
+import type { Viewer } from "../../replication/broadcast.ts";
 import type { Stream } from "../../replication/stream.ts";
 import { CLOSE_CODES, type Close, type Role, type ServerMessage } from "../../wire/messages.ts";
 import { INPUTS, REQUESTS } from "../limits.ts";
 import type { Member } from "./members.ts";
 
+export type Identity = Pick<Member, "player" | "tab">;
+
 export interface RoomSocket extends Socket {
   /** When the platform last answered its ping, of which the room hears nothing. */
   readonly pingedAt?: number | undefined;
-  /** Keeps with the socket whose it is, for a room that wakes from hibernation with it attached. */
-  remember(member: Pick<Member, "player" | "tab">): void;
+  /** Whose it is, as last remembered. It outlives the room's memory, as the socket does. */
+  readonly identity?: Identity | undefined;
+  remember(identity: Identity): void;
 }
 
 export interface Refusal {
@@ -18,14 +22,16 @@ export interface Refusal {
   readonly reason: string;
 }
 
+export const UPDATING: Refusal = { why: "updating", reason: "The room is being updated." };
+
 /** What the Worker knows of a socket. */
 export interface Origin extends Geography {
-  /** The Worker's own, which around a deploy may not be the room's. */
+  /** The Worker's build, which around a deploy may not be the room's. */
   readonly build?: string | undefined;
 }
 
 /** One open socket. */
-export class Peer {
+export class Peer implements Viewer {
   readonly inputs = new RateLimiter(INPUTS);
   readonly requests = new RateLimiter(REQUESTS);
   /** Absent until it has said hello. */
@@ -33,10 +39,9 @@ export class Peer {
   /** Absent while it is owed a welcome, or is hidden. */
   stream: Stream | undefined;
   following = 0;
-  /** Of its latest stream. */
   epoch: number | undefined;
   #role = "";
-  /** The stream that it knows to have stopped. */
+  /** The stream that it has been told is asleep. */
   #stopped: Stream | undefined;
 
   constructor(
@@ -44,6 +49,10 @@ export class Peer {
     readonly origin: Origin,
     public heardAt: number,
   ) {}
+
+  get seatId(): number {
+    return this.member?.seat ?? 0;
+  }
 
   tell(message: ServerMessage): void {
     this.socket.send(JSON.stringify(message));
@@ -62,7 +71,7 @@ export class Peer {
     this.#stopped = this.stream;
   }
 
-  close(why: Close, reason: string): void {
+  close({ why, reason }: Refusal): void {
     this.socket.close(CLOSE_CODES[why], reason);
   }
 }

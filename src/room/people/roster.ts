@@ -1,5 +1,5 @@
 import type { Person, ServerMessage } from "../../wire/messages.ts";
-import type { Members } from "./members.ts";
+import type { Member, Members } from "./members.ts";
 import type { Peer } from "./peer.ts";
 
 /**
@@ -12,6 +12,8 @@ export class Roster {
   readonly #readers = new Map<Peer, boolean>();
   /** What they were last told, by name. */
   #told = new Map<string, string>();
+  /** What that list was made from. Absent while a reader is waiting for the whole of it. */
+  #basis: { readonly revision: number; readonly host: Member | undefined } | undefined;
 
   constructor(members: Members) {
     this.#members = members;
@@ -19,6 +21,7 @@ export class Roster {
 
   subscribe(peer: Peer): void {
     this.#readers.set(peer, false);
+    this.#basis = undefined;
   }
 
   unsubscribe(peer: Peer): void {
@@ -28,6 +31,9 @@ export class Roster {
 
   send(): void {
     if (this.#readers.size === 0) return;
+    const { revision, host } = this.#members;
+    if (this.#basis?.revision === revision && this.#basis.host === host) return;
+    this.#basis = { revision, host };
     const people = this.#people();
     const before = this.#told;
     const after = new Map(people.map((person) => [person.name, JSON.stringify(person)]));

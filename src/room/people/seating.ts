@@ -1,66 +1,111 @@
-import { fieldsOf, type Match } from "../../match/match.ts";
-import type { Flow } from "../../match/phases.ts";
-import type { Row } from "../../sim/state/row.ts";
+import type { Match } from "../../match/match.ts";
+import type { Phase } from "../../sim/define/types.ts";
+import { seatFields } from "../../sim/state/sim.ts";
+import type { RoomOptions } from "../options.ts";
 import { longHidden, type Member, type Members } from "./members.ts";
 
-/** Keeps a match's seats in line with a room's members. */
+/** All that decides who sits where. */
+interface Basis {
+  readonly revision: number;
+  readonly host: Member | undefined;
+  readonly phase: Phase;
+}
+
+/** Keeps a match in line with its room's members and options, by applying actions to it. */
 export class Seating {
-  readonly #match: Match;
-  readonly #flow: Flow;
+  /** Rises when the match is replaced or the options change. */
+  revision = 0;
   readonly #members: Members;
+  /** What the seats were last worked out from. */
+  #basis: Basis;
 
-  constructor(match: Match, flow: Flow, members: Members) {
-    this.#match = match;
-    this.#flow = flow;
+  constructor(
+    members: Members,
+    public match: Match,
+    public options: RoomOptions,
+  ) {
     this.#members = members;
+    this.choose(options);
+    this.#basis = this.#present;
   }
 
-  /** The seats that humans hold, whether or not they are here. */
-  get humans(): Row[] {
-    return this.#members.all.flatMap((member) => this.seatOf(member) ?? []);
+  /** Whether `settle` may have something to do. */
+  get unsettled(): boolean {
+    const [then, now] = [this.#basis, this.#present];
+    return then.revision !== now.revision || then.host !== now.host || then.phase !== now.phase;
   }
 
-  seatOf({ seat }: Member): Row | undefined {
-    return seat === 0 ? undefined : this.#match.sim.get(seat);
+  adopt(match: Match): void {
+    this.match = match;
+    this.choose(this.options);
   }
 
-  /** Seats whoever is waiting for one, first come first served, and fits the bots around them. */
+  choose(options: RoomOptions): void {
+    this.options = options;
+    const { public: listed, bots, skill } = options;
+    this.match.apply({ type: "choose", public: listed, bots, skill });
+    this.revision++;
+  }
+
+  /** Seats whoever is waiting, first come first served, and fits the bots around them. */
   settle(now: number): void {
+    const { match } = this;
     const { host, all } = this.#members;
-    const seated = this.humans.length;
+    let humans = all.filter(({ seat }) => match.sim.seat(seat)).length;
     const newcomers: Member[] = [];
     for (const member of all) {
-      const wants =
-        member.seat === 0 &&
-        !member.watching &&
-        member.droppedAt === null &&
-        !longHidden(member, now);
-      if (wants && this.#flow.admits(seated + newcomers.length)) newcomers.push(member);
+      if (wantsSeat(member, now) && match.seating.admits(humans)) {
+        newcomers.push(member);
+        humans++;
+      }
     }
     // Bots get up first, so that a game which balances teams sees the gap.
-    this.#flow.fitBots(seated + newcomers.length);
-    const { sim, ruleset } = this.#match;
+    const count = match.seating.botsWanted(humans);
+    if (count !== undefined) match.apply({ type: "bots", count });
     for (const member of newcomers) {
-      // Bots stay for the results, where they may be all that fills a room.
-      if (sim.seats.length < ruleset.seats) member.seat = this.#match.seat(member.name).id;
+      const { seat } = match.apply({ type: "sit", name: member.name });
+      if (seat) this.#members.update(member, { seat });
     }
-    for (const member of all) {
-      const seat = this.seatOf(member);
-      if (!seat) continue;
-      const fields = fieldsOf(seat);
-      fields.host = member === host;
-      if (fields.name !== member.name) fields.name = member.name;
-    }
+    for (const member of all) this.#label(member, member === host);
+    this.#basis = this.#present;
   }
 
-  setAway(member: Member, away: boolean): void {
-    const seat = this.seatOf(member);
-    if (seat) fieldsOf(seat).away = away;
+  setAway({ seat }: Member, away: boolean): void {
+    const row = this.match.sim.seat(seat);
+    if (row && seatFields(row).away !== away) this.match.apply({ type: "away", seat, away });
   }
 
-  release(member: Member): void {
-    const seat = this.seatOf(member);
-    member.seat = 0;
-    if (seat) this.#match.unseat(seat);
+  /** They stay in the room, without a seat. */
+  unseat(member: Member): void {
+    const { seat } = member;
+    this.#members.update(member, { seat: 0 });
+    if (seat !== 0) this.match.apply({ type: "leave", seat });
   }
+
+  remove(member: Member): void {
+    this.#members.remove(member);
+    this.unseat(member);
+  }
+
+  /** Removes those whose places have been held for long enough. */
+  expire(): void {
+    for (const member of this.#members.expired()) this.remove(member);
+  }
+
+  get #present(): Basis {
+    const { revision, host } = this.#members;
+    return { revision: revision + this.revision, host, phase: this.match.phase };
+  }
+
+  #label({ seat, name }: Member, host: boolean): void {
+    const row = this.match.sim.seat(seat);
+    if (!row) return;
+    if (seatFields(row).host !== host) this.match.apply({ type: "host", seat, host });
+    if (seatFields(row).name !== name) this.match.apply({ type: "rename", seat, name });
+  }
+}
+
+function wantsSeat(member: Member, now: number): boolean {
+  const { seat, watching, droppedAt } = member;
+  return seat === 0 && !watching && droppedAt === null && !longHidden(member, now);
 }

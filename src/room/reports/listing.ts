@@ -1,8 +1,8 @@
 // What a public room tells its game's directory: on every change, and now and then to show that it lives.
 
+import type { Match } from "../../match/match.ts";
 import type { Listing } from "../../wire/api.ts";
 import type { Members } from "../people/members.ts";
-import type { Session } from "../session.ts";
 
 export const REPORT_MS = 60_000;
 
@@ -14,14 +14,14 @@ export interface Report {
   readonly arrivals: number;
 }
 
-export function listingOf({ ruleset, match, flow }: Session, members: Members): Listing {
+export function listingOf({ ruleset, phase, seating }: Match, members: Members): Listing {
   const playing = members.all.filter((member) => !member.watching).length;
   return {
     level: ruleset.levelId,
-    phase: match.phase,
+    phase,
     players: Math.min(playing, ruleset.humans),
     seats: ruleset.humans,
-    open: flow.admits(playing),
+    open: seating.admits(playing),
   };
 }
 
@@ -42,11 +42,11 @@ export class Reporter {
   }
 
   /** Says nothing if the directory knows it all already. */
-  update(session: Session, members: Members, now: number): void {
-    const game = session.ruleset.game.id;
+  update(match: Match, members: Members, now: number): void {
+    const game = match.ruleset.game.id;
     if (game !== this.#game) this.#send({ game: this.#game, listing: undefined, arrivals: 0 });
     const deserted = members.all.every((member) => member.watching || member.droppedAt !== null);
-    const listing = deserted ? undefined : listingOf(session, members);
+    const listing = deserted ? undefined : listingOf(match, members);
     const text = JSON.stringify([game, listing]);
     if (text === this.#last && this.#arrivals === 0 && (deserted || now < this.#dueAt)) return;
     this.#send({ game, listing, arrivals: this.#arrivals });

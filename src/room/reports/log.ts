@@ -1,10 +1,10 @@
 // What a room logs. No entry has a place for a key, a name or a line of chat.
 
+import type { Match } from "../../match/match.ts";
 import type { Phase } from "../../sim/define/types.ts";
 import type { Members } from "../people/members.ts";
-import type { Session } from "../session.ts";
 
-const HEARTBEAT_LOG_MS = 10_000;
+const LOG_EVERY_MS = 10_000;
 
 interface Counts {
   ticks: number;
@@ -25,18 +25,18 @@ export type LogEntry = { readonly game: string; readonly tick: number } & (
 export type Remedy = "carried-on" | "new-match" | "broken";
 
 /** Counts what a running room does, and sums it up now and then. */
-export class Heartbeat {
+export class Stats {
   counts: Counts = noCounts();
   #dueAt = Infinity;
 
   /** Call when the tick starts. */
   start(now: number): void {
     this.counts = noCounts();
-    this.#dueAt = now + HEARTBEAT_LOG_MS;
+    this.#dueAt = now + LOG_EVERY_MS;
   }
 
   /** Returns an entry if one is due. */
-  take({ match }: Session, members: Members, now: number): LogEntry | undefined {
+  take(match: Match, members: Members, now: number): LogEntry | undefined {
     if (now < this.#dueAt) return undefined;
     const here = members.all.filter((member) => member.droppedAt === null);
     const players = here.filter((member) => member.seat !== 0).length;

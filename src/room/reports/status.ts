@@ -1,11 +1,10 @@
-import { fieldsOf } from "../../match/match.ts";
+import type { Match } from "../../match/match.ts";
+import { seatFields } from "../../sim/state/sim.ts";
 import type { RoomStatus } from "../../wire/api.ts";
-import type { Room } from "../room.ts";
+import type { Members } from "../people/members.ts";
 
-export function status(room: Room): RoomStatus {
-  if (!room.halted) room.faults.guard(() => room.refresh());
-  const { sim, ruleset, phase } = room.match;
-  const here = room.members.all.filter((member) => member.droppedAt === null);
+export function statusOf({ sim, ruleset, phase }: Match, members: Members): RoomStatus {
+  const here = members.all.filter((member) => member.droppedAt === null);
   const connected = new Set(here.map((member) => member.seat));
   return {
     game: ruleset.game.id,
@@ -15,7 +14,7 @@ export function status(room: Room): RoomStatus {
     seats: ruleset.seats,
     spectators: here.filter((member) => member.seat === 0).length,
     players: sim.seats.map((seat) => {
-      const { name, score, bot } = fieldsOf(seat);
+      const { name, score, bot } = seatFields(seat);
       return { id: seat.id, name, score, bot, connected: bot || connected.has(seat.id) };
     }),
   };

@@ -4,10 +4,9 @@ import { ConfigError } from "../../sim/define/config.ts";
 import type { Ruleset } from "../../sim/define/ruleset.ts";
 import type { HostMessage } from "../../wire/messages.ts";
 import { botsProblem } from "../options.ts";
+import { REMOVED } from "../people/barred.ts";
 import type { Member } from "../people/members.ts";
-import type { Room } from "../room.ts";
-
-export const REMOVED = "The host removed you from this room.";
+import type { RoomContext } from "./context.ts";
 
 const DEEDS: Readonly<Record<HostMessage["type"], string>> = {
   start: "start a match",
@@ -18,21 +17,28 @@ const DEEDS: Readonly<Record<HostMessage["type"], string>> = {
 };
 
 /** Returns a reason if it is refused. */
-export function obey(room: Room, member: Member, request: HostMessage): string | undefined {
+export function hostRequest(
+  room: RoomContext,
+  member: Member,
+  request: HostMessage,
+): string | undefined {
   if (member !== room.members.host) return `Only the host can ${DEEDS[request.type]}.`;
   const written = request.type === "game" || request.type === "bots";
-  if (written && !room.group.orders.take(room.platform.now())) {
+  if (written && !room.rations.orders.take(room.platform.now())) {
     return "This room has been changed too often. Wait a second.";
   }
   switch (request.type) {
     case "start":
       if (!room.match.sim.lifecycle.$startable)
         return "A match is under way, or there are too few players.";
-      room.start();
+      // By way of the waiting room, where those who missed the last match get their seats.
+      room.match.apply({ type: "wait" });
+      room.settle();
+      room.match.apply({ type: "start" });
       return undefined;
     case "continue":
       if (room.match.phase !== "results") return "There are no results to leave.";
-      room.flow.wait();
+      room.match.apply({ type: "wait" });
       return undefined;
     case "game":
       return changeGame(room, request);
@@ -48,7 +54,7 @@ export function obey(room: Room, member: Member, request: HostMessage): string |
 }
 
 function changeGame(
-  room: Room,
+  room: RoomContext,
   request: Extract<HostMessage, { type: "game" }>,
 ): string | undefined {
   const { options } = room;
@@ -73,20 +79,20 @@ function changeGame(
   return undefined;
 }
 
-function remove(room: Room, host: Member, player: string): string | undefined {
-  const { group, members } = room;
+function remove(room: RoomContext, host: Member, player: string): string | undefined {
+  const { peers, members } = room;
   const tabs = members.of(player).filter((member) => member !== host);
   const own = player === host.player;
   if (tabs.length === 0) return own ? "You cannot remove yourself." : "That player is not here.";
   if (!own && player === members.senior?.player) {
     return "You are only standing in for that player, who may yet come back.";
   }
-  // The host's own other tabs share the host's id.
-  if (!own) group.bar(player);
+  // A host who closes their own other tabs must not bar themselves.
+  if (!own) room.barred.add(player);
   for (const member of tabs) {
-    const peer = group.peerOf(member);
-    if (peer) group.dismiss(peer, "removed", REMOVED);
-    room.remove(member);
+    const peer = peers.of(member);
+    if (peer) peers.dismiss(peer, REMOVED);
+    room.seating.remove(member);
   }
   return undefined;
 }

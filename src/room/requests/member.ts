@@ -1,27 +1,16 @@
-// What a member may ask of a room. What only its host may ask is in host.ts.
+// What any member may ask of a room. What only its host may ask is in host.ts.
 
 import { cleanName } from "../../base/names.ts";
-import type { Plain } from "../../sim/define/layout.ts";
-import type { Row } from "../../sim/state/row.ts";
-import { WireError } from "../../wire/bits.ts";
-import type { ClientMessage } from "../../wire/messages.ts";
-import { NO_MORE_WATCHERS } from "../people/admission.ts";
+import type { Request } from "../../wire/messages.ts";
 import type { Member } from "../people/members.ts";
 import type { Peer } from "../people/peer.ts";
-import type { Room } from "../room.ts";
-import { obey } from "./host.ts";
+import type { RoomContext } from "./context.ts";
+import { setWatching } from "./hello.ts";
+import { hostRequest } from "./host.ts";
 import { checkCommand } from "./parse.ts";
 
-/** Returns a reason if it is refused. */
-export function setWatching(room: Room, member: Member, watching: boolean): string | undefined {
-  if (watching && !member.watching && !room.admission.admitWatcher()) return NO_MORE_WATCHERS;
-  member.watching = watching;
-  if (watching) room.seating.release(member);
-  return undefined;
-}
-
-/** Requests that everyone else hears of, or that are written down. */
-const RATIONED: ReadonlySet<ClientMessage["type"]> = new Set([
+/** Requests that everyone else hears of, or that are written down, and so are rationed. */
+const CHANGES: ReadonlySet<Request["type"]> = new Set([
   "rename",
   "watch",
   "start",
@@ -31,7 +20,7 @@ const RATIONED: ReadonlySet<ClientMessage["type"]> = new Set([
 ]);
 
 /** Requests that are no sign of play, and so neither wake the room nor keep it awake. */
-const PASSIVE: ReadonlySet<ClientMessage["type"]> = new Set([
+const PASSIVE: ReadonlySet<Request["type"]> = new Set([
   "resync",
   "hidden",
   "people",
@@ -39,81 +28,82 @@ const PASSIVE: ReadonlySet<ClientMessage["type"]> = new Set([
   "follow",
 ]);
 
-export function grant(room: Room, peer: Peer, member: Member, request: ClientMessage): void {
-  const refuse = (message: string | undefined): void => {
-    if (message) peer.tell({ type: "refused", message });
-  };
-  const { match, members, group } = room;
-  if (!PASSIVE.has(request.type) && !member.watching) room.touch();
-  if (RATIONED.has(request.type) && !group.changes.take(member, peer.heardAt)) {
-    refuse("You are changing things too fast. Wait a second.");
-    return;
+/** Returns a reason if it is refused. */
+export function memberRequest(
+  room: RoomContext,
+  peer: Peer,
+  member: Member,
+  request: Request,
+): string | undefined {
+  const { members, peers } = room;
+  if (!PASSIVE.has(request.type) && !member.watching) room.noteActivity();
+  if (CHANGES.has(request.type) && !room.rations.changes.take(member, peer.heardAt)) {
+    return "You are changing things too fast. Wait a second.";
   }
 
   switch (request.type) {
-    case "hello":
-      throw new WireError("Say hello only once.");
     case "resync":
     case "wake":
-      peer.stream = undefined;
-      room.settle();
-      return;
+      peers.resync(peer);
+      return undefined;
     case "hidden":
-      member.hiddenAt = request.hidden ? (member.hiddenAt ?? room.platform.now()) : null;
-      peer.stream = undefined;
-      if (!request.hidden && !member.watching) room.touch();
-      break;
+      members.setHidden(member, request.hidden);
+      peers.resync(peer);
+      if (!request.hidden && !member.watching) room.noteActivity();
+      return undefined;
     case "rename": {
       const name = cleanName(request.name);
-      if (name) members.rename(member, name);
-      else refuse("A name needs at least one visible character.");
-      break;
+      if (!name) return "A name needs at least one visible character.";
+      members.rename(member, name);
+      return undefined;
     }
     case "follow":
       peer.following = request.seat;
-      return;
-    case "watch":
-      refuse(setWatching(room, member, request.watch));
-      if (!member.watching) room.touch();
-      break;
-    case "people":
-      if (request.open) group.roster.subscribe(peer);
-      else group.roster.unsubscribe(peer);
-      room.settle();
-      return;
-    case "say":
-      refuse(group.say(member, request.text));
-      return;
-    case "command": {
-      // It crossed with a change of game, whose command of the same name may take other values.
-      if (request.game !== undefined && request.game !== match.ruleset.game.id) return;
-      // Their seat may be waiting for the next tick.
-      if (member.seat === 0) room.refresh();
-      const layout = match.ruleset.commands.get(request.name);
-      const seat = room.seating.seatOf(member);
-      if (!layout) refuse(`${match.ruleset.game.name} has no command "${request.name}".`);
-      else if (!seat) refuse("Only a player with a seat can do that.");
-      else refuse(command(room, seat, request.name, checkCommand(layout, request.values)));
-      return;
+      return undefined;
+    case "watch": {
+      const refusal = setWatching(room, member, request.watch);
+      if (!member.watching) room.noteActivity();
+      return refusal;
     }
+    case "people":
+      peers.showRoster(peer, request.open);
+      return undefined;
+    case "say": {
+      const line = room.chat.add(member, request.text, peer.heardAt);
+      if (typeof line === "string") return line;
+      peers.tellAll({ type: "chat", line });
+      return undefined;
+    }
+    case "command":
+      return command(room, member, request);
     case "leave":
-      room.group.dismiss(peer, "left", "You left the room.");
-      room.remove(member);
-      break;
+      peers.dismiss(peer, { why: "left", reason: "You left the room." });
+      room.seating.remove(member);
+      return undefined;
     default:
-      refuse(obey(room, member, request));
+      return hostRequest(room, member, request);
   }
-  room.saver.owe();
-  room.settle();
 }
 
-/** Returns a reason if the game's hook throws. */
-function command(room: Room, seat: Row, name: string, values: Plain): string | undefined {
+function command(
+  room: RoomContext,
+  member: Member,
+  { game, name, values }: Extract<Request, { type: "command" }>,
+): string | undefined {
+  const { match } = room;
+  // It crossed with a change of game, whose command of the same name may take other values.
+  if (game !== undefined && game !== match.ruleset.game.id) return undefined;
+  // Their seat may be waiting for the next tick.
+  if (member.seat === 0) room.settle();
+  const layout = match.ruleset.commands.get(name);
+  if (!layout) return `${match.ruleset.game.name} has no command "${name}".`;
+  if (!match.sim.seat(member.seat)) return "Only a player with a seat can do that.";
+  const checked = checkCommand(layout, values);
   try {
-    room.match.command(seat, name, values);
+    match.apply({ type: "command", seat: member.seat, name, values: checked });
     return undefined;
   } catch (error) {
-    room.faults.noteRefused(error);
+    room.faults.noteCommand(error, match, room.platform.now());
     return `The command "${name}" failed.`;
   }
 }

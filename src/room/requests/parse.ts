@@ -1,6 +1,7 @@
 // Checks the text that clients send.
 
 import * as v from "valibot";
+import { parseJson } from "../../base/json.ts";
 import { SKILLS } from "../../sim/define/game.ts";
 import { get, type Layout, type Plain } from "../../sim/define/layout.ts";
 import { WireError } from "../../wire/bits.ts";
@@ -60,16 +61,10 @@ const request = v.variant(
 );
 
 export function parseRequest(text: string): ClientMessage {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new WireError("A text message must be JSON.");
-  }
-  const result = v.safeParse(request, json, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new WireError(`${v.getDotPath(issue) ?? "message"}: ${issue.message}`);
+  return parseJson(text, request, (misfit) => {
+    if (!misfit) return new WireError("A text message must be JSON.");
+    return new WireError(`${misfit.path ?? "message"}: ${misfit.message}`);
+  });
 }
 
 /** A command's values, which must be ones that its fields can hold. */

@@ -1,9 +1,11 @@
-// The alarm is the only thing that starts or sustains the tick. Each alarm renews a lease, under
-// which a timer paces the ticks until the next. An alarm per tick would cost many times as
-// much and keep worse time; a timer alone would run, and bill, for ever if the room lost track of it.
+// Gets a room called again at the right time. The alarm is the only thing that starts or sustains the
+// tick. Each alarm renews a lease, under which a timer paces the ticks until the next. An alarm per
+// tick would cost many times as much and keep worse time; a timer alone would run, and bill, for
+// ever if the room lost track of it.
 
 import type { Clock } from "../../base/ports.ts";
 import { RateLimiter } from "../../base/rate.ts";
+import { clamp } from "../../sim/maths/exact.ts";
 import { WAKES } from "../limits.ts";
 
 export const DEFAULT_ALARM_MS = 2000;
@@ -11,130 +13,95 @@ export const DEFAULT_ALARM_MS = 2000;
 export const LEASE_GRACE_MS = 65_000;
 /** An alarm this late may have been lost, so the next message sets it again. */
 const OVERDUE_MS = 500;
+/** How long ticks that send no frames may be put off. Well short of what counts as a stall. */
+const MAX_SLACK_MS = 50;
 
 export interface Alarm {
   set(at: number): void;
   clear(): void;
 }
 
-export interface Paced {
-  readonly tickMs: number;
-  /** How long the next tick can be put off with nobody the wiser, since it sends no frames. */
-  readonly slackMs: number;
+export interface Timing extends Clock {
+  readonly alarm: Alarm;
+  /** From one alarm to the next, while the room runs. */
+  readonly alarmMs: number;
+}
+
+/** Why a room is being called. Only the alarm may start the tick, and an event runs none. */
+export type Cause = "alarm" | "tick" | "event";
+
+export interface Needs {
   /** Whether anyone needs the tick. */
   readonly wanted: boolean;
-  /** Runs the ticks that are due. Returns when the next is, or nothing once the tick has stopped. */
-  advance(): number | undefined;
-  /** When there is next something to do that needs no tick, which is never more than seconds off. */
-  readonly choresAt: number;
-  doChores(): void;
+  /** The next tick, once they have started, and how many from there on send no frames. */
+  readonly tick?:
+    | { readonly at: number; readonly everyMs: number; readonly quietTicks: number }
+    | undefined;
+  /** When there is next something to do apart from a tick. It is never more than seconds off. */
+  readonly dueAt: number;
 }
 
 export class Pacer {
-  readonly #room: Paced;
-  readonly #clock: Clock;
-  readonly #alarm: Alarm;
-  readonly #periodMs: number;
+  hasSetAlarm = false;
+  readonly #timing: Timing;
+  readonly #call: (cause: Cause) => void;
   readonly #wakes = new RateLimiter(WAKES);
   #alarmAt: number | undefined;
   #leaseEndsAt = 0;
-  #cancelTimer: (() => void) | undefined;
-  /** A timer, since an alarm is billed. The platform puts no room away while it has one. */
-  #reminder: { readonly at: number; cancel(): void } | undefined;
+  #timer: { readonly at: number; cancel(): void } | undefined;
 
-  constructor(room: Paced, clock: Clock, alarm: Alarm, periodMs: number) {
-    this.#room = room;
-    this.#clock = clock;
-    this.#alarm = alarm;
-    this.#periodMs = periodMs;
+  /** `call` is for the timer. The alarm reaches the room from outside. */
+  constructor(timing: Timing, call: (cause: Cause) => void) {
+    this.#timing = timing;
+    this.#call = call;
   }
 
-  get hasTimer(): boolean {
-    return this.#cancelTimer !== undefined || this.#reminder !== undefined;
-  }
-
-  /** Call after anything that may have changed whether the tick is wanted. */
-  poke(): void {
-    const now = this.#clock.now();
-    let wakeAt = Infinity;
-    if (!this.#room.wanted) {
-      // The room may have fallen idle since its last tick, and not yet have gone to sleep.
-      this.#room.advance();
-      this.#stopTick();
+  /** Sets or clears the alarm and the timer to suit. */
+  plan(cause: Cause, { wanted, tick, dueAt }: Needs): void {
+    const { alarm, alarmMs } = this.#timing;
+    const now = this.#timing.now();
+    let retryAt = Infinity;
+    if (!wanted) {
+      if (this.#alarmAt !== undefined || cause === "alarm") alarm.clear();
+      this.#alarmAt = undefined;
+    } else if (cause === "alarm" && tick) {
+      const alarmPerTick = alarmMs <= tick.everyMs;
+      this.#setAlarm(alarmPerTick ? tick.at : now + alarmMs);
+      this.#leaseEndsAt = alarmPerTick ? 0 : now + alarmMs + LEASE_GRACE_MS;
     } else if (this.#alarmAt === undefined) {
-      if (this.#wakes.take(now)) this.#arm(now);
-      else wakeAt = this.#wakes.nextAt;
-    } else if (now > this.#alarmAt + OVERDUE_MS) {
-      this.#arm(now);
+      if (this.#wakes.take(now)) this.#setAlarm(now);
+      else retryAt = this.#wakes.nextAt;
+    } else if (cause === "event" && now > this.#alarmAt + OVERDUE_MS) {
+      this.#setAlarm(now);
     }
-    this.#remind(Math.min(wakeAt, this.#room.choresAt));
+
+    // Being called costs a small room more than its tick does, so wait until there are frames to send.
+    const tickAt = tick
+      ? tick.at + clamp(tick.quietTicks * tick.everyMs, 0, MAX_SLACK_MS)
+      : Infinity;
+    const otherAt = Math.min(retryAt, dueAt);
+    if (tickAt <= Math.min(this.#leaseEndsAt, otherAt)) this.#setTimer(tickAt, "tick");
+    else this.#setTimer(otherAt, "event");
   }
 
-  onAlarm(): void {
-    // It counts as set until it is replaced or cleared, so that a stop here clears it too.
-    this.#alarmAt = this.#clock.now();
-    const nextTickAt = this.#room.advance();
-    const now = this.#clock.now();
-    if (nextTickAt === undefined) {
-      this.poke();
-    } else if (this.#periodMs <= this.#room.tickMs) {
-      this.#arm(nextTickAt);
-    } else {
-      this.#arm(now + this.#periodMs);
-      this.#leaseEndsAt = now + this.#periodMs + LEASE_GRACE_MS;
-      this.#pace(nextTickAt);
-    }
-  }
-
-  stop(): void {
-    this.#stopTick();
-    this.#remind(Infinity);
-  }
-
-  #remind(at: number): void {
-    if (at === (this.#reminder?.at ?? Infinity)) return;
-    this.#reminder?.cancel();
-    this.#reminder = undefined;
-    if (at === Infinity) return;
-    const cancel = this.#clock.after(Math.max(1, Math.ceil(at - this.#clock.now())), () => {
-      this.#reminder = undefined;
-      this.#room.doChores();
-      this.poke();
-    });
-    this.#reminder = { at, cancel };
-  }
-
-  #stopTick(): void {
-    this.#dropTimer();
-    if (this.#alarmAt !== undefined) this.#alarm.clear();
-    this.#alarmAt = undefined;
-  }
-
-  #arm(at: number): void {
+  #setAlarm(at: number): void {
     // Strictly in the future: an alarm set to "now" can end the chain.
-    this.#alarmAt = Math.max(Math.ceil(at), Math.floor(this.#clock.now()) + 1);
-    this.#alarm.set(this.#alarmAt);
+    this.#alarmAt = Math.max(Math.ceil(at), Math.floor(this.#timing.now()) + 1);
+    this.hasSetAlarm = true;
+    this.#timing.alarm.set(this.#alarmAt);
   }
 
-  #pace(nextTickAt: number): void {
-    this.#dropTimer();
-    // Waking costs a small room more than its tick does, so it wakes only when it has frames to send.
-    const wakeAt = nextTickAt + this.#room.slackMs;
-    if (wakeAt > this.#leaseEndsAt) return;
-    // Rounded up, because the platform rounds down and the tick would not be due yet.
-    this.#cancelTimer = this.#clock.after(
-      Math.max(1, Math.ceil(wakeAt - this.#clock.now())),
-      () => {
-        this.#cancelTimer = undefined;
-        const next = this.#room.advance();
-        if (next === undefined) this.poke();
-        else this.#pace(next);
-      },
-    );
-  }
-
-  #dropTimer(): void {
-    this.#cancelTimer?.();
-    this.#cancelTimer = undefined;
+  /** A timer is not billed as an alarm is, and the platform puts no room away while it has one. */
+  #setTimer(at: number, cause: Cause): void {
+    if (at === (this.#timer?.at ?? Infinity)) return;
+    this.#timer?.cancel();
+    this.#timer = undefined;
+    if (at === Infinity) return;
+    // Rounded up, because the platform rounds down and nothing would be due yet.
+    const cancel = this.#timing.after(Math.max(1, Math.ceil(at - this.#timing.now())), () => {
+      this.#timer = undefined;
+      this.#call(cause);
+    });
+    this.#timer = { at, cancel };
   }
 }

@@ -77,7 +77,7 @@ export function adjustables(schema: Schema<unknown>, value: unknown, path = ""):
 /** Like `override`, but only for what the schema marks as adjustable. */
 export function adjust<Config>(schema: Schema<Config>, base: Config, settings: unknown): Config {
   const paths = adjustables(schema, base).map(({ path }) => path);
-  const refuseStrangers = (value: unknown, prefix: string): void => {
+  const refuseUnknown = (value: unknown, prefix: string): void => {
     for (const [key, inner] of isObject(value) ? Object.entries(value) : []) {
       const path = prefix + key;
       if (paths.includes(path)) continue;
@@ -85,9 +85,9 @@ export function adjust<Config>(schema: Schema<Config>, base: Config, settings: u
         const allowed = paths.length > 0 ? `those are ${paths.join(", ")}` : "this game has none";
         throw new ConfigError(`settings.${path} is not an adjustable setting; ${allowed}.`);
       }
-      refuseStrangers(inner, `${path}.`);
+      refuseUnknown(inner, `${path}.`);
     }
   };
-  refuseStrangers(settings, "");
+  refuseUnknown(settings, "");
   return override(schema, base, settings, "settings");
 }

@@ -1,3 +1,4 @@
+import type { Size } from "../maths/collision.ts";
 import { type ConfigSource, NO_CONFIG } from "./config.ts";
 import type {
   Avatar,
@@ -20,11 +21,6 @@ import type {
   World,
 } from "./types.ts";
 
-export interface Size {
-  readonly w: number;
-  readonly h: number;
-}
-
 export interface KindRules<G extends Types, K extends KindName<G>> {
   /** Advances one entity from its own fields. Every client runs it too, so it costs no bytes. */
   move?(entity: Mover<G, K>, world: Surroundings<G>): void;
@@ -41,7 +37,7 @@ export interface KindRules<G extends Types, K extends KindName<G>> {
   };
   /** Turns too sharply to guess ahead, so others see it a moment late but never wrong. */
   sharp?: boolean;
-  /** A change of place longer than this is drawn as a jump, not a glide. 120 by default. */
+  /** A change of position longer than this is drawn as a jump, not a glide. 120 by default. */
   snapDistance?: number;
   /** The fastest that a correction may move it, in units a second. A large one then takes longer. */
   correctionSpeed?: number;
@@ -115,7 +111,7 @@ export interface Hooks<G extends Types, Spawned extends string, Pressed extends 
   kinds?: { readonly [K in KindName<G>]?: KindRules<G, K> };
   /** Events that only their subject's owner is told of, or nobody. */
   audiences?: { readonly [E in EventName<G>]?: "owner" | "server" };
-  /** Furnishes an empty world: at each countdown, or once in an endless game. */
+  /** Fills an empty world: at each countdown, or once in an endless game. */
   start?(world: World<G>): void;
   join?(seat: Seat<G>, world: World<G>): void;
   /** The seat is already gone from `world.seats`; its avatar is removed afterwards. */

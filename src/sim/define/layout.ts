@@ -9,7 +9,7 @@ export interface Column extends Field {
   readonly index: number;
   /** Bits needed for any value in the range. */
   readonly bits: number;
-  /** Whether values between two steps make sense: these are blended when drawn, thinned when input. */
+  /** Whether values between two steps make sense. Such a field is blended when drawn, and as an input is sent less often. */
   readonly smooth: boolean;
 }
 
@@ -31,10 +31,10 @@ export function isNarrow({ type, bits }: Column): boolean {
 export class Layout {
   readonly columns: readonly Column[];
   readonly shared: readonly Column[];
-  /** The shared columns again: flags, choices and small numbers, and all the others. */
+  /** The shared columns, split into flags, choices and small numbers, and all the others. */
   readonly narrow: readonly Column[];
   readonly wide: readonly Column[];
-  /** And again: those that are `smooth`, and all the others. */
+  /** The shared columns split another way: those that are `smooth`, and all the others. */
   readonly smooth: readonly Column[];
   readonly stepped: readonly Column[];
   readonly ownerOnly: readonly Column[];
@@ -70,7 +70,7 @@ export class Layout {
     return { steps: this.initial.slice(), texts: NO_TEXTS };
   }
 
-  /** Rounds and clamps `values` into cells. Missing fields are initial and strangers are ignored. */
+  /** Rounds and clamps `values` into cells. Missing fields are initial and unknown ones are ignored. */
   pack(values: Plain): Cells {
     const cells = this.blank();
     for (const column of this.columns) {

@@ -1,33 +1,31 @@
 // A field quietly clamps what it is given, so that a slip in a game never stops a match. That also
 // hides the slip, so in development and in tests a ruleset has `onMistake`, and is told of each.
 
-import type { Sim } from "../state/sim.ts";
 import type { Column, Layout, Plain } from "./layout.ts";
+import type { Mistake, Ruleset } from "./ruleset.ts";
 
-export interface Mistake {
-  readonly game: string;
-  readonly kind: string;
-  readonly field: string;
+/** The world in which a mistake is made. */
+interface Setting {
+  readonly ruleset: Ruleset;
   readonly tick: number;
-  readonly problem: string;
 }
 
 export function describeMistake({ game, kind, field, tick, problem }: Mistake): string {
   return `${game}: ${kind}.${field} ${problem}, at tick ${tick}.`;
 }
 
-export function reportMistake(sim: Sim, layout: Layout, field: string, problem: string): void {
+export function reportMistake(sim: Setting, layout: Layout, field: string, problem: string): void {
   const kind = layout.name.replace("$", "");
   sim.ruleset.onMistake?.({ game: sim.ruleset.game.id, kind, field, tick: sim.tick, problem });
 }
 
 /** Reports a value that its field cannot hold. */
-export function checkValue(sim: Sim, layout: Layout, column: Column, value: unknown): void {
+export function checkValue(sim: Setting, layout: Layout, column: Column, value: unknown): void {
   const problem = sim.ruleset.onMistake && problemWith(column, value);
   if (problem) reportMistake(sim, layout, column.name, problem);
 }
 
-export function checkValues(sim: Sim, layout: Layout, values: Plain): void {
+export function checkValues(sim: Setting, layout: Layout, values: Plain): void {
   if (!sim.ruleset.onMistake) return;
   for (const column of layout.columns) {
     if (values[column.name] !== undefined) checkValue(sim, layout, column, values[column.name]);

@@ -7,10 +7,18 @@ import type { Game, InterestSettings, MatchSettings } from "./game.ts";
 import { SPAWN_COUNTS } from "./ids.ts";
 import { Kind } from "./kind.ts";
 import { Layout, type Plain } from "./layout.ts";
-import type { Mistake } from "./mistakes.ts";
 import { PHASES, type Phase, type Setup, type Types, type World } from "./types.ts";
 
-const SEAT_FIELDS: Fields = {
+/** The engine's share of a seat's fields. */
+export interface SeatFields {
+  name: string;
+  score: number;
+  bot: boolean;
+  host: boolean;
+  away: boolean;
+}
+
+const SEAT_FIELDS: Record<keyof SeatFields, Fields[string]> = {
   name: text(MAX_NAME_CODE_POINTS),
   score: int(-9_999_999, 9_999_999),
   bot: flag(),
@@ -22,10 +30,11 @@ const SEAT_FIELDS: Fields = {
 export interface Lifecycle {
   $phase: Phase;
   $phaseStart: number;
-  /** 0 while the phase waits for someone. */
+  /** The tick at which the phase ends by itself, or 0 if it does not. */
   $phaseEnd: number;
   /** Whether the host may start a match now. */
   $startable: boolean;
+  /** How many seats are taken, which a viewer who is sent only some of them cannot count. */
   $seated: number;
 }
 
@@ -49,6 +58,15 @@ export interface Pairing {
   readonly first: Kind;
   readonly second: Kind;
   readonly touch: (a: never, b: never, world: World<Types>) => void;
+}
+
+/** Something that a game did wrong, and that the engine put right or let pass. */
+export interface Mistake {
+  readonly game: string;
+  readonly kind: string;
+  readonly field: string;
+  readonly tick: number;
+  readonly problem: string;
 }
 
 export class EventKind extends Layout {

@@ -2,16 +2,16 @@ import { reportMistake } from "../define/mistakes.ts";
 import type { Row } from "../state/row.ts";
 import { Sim } from "../state/sim.ts";
 
-/** Of each kind in each tick, in turn, so that the check costs a big room no more than a small one. */
+/** How many rows of each kind are checked in a tick. They take turns, so that the check costs a big room no more than a small one. */
 const ROWS_PER_TICK = 2;
 
-/** Moves a copy of `row`, alone in a world of its own. An `onlooker`'s copies have no hidden values. */
-function moved(row: Row, onlooker: boolean): Row {
+/** Moves a copy of `row`, alone in a world of its own. With `asClient`, the copy has no hidden values. */
+function moved(row: Row, asClient: boolean): Row {
   const trial = new Sim(row.sim.ruleset);
   trial.tick = row.sim.tick + 1;
   const [, copy] = [row.sim.globals, row].map((original) => {
     const copied = trial.insert(original.copyInto(trial));
-    for (const column of onlooker ? copied.kind.columns : []) {
+    for (const column of asClient ? copied.kind.columns : []) {
       if (column.audience !== "all") copied.put(column, column.initial);
     }
     return copied;

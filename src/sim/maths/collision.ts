@@ -1,7 +1,11 @@
 // Swept tests: they consider the whole path, so no speed passes through a thin wall.
 
-import type { Size } from "../define/game.ts";
 import { clamp, type Point } from "./exact.ts";
+
+export interface Size {
+  readonly w: number;
+  readonly h: number;
+}
 
 /** By its top left corner. */
 export interface Rect extends Point, Size {}

@@ -6,8 +6,8 @@ export const FEW_THINGS = 24;
 /**
  * A snapshot of where things are, sorted into square cells when it is first searched. It sizes
  * itself to about one thing per cell over the area that they really cover, so no game has to tune it.
- * It deals in indices and is refilled in place: a number that is passed to a function is boxed, and
- * a big room's garbage would sweep its rows out of the processor's cache.
+ * It returns indices and reuses its arrays, because allocating for each search would push a big
+ * room's rows out of the processor's cache.
  */
 export class SpatialIndex<T> {
   things: T[] = [];

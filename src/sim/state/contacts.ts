@@ -65,7 +65,7 @@ function counts(a: Row, b: Row, foreseen: boolean): boolean {
   return once && (isForeseen(a) && isForeseen(b)) === foreseen && met(a, b);
 }
 
-/** Tries every pair, which for a few rows is quicker than a grid. */
+/** Tries every pair, which for a few rows is quicker than an index. */
 function findAmong(
   seekers: readonly Row[],
   sought: readonly Row[],
@@ -95,14 +95,14 @@ function findNear(
   found: Contact[],
 ): void {
   const range = greatestReach(seekers) + greatestReach(sought);
-  const { things, positions } = seekers.grid;
-  const { grid } = sought;
+  const { things, positions } = seekers.index;
+  const { index } = sought;
   const near: number[] = [];
   for (let i = 0; i < things.length; i++) {
-    const count = grid.find(positions[2 * i], positions[2 * i + 1], range, range, near);
+    const count = index.find(positions[2 * i], positions[2 * i + 1], range, range, near);
     for (let j = 0; j < count; j++) {
       const a = things[i];
-      const b = grid.things[near[j]];
+      const b = index.things[near[j]];
       if (a.exists && b.exists && counts(a, b, foreseen)) found.push({ a, b, touch });
     }
   }

@@ -1,23 +1,21 @@
-import type { Handle, Kind } from "../define/kind.ts";
+import type { Kind } from "../define/kind.ts";
 import { type Cells, type Column, put } from "../define/layout.ts";
+import { type Handle, makeHandle } from "./handle.ts";
 import type { Sim } from "./sim.ts";
+import { NO_SLOT } from "./slots.ts";
 
 /** An entity, a seat or the globals, as the engine holds it. All three travel and are saved alike. */
 export class Row implements Cells {
   readonly steps: number[];
   texts: Cells["texts"];
   exists = true;
-  /** What clients believe, kept only from the first write that they could not foresee. */
+  /** The values that clients still believe, from the first write that they could not foresee until it is sent. */
   shadow: number[] | undefined = undefined;
-  /** How far this tick's `move` took it, in steps: small integers need no box of their own. */
+  /** How far this tick's `move` took it. In steps, because V8 stores small integers without allocating. */
   movedX = 0;
   movedY = 0;
-  /** Scratch, for telling the rows of one set from the rest without hashing. See `Sim.newMark`. */
-  mark = 0;
-  /** Scratch too: where it is in the list of the viewer whose frame is being written. */
-  place = 0;
-  /** Whatever the journal holds about it. Of most rows, most of the time, that is nothing. */
-  news: unknown = undefined;
+  /** Its index into arrays that others keep about the world's rows. See `Sim.slots`. */
+  slot = NO_SLOT;
   /** Of a seat, its avatar; of that avatar, the seat. Kept by `Sim`, to save looking them up. */
   partner: Row | undefined = undefined;
   #handle: Handle | undefined = undefined;
@@ -35,7 +33,7 @@ export class Row implements Cells {
   }
 
   get handle(): Handle {
-    this.#handle ??= new this.kind.Handle(this);
+    this.#handle ??= makeHandle(this);
     return this.#handle;
   }
 
@@ -49,7 +47,7 @@ export class Row implements Cells {
     return column ? this.steps[column.index] * column.step : 0;
   }
 
-  /** Puts its x and y at that index among a grid's positions. */
+  /** Writes its x and y into a spatial index's `positions`. */
   notePosition(positions: Float64Array, index: number): void {
     const { x, y } = this.kind;
     positions[2 * index] = x ? this.steps[x.index] * x.step : 0;

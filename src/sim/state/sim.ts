@@ -9,11 +9,12 @@ import {
 } from "../define/ids.ts";
 import type { Kind } from "../define/kind.ts";
 import type { Cells } from "../define/layout.ts";
-import type { EventKind, Lifecycle, Ruleset } from "../define/ruleset.ts";
+import type { EventKind, Lifecycle, Ruleset, SeatFields } from "../define/ruleset.ts";
 import type { Types, World } from "../define/types.ts";
 import type { Point } from "../maths/exact.ts";
 import { Random } from "../maths/random.ts";
 import { Row } from "./row.ts";
+import { Slots } from "./slots.ts";
 import { Table } from "./table.ts";
 import { GameWorld } from "./world.ts";
 
@@ -37,7 +38,7 @@ export interface Surprises {
   events: GameEvent[];
 }
 
-/** What only the server has. */
+/** The abilities that the server's world has and a client's copy lacks. */
 export interface Authority {
   readonly random: Random;
   asSeenBy(seatId: number, row: Row): Point | undefined;
@@ -47,22 +48,22 @@ export interface Authority {
 /** The state of a match at one tick: all of it on the server, one viewer's part on a client. */
 export class Sim {
   tick = 0;
+  /** The root of the latest id that was handed out. */
   lastRoot = 0;
-  /** From one frame to the next: the ruleset's number, or more in a crowded room. */
+  /** Ticks from one frame to the next: the ruleset's number, or more in a crowded room. */
   frameTicks: number;
-  /** The latest that `newMark` gave. */
-  lastMark = 0;
   /** Whether any x or y has been written since `move`, or since positions were last forgotten. */
   displaced = false;
-  /** Collected on the server, except during `move`. */
+  /** Where changes are noted for sending. Absent on clients, and during `move`, which they run too. */
   surprises: Surprises | undefined = undefined;
-  /** Collected on a client, for this tick alone. */
+  /** On a client, the events of this tick. */
   events: GameEvent[] | undefined = undefined;
   /** The avatar whose `control` is running. */
   acting: Row | undefined = undefined;
   /** The same state, as a game's hooks see it. */
   readonly world: World<Types>;
   globals: Row;
+  readonly slots = new Slots();
   readonly #byId = new Map<number, Row>();
   readonly #avatars = new Map<number, Row>();
   readonly #tables: readonly Table[];
@@ -87,6 +88,11 @@ export class Sim {
 
   get seats(): readonly Row[] {
     return this.table(this.ruleset.seat).rows;
+  }
+
+  seat(id: number): Row | undefined {
+    const row = this.#byId.get(id);
+    return row?.kind === this.ruleset.seat ? row : undefined;
   }
 
   get size(): number {
@@ -124,6 +130,7 @@ export class Sim {
     const previous = this.#byId.get(row.id);
     if (previous) this.remove(previous);
     this.#byId.set(row.id, row);
+    row.slot = this.slots.take();
     if (row.id === GLOBALS_ID) this.globals = row;
     if (childOf(row.id) !== 0) this.#children++;
     this.table(row.kind).add(row);
@@ -140,6 +147,7 @@ export class Sim {
     this.table(row.kind).noteRemoval();
     if (this.#avatars.get(row.owner) === row) this.#avatars.delete(row.owner);
     unpair(row);
+    this.slots.removed?.push(row);
     this.surprises?.removed.push(row);
   }
 
@@ -147,12 +155,7 @@ export class Sim {
     (this.surprises?.events ?? this.events)?.push(event);
   }
 
-  /** A value that no row's `mark` has. Whoever takes one may overwrite all earlier marks. */
-  newMark(): number {
-    return ++this.lastMark;
-  }
-
-  /** Forgets positions only if something has been put elsewhere since they were taken. */
+  /** Has the spatial indexes rebuilt before their next use, if anything has moved since they were made. */
   refreshPositions(): void {
     if (this.displaced) this.forgetPositions();
   }
@@ -193,11 +196,11 @@ export class Sim {
     return copy;
   }
 
-  /** On a client either may come first. */
+  /** Links a seat and its avatar once both are here. On a client either may arrive first. */
   #pair(seatId: number): void {
-    const seat = this.#byId.get(seatId);
+    const seat = this.seat(seatId);
     const avatar = this.#avatars.get(seatId);
-    if (!avatar || seat?.kind !== this.ruleset.seat) return;
+    if (!avatar || !seat) return;
     unpair(seat);
     seat.partner = avatar;
     avatar.partner = seat;
@@ -220,6 +223,10 @@ export class Sim {
     }
     return 0;
   }
+}
+
+export function seatFields(seat: Row): SeatFields {
+  return seat.handle as unknown as SeatFields;
 }
 
 function unpair(row: Row): void {

@@ -40,25 +40,25 @@ function moveKind(sim: Sim, kind: Kind): void {
   const table = sim.table(kind);
   const { rows } = table;
   const count = rows.length;
-  const survey = sim.authority && count > FEW_THINGS ? table.beginSurvey() : undefined;
+  const index = sim.authority && count > FEW_THINGS ? table.beginIndex() : undefined;
   let furthest = 0;
   for (let start = 0; start < count; start += BATCH_ROWS) {
     const end = Math.min(start + BATCH_ROWS, count);
-    // By way of the view, so as to fetch that too.
+    // By way of the handle, which brings that into the cache as well.
     for (let i = start; i < end; i++) setOff(rows[i].handle.$row, kind);
     for (let i = start; i < end; i++) {
       const row = rows[i];
       move(row.handle as never, sim.world);
       arrive(row, kind);
-      if (!survey) continue;
-      row.notePosition(survey.positions, i);
+      if (!index) continue;
+      row.notePosition(index.positions, i);
       furthest = Math.max(furthest, reach(row));
     }
   }
-  if (survey) table.reach = furthest;
+  if (index) table.reach = furthest;
 }
 
-/** Until it `arrive`s, these two hold where it started from. */
+/** Between this and `arrive`, `movedX` and `movedY` hold where the row started from. */
 function setOff(row: Row, { x, y }: Kind): void {
   row.movedX = x ? row.steps[x.index] : 0;
   row.movedY = y ? row.steps[y.index] : 0;

@@ -1,18 +1,18 @@
-import type { Handle } from "../define/kind.ts";
 import { SpatialIndex } from "../maths/spatial-index.ts";
+import type { Handle } from "./handle.ts";
 import type { Row } from "./row.ts";
 
 /** The rows of one kind, in the order that they were added. */
 export class Table {
-  /** The greatest `reach` of any row in this tick's `move`, if that was surveyed. */
+  /** The greatest `reach` of any row in this tick's `move`, if `move` worked that out as it went. */
   reach: number | undefined = undefined;
   #rows: Row[] = [];
   /** How many of them have been removed. */
   #removed = 0;
   #handles: readonly Handle[] | undefined;
   /** Made by the first search, since most tables never have one. */
-  #grid: SpatialIndex<Row> | undefined;
-  #gridIsCurrent = false;
+  #index: SpatialIndex<Row> | undefined;
+  #indexIsCurrent = false;
 
   /** Removing a row leaves a list already handed out as it was. */
   get rows(): readonly Row[] {
@@ -33,7 +33,7 @@ export class Table {
   add(row: Row): void {
     this.#rows.push(row);
     this.#handles = undefined;
-    if (this.#gridIsCurrent) this.#grid?.add(row, row.x, row.y);
+    if (this.#indexIsCurrent) this.#index?.add(row, row.x, row.y);
   }
 
   noteRemoval(): void {
@@ -43,23 +43,26 @@ export class Table {
 
   /** Call when rows have moved. Their positions are noted again when they are next needed. */
   forgetPositions(): void {
-    this.#gridIsCurrent = false;
+    this.#indexIsCurrent = false;
     this.reach = undefined;
   }
 
-  /** For `move` to fill while it has each row at hand: in a big room, fetching rows is the cost. */
-  beginSurvey(): SpatialIndex<Row> {
-    this.#grid ??= new SpatialIndex();
-    this.#grid.reset(this.rows);
-    this.#gridIsCurrent = true;
-    return this.#grid;
+  /**
+   * Returns the index with the rows in it but their positions blank. `move` fills those in as it
+   * goes, since a second pass would have to fetch a big room's rows from memory again.
+   */
+  beginIndex(): SpatialIndex<Row> {
+    this.#index ??= new SpatialIndex();
+    this.#index.reset(this.rows);
+    this.#indexIsCurrent = true;
+    return this.#index;
   }
 
   /** Where the rows were when their positions were last noted. Some may have been removed since. */
-  get grid(): SpatialIndex<Row> {
-    if (this.#grid && this.#gridIsCurrent) return this.#grid;
-    const grid = this.beginSurvey();
-    for (const [i, row] of grid.things.entries()) row.notePosition(grid.positions, i);
-    return grid;
+  get index(): SpatialIndex<Row> {
+    if (this.#index && this.#indexIsCurrent) return this.#index;
+    const index = this.beginIndex();
+    for (const [i, row] of index.things.entries()) row.notePosition(index.positions, i);
+    return index;
   }
 }

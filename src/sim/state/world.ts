@@ -1,10 +1,10 @@
-import type { Handle } from "../define/kind.ts";
 import type { Plain } from "../define/layout.ts";
 import { checkValues } from "../define/mistakes.ts";
 import type { Phase } from "../define/types.ts";
 import { distance, type Point } from "../maths/exact.ts";
 import type { Random } from "../maths/random.ts";
 import type { SpatialIndex } from "../maths/spatial-index.ts";
+import type { Handle } from "./handle.ts";
 import type { Row } from "./row.ts";
 import type { Sim } from "./sim.ts";
 
@@ -84,11 +84,11 @@ export class GameWorld {
   }
 
   near(name: string, point: Point, radius: number): Handle[] {
-    const grid = this.#gridOf(name);
+    const index = this.#indexOf(name);
     const found: number[] = [];
-    grid.find(point.x, point.y, radius, radius, found);
+    index.find(point.x, point.y, radius, radius, found);
     return found
-      .map((i) => grid.things[i])
+      .map((i) => index.things[i])
       .filter((row) => row.exists && distance(point, row) <= radius)
       .map((row) => row.handle);
   }
@@ -99,15 +99,15 @@ export class GameWorld {
     radius: number,
     accept?: (entity: Handle) => boolean,
   ): Handle | undefined {
-    const grid = this.#gridOf(name);
-    const { things, positions } = grid;
+    const index = this.#indexOf(name);
+    const { things, positions } = index;
     const found: number[] = [];
     let best: Handle | undefined;
     // Looking close by first keeps the cost flat in a crowd, where `radius` would take in everyone.
     for (const share of SEARCH_SHARES) {
       const reach = radius * share;
       let bestSquared = reach * reach;
-      grid.find(x, y, reach, reach, found);
+      index.find(x, y, reach, reach, found);
       for (const i of found) {
         const row = things[i];
         const dx = positions[2 * i] - x;
@@ -131,9 +131,9 @@ export class GameWorld {
     this.#sim.server.finish();
   }
 
-  #gridOf(name: string): SpatialIndex<Row> {
+  #indexOf(name: string): SpatialIndex<Row> {
     this.#sim.refreshPositions();
-    return this.#sim.table(this.#sim.ruleset.kind(name)).grid;
+    return this.#sim.table(this.#sim.ruleset.kind(name)).index;
   }
 }
 

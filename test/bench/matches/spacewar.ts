@@ -2,7 +2,6 @@ import assert from "node:assert";
 import { serialize } from "node:v8";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
 import { ownerConfig, rulesetFor } from "../../../src/room/options.ts";
-import * as gate from "../../../src/room/requests/receive.ts";
 import { Room } from "../../../src/room/room.ts";
 import { Random } from "../../../src/sim/maths/random.ts";
 import { VirtualClock } from "../../../src/testing/clock.ts";
@@ -74,6 +73,10 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
     build: "bench",
     seed: Random.seeded(1).state,
     now: () => clock.now(),
+    // The alarm is rung by hand, for every tick.
+    alarm: { set() {}, clear() {} },
+    alarmMs: 0,
+    after: () => () => {},
     log: (entry) => assert.ifError(entry.error),
     save: (checkpoint) => {
       totals.checkpointBytes = serialize(checkpoint).length;
@@ -97,9 +100,9 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
       remember() {},
     };
     const token = `viewer-${i}`.padEnd(16, "-");
-    gate.open(room, socket, {});
+    room.connect(socket, {});
     const hello = { type: "hello", build: "bench", key: token, tab: token, name: `Pilot ${i}` };
-    gate.receive(room, socket, JSON.stringify(hello));
+    room.receive(socket, JSON.stringify(hello));
     const press = (input) => {
       if (epoch === null) return;
       const { tick } = sim;
@@ -109,7 +112,7 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
     };
     playSpacewar(clock, press, Random.seeded(i));
   }
-  room.advance();
+  room.alarm();
   // So that rounding never leaves a tick not quite due.
   clock.run(1);
   return {
@@ -118,8 +121,8 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
     /** Lets a tick's worth of time pass, in which the viewers press their keys. */
     wait: () => clock.run(ruleset.tickMs),
     tick() {
-      for (const [socket, bytes] of arrived.splice(0)) gate.receive(room, socket, bytes);
-      room.advance();
+      for (const [socket, bytes] of arrived.splice(0)) room.receive(socket, bytes);
+      room.alarm();
     },
   };
 }

@@ -31,9 +31,9 @@ function asJson(rows, kinds) {
  * everyone's full state, are left out.
  */
 export function compare({ room, runSecond }, { warmUp, seconds, json = false }) {
-  const { broadcast } = room.session;
+  const { broadcast } = room.streams;
   const { sim, ruleset } = room.match;
-  const peers = [...room.peers.values()];
+  const peers = [...room.peers.all];
   const kinds = shownKinds(ruleset);
   const rival = colyseus(kinds, peers, ruleset.interest !== undefined);
   const rivalClient = rival.client();

@@ -140,7 +140,8 @@ test("the rail hits the first character in its way at once, and none behind a wa
 
 test("a picked character brings its speed, size and gun from the next spawn", () => {
   const { match, world, run, place } = game({ humans: 1 });
-  match.command(match.sim.seats[0], "pick", { character: "heavy" });
+  const seat = match.sim.seats[0].id;
+  match.apply({ type: "command", seat, name: "pick", values: { character: "heavy" } });
   run(59, {});
   expect(world.seats[0].avatar).toBeUndefined();
   run(2, {});
@@ -190,7 +191,7 @@ test.each(["classic", "courtyard"])(
       let hits = 0;
       for (let seed = 0; seed < 4; seed++) {
         const { match, run, scores } = game({ humans: 1, bots: 1, level, seed });
-        match.bots.skill = skill;
+        match.apply({ type: "choose", public: false, skill });
         run(60 * 30);
         hits -= scores()[0];
       }

@@ -7,8 +7,8 @@ import { rulesetOf, track } from "./track.ts";
 /** Each bot's time in seconds, or 0 if it did not finish. */
 function race(ruleset, skill, seed) {
   const match = startedMatch(ruleset, seed, 0, 2);
-  match.bots.skill = skill;
-  while (match.phase === "playing") match.step(new Map());
+  match.apply({ type: "choose", public: false, skill });
+  while (match.phase === "playing") match.step();
   return match.sim.world.seats.map(({ timeTicks }) => timeTicks / 60);
 }
 

@@ -8,7 +8,7 @@ test("five a side, over 20 seeds, both teams score and the ball is never stuck",
   let longestStay = 0;
   for (let seed = 0; seed < 20; seed++) {
     const { world, run, match } = kickOff({ humans: 0, bots: 10, seed });
-    match.bots.skill = ["easy", "normal", "hard"][seed % 3];
+    match.apply({ type: "choose", public: false, skill: ["easy", "normal", "hard"][seed % 3] });
     let stay = { x: 0, y: 0, since: 0 };
     while (world.phase === "playing") {
       run(10);
@@ -57,7 +57,7 @@ test("a defender takes the ball from one who runs straight at goal", () => {
 
 test("a marked bot passes to a free team-mate", () => {
   const { world, run, player, match } = kickOff({ humans: 3, bots: 2 });
-  match.bots.skill = "hard";
+  match.apply({ type: "choose", public: false, skill: "hard" });
   match.bots.plans.clear();
   const [mate, marker, bot] = [player(0), player(1), world.seats[4].avatar];
   Object.assign(mate, { x: 480, y: 560 });

@@ -176,7 +176,7 @@ describe("a planet", () => {
     const radii = ships.map((ship) => apart(ship, planet));
     let drift = 0;
     for (let tick = 0; tick < 600 * 30; tick++) {
-      match.step(new Map());
+      match.step();
       if (tick % 30 === 0)
         drift = Math.max(
           drift,
@@ -260,8 +260,8 @@ describe("a match", () => {
         let [ticks, kills] = [0, 0];
         for (let seed = 0; seed < 8; seed++) {
           const match = startedMatch(new Ruleset(spacewar, defaults, level), seed, 0, 4);
-          match.bots.skill = skill;
-          for (; match.phase === "playing"; ticks++) match.step(new Map());
+          match.apply({ type: "choose", public: false, skill });
+          for (; match.phase === "playing"; ticks++) match.step();
           kills += match.sim.world.seats.reduce((sum, { score }) => sum + score, 0);
         }
         expect(kills).toBeGreaterThan(12);

@@ -1,0 +1,66 @@
+// Makes a Room from what is stored, on a Platform made of the Durable Object's parts.
+
+import { systemClock } from "../../base/ports.ts";
+import { CheckpointError } from "../../match/checkpoint.ts";
+import { reopenedRuleset } from "../../room/options.ts";
+import type { Platform } from "../../room/platform.ts";
+import { type Remains, Room } from "../../room/room.ts";
+import type { Alarm } from "../../room/time/pacer.ts";
+import type { Env } from "../bindings.ts";
+import { type Catalogue, capped } from "../catalogue.ts";
+import { alarmMs } from "../variables.ts";
+import type { RoomLog } from "./log.ts";
+import { PermittedAlarm } from "./permit.ts";
+import { DirectoryReports } from "./reports.ts";
+import type { RoomStore, StoredRoom } from "./store.ts";
+
+export interface Parts {
+  readonly env: Env;
+  readonly catalogue: Catalogue;
+  readonly build: string;
+  readonly store: RoomStore;
+  readonly alarm: Alarm;
+  readonly log: RoomLog;
+}
+
+/** Returns nothing if its game is no longer deployed. */
+export function openRoom(
+  { env, catalogue, build, store, alarm, log }: Parts,
+  stored: StoredRoom,
+  remains: Remains,
+): { readonly room: Room; readonly reports: DirectoryReports } | undefined {
+  const { code, options, continent } = stored;
+  log.code = code;
+  const game = catalogue.find(options.game);
+  if (!game) return undefined;
+  const config = catalogue.config(game, env);
+  const ruleset = log.watch(reopenedRuleset(capped(game, env), config, options));
+  const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
+  const reports = new DirectoryReports(env, code, continent);
+  const platform: Platform = {
+    ...systemClock(Date.now),
+    alarm: new PermittedAlarm(alarm, env, code, (reason) =>
+      room.turnAway({ why: "over-quota", reason }),
+    ),
+    alarmMs: alarmMs(env),
+    build,
+    seed: [a, b, c, d],
+    ruleset: (...choice) => log.watch(catalogue.ruleset(env, ...choice)),
+    save: (saved, confirmed) => void store.put("checkpoint", saved, confirmed),
+    saveOptions: (changed) => void store.put("room", { ...stored, options: changed }, true),
+    saveGroup: (saved) => void store.put("group", saved),
+    report: (report) => void reports.send(report),
+    log: (entry) => log.write(entry),
+  };
+  let room: Room;
+  try {
+    room = new Room(platform, ruleset, options, remains);
+  } catch (error) {
+    if (!(error instanceof CheckpointError)) throw error;
+    log.write({ event: "checkpoint-unreadable", game: game.id, error });
+    void store.put("checkpoint-unreadable", remains.checkpoint);
+    room = new Room(platform, ruleset, options, { ...remains, checkpoint: undefined });
+    room.save(false);
+  }
+  return { room, reports };
+}

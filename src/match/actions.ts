@@ -1,0 +1,55 @@
+// All that can be done to a match, as plain data. A match has no clock: where real time matters,
+// as it does to whether a player is away, the room decides and tells it with an action.
+
+import type { Skill } from "../sim/define/game.ts";
+import type { Plain } from "../sim/define/layout.ts";
+
+/** What a room's creator or host has chosen, as far as a match needs to know. */
+export interface Choices {
+  /** A public match starts, and leaves its results, without waiting for a host. */
+  readonly public: boolean;
+  /** How many bots join a lone human; the game's own number if absent. */
+  readonly bots?: number | undefined;
+  readonly skill?: Skill | undefined;
+}
+
+export type Action =
+  | ({ readonly type: "choose" } & Choices)
+  /** Frames now go out this many ticks apart, which decides when clients know of a new entity. */
+  | { readonly type: "pace"; readonly frameTicks: number }
+  | { readonly type: "sit"; readonly name: string }
+  | { readonly type: "leave"; readonly seat: number }
+  | { readonly type: "rename"; readonly seat: number; readonly name: string }
+  | { readonly type: "host"; readonly seat: number; readonly host: boolean }
+  | { readonly type: "away"; readonly seat: number; readonly away: boolean }
+  /** Seats or unseats bots until there are this many. */
+  | { readonly type: "bots"; readonly count: number }
+  | {
+      readonly type: "command";
+      readonly seat: number;
+      readonly name: string;
+      readonly values: Plain;
+    }
+  /** Begins the countdown. */
+  | { readonly type: "start" }
+  /** Goes back to the waiting room. */
+  | { readonly type: "wait" }
+  /** Moves on to the next phase if its time has come, or if enough players have come or gone. */
+  | { readonly type: "review" };
+
+export interface Outcome {
+  /** After `sit`: the new seat's id, unless every seat is taken. */
+  readonly seat?: number;
+  /** After `review`: why a public match has given up waiting for players, if it has. */
+  readonly calledOff?: string;
+}
+
+/** What one human does during one tick. */
+export interface SeatInput {
+  readonly input: Plain;
+  /** How far in the past they see interpolated entities. */
+  readonly rewindTicks: number;
+}
+
+/** By seat id. A human whose seat is missing is pressing nothing. */
+export type Inputs = ReadonlyMap<number, SeatInput>;
