@@ -2,7 +2,8 @@ import { defineGame } from "../../sim/index.ts";
 import { bot } from "./bot.ts";
 import { config } from "./config.ts";
 import { fields } from "./fields.ts";
-import { levels, TICK_RATE } from "./level.ts";
+import { levels } from "./level.ts";
+import { TICK_RATE } from "./physics.ts";
 import { judge, lineUp } from "./race.ts";
 import { runner, spawn } from "./runner.ts";
 

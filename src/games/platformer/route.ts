@@ -2,8 +2,8 @@
 // by it, and it ranks those who are still running, whichever way the level winds.
 
 import { clamp, distance, type Point } from "../../sim/index.ts";
-import type { Physics } from "./level.ts";
 import { type Course, cellOf, TILE_PX, tileAt } from "./map.ts";
+import type { Physics } from "./physics.ts";
 
 /** The share of a perfect jump's length that is counted on. */
 const MARGIN = 0.88;
