@@ -8,6 +8,7 @@ import { Directory } from "./directory/object.ts";
 import { ApiError, errorResponse } from "./errors.ts";
 import { MAX_BODY_BYTES } from "./http/body.ts";
 import { apiHeaders, refuseOtherSites } from "./http/guards.ts";
+import { keyRoutes } from "./http/key.ts";
 import { lobbyRoutes } from "./http/lobby.ts";
 import { playerRoutes } from "./http/players.ts";
 import { previewRoutes } from "./http/preview.ts";
@@ -50,6 +51,7 @@ export function host({ games, build }: HostOptions): Host {
     .route("/api", lobbyRoutes(catalogue))
     .route("/r", previewRoutes(catalogue, guesses))
     .route("/api/rooms", roomRoutes(catalogue, guesses, build))
+    .route("/api/key", keyRoutes())
     .route("/api/players", playerRoutes())
     .all("/api/*", notFound)
     // Only a missing asset gets here, say of an earlier build. A browser that was given the page

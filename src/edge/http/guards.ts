@@ -28,14 +28,17 @@ export async function apiHeaders(c: RequestContext, next: Next): Promise<void> {
  */
 export function refuseOtherSites(c: RequestContext, next: Next): Promise<void> {
   const origin = c.req.header("Origin");
-  if (origin === undefined) return next();
-  const own = new URL(c.req.url);
-  // A tunnel to a local server shows https to the browser, and speaks http to us.
-  if (origin === own.origin || origin === `https://${own.host}`) return next();
+  if (origin === undefined || isOwnOrigin(c, origin)) return next();
   const allowed = allowedOrigins(c.env);
   if (allowed.includes(origin) || allowed.includes("*")) return next();
   const message = `Pages from ${origin} may not use this server. Its owner can add them to ALLOWED_ORIGINS.`;
   throw new ApiError(403, "foreign-origin", message);
+}
+
+export function isOwnOrigin(c: RequestContext, origin: string | undefined): boolean {
+  const own = new URL(c.req.url);
+  // A tunnel to a local server shows https to the browser, and speaks http to us.
+  return origin === own.origin || origin === `https://${own.host}`;
 }
 
 export function requireUpgrade(c: RequestContext): void {
