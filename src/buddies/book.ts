@@ -12,7 +12,10 @@ export interface Entry {
   name: string;
   /** Set until the other player has been told this standing. A `none` is deleted once they have. */
   owedSince?: number | undefined;
-  invitation?: (Invitation & { readonly until: number }) | undefined;
+  /** Theirs to this player. It is not offered while it is `suspended`: they are not in that room. */
+  invitation?: (Invitation & { readonly until: number; suspended?: boolean }) | undefined;
+  /** The room of this player's latest invitation to them. */
+  invitedTo?: string;
 }
 
 type StoredLine = Line & { readonly player: string; readonly at: number };
@@ -114,18 +117,36 @@ export class Book {
     return new RateLimiter(rate, this.#data.spent[what]).take(this.#now());
   }
 
-  write(player: string, id: string, text: string, mine: boolean): void {
-    const { lines } = this.#data;
-    // A letter that is retried may arrive twice.
-    if (lines.some((line) => line.id === id)) return;
-    lines.push({ player, id, text, mine, unread: !mine, at: this.#now() });
-    const theirs = this.#lines(player);
-    if (theirs.length > limits.LINES_PER_BUDDY) lines.splice(lines.indexOf(theirs[0]), 1);
-    if (lines.length > limits.MAX_LINES) lines.shift();
+  holds(player: string, id: string): boolean {
+    return this.#lines(player).some((line) => line.id === id);
   }
 
-  markRead(player: string): void {
-    for (const line of this.#lines(player)) line.unread = false;
+  /** Whether one more message from this player could be kept until it is read. */
+  hasRoomFor(player: string): boolean {
+    const unread = this.#data.lines.filter((line) => line.unread);
+    const theirs = unread.filter((line) => line.player === player);
+    return theirs.length < limits.UNREAD_PER_BUDDY && unread.length < limits.MAX_LINES;
+  }
+
+  write(player: string, id: string, text: string, mine: boolean): void {
+    // A letter that is retried may arrive twice.
+    if (this.holds(player, id)) return;
+    this.#dropRead(this.#lines(player), limits.LINES_PER_BUDDY - 1);
+    this.#dropRead(this.#data.lines, limits.MAX_LINES - 1);
+    this.#data.lines.push({ player, id, text, mine, unread: !mine, at: this.#now() });
+  }
+
+  markRead(player: string, upTo?: string): void {
+    const lines = this.#lines(player);
+    const end = upTo === undefined ? lines.length : lines.findIndex(({ id }) => id === upTo) + 1;
+    for (const line of lines.slice(0, end)) line.unread = false;
+  }
+
+  /** An invitation is used up by entering its room, whichever way the player came. */
+  enter(room: string): void {
+    for (const [, entry] of this.#entries) {
+      if (entry.invitation?.room === room) entry.invitation = undefined;
+    }
   }
 
   expire(): void {
@@ -163,7 +184,7 @@ export class Book {
         player,
         name,
         standing,
-        invitation: to && { id: to.id, game: to.game, room: to.room },
+        invitation: to && !to.suspended ? { id: to.id, game: to.game, room: to.room } : undefined,
         lines: this.#lines(player).map(({ id, mine, text, unread }) => ({
           id,
           mine,
@@ -185,6 +206,12 @@ export class Book {
   #lapsesAt({ standing, since }: Entry): number {
     if (standing === "buddy" || standing === "blocked") return Infinity;
     return since + (this.used ? limits.REQUEST_MS : limits.UNASKED_FOR_MS);
+  }
+
+  /** Drops the oldest of these lines that have been read, until at most `most` of them are left. */
+  #dropRead(lines: readonly StoredLine[], most: number): void {
+    const dropped = lines.filter((line) => !line.unread).slice(0, Math.max(0, lines.length - most));
+    this.#data.lines = this.#data.lines.filter((line) => !dropped.includes(line));
   }
 
   #lines(player: string): StoredLine[] {

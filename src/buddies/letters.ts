@@ -18,6 +18,8 @@ export interface Reply {
   name: string;
   /** Null while offline, and for anyone but a buddy. */
   presence: Presence | null;
+  /** The room to which the writer last invited the reader, if any, or null while not in it. */
+  inviting?: Omit<Invitation, "id"> | null | undefined;
   refusal?: string | undefined;
 }
 

@@ -24,8 +24,11 @@ export const PER_MINUTE = { messages: 30, invitations: 20, requests: 20 } as con
 export type Sendable = keyof typeof PER_MINUTE;
 
 export const MAX_TEXT_CODE_POINTS = 600;
+/** Beyond these, the oldest line that has been read is dropped. An unread one never is. */
 export const LINES_PER_BUDDY = 20;
 export const MAX_LINES = 200;
+/** With this many unread from one buddy, or `MAX_LINES` from all, a message is refused. */
+export const UNREAD_PER_BUDDY = 50;
 
 export const INVITATION_MS = 5 * MINUTE_MS;
 export const LINE_MS = 7 * DAY_MS;

@@ -85,21 +85,29 @@ export class Mail {
   #about(reader: string): Reply {
     const { book, tabs, name } = this.#me;
     const mine: Standing = book.standing(reader);
+    const room = book.get(reader)?.invitedTo;
+    const game = room && tabs.games[room];
     return {
       standing: mine === "blocked" ? "none" : mine,
       name,
       presence: mine === "buddy" ? tabs.presence : null,
+      inviting: room === undefined ? undefined : game === undefined ? null : { room, game },
     };
   }
 
-  /** Takes in a letter or a reply. Its name and presence count only if it is their `latest`. */
-  #learn(player: string, { standing, name, presence }: Reply, latest: boolean): void {
+  /** Takes in a letter or a reply. All but its standing counts only if it is their `latest`. */
+  #learn(player: string, { standing, name, presence, inviting }: Reply, latest: boolean): void {
     const { book, tabs } = this.#me;
     book.set(player, fitting(book.standing(player), standing));
     const entry = book.get(player);
     if (!entry || entry.standing === "blocked" || !latest) return;
     entry.name = name || entry.name;
     if (entry.standing === "buddy") tabs.tell({ type: "presence", player, presence });
+    const { invitation } = entry;
+    if (!invitation || inviting === undefined) return;
+    // Suspended and not dropped, since they may only be reloading their page.
+    invitation.suspended = inviting?.room !== invitation.room;
+    if (inviting && !invitation.suspended) invitation.game = inviting.game;
   }
 
   #cannotBeAsked(by: string): string | undefined {
@@ -118,11 +126,15 @@ export class Mail {
     const entry = book.get(from);
     if (entry?.standing !== "buddy") return NOT_A_BUDDY;
     if (note.type === "message") {
+      if (!book.holds(from, note.id) && !book.hasRoomFor(from)) {
+        return "They have too many unread messages. Send it once they have caught up.";
+      }
       book.write(from, note.id, note.text, false);
       return undefined;
     }
     if (!tabs.online) return "They are not online.";
     const { id, game, room } = note;
+    if (room in tabs.games) return "They are already in this room.";
     entry.invitation = { id, game, room, until: platform.clock.now() + INVITATION_MS };
     return undefined;
   }

@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { parseJson } from "../base/json.ts";
 import { CODE_RULE, normalCode } from "../base/room-code.ts";
+import { TOKEN } from "../base/token.ts";
 import { WireError } from "../wire/bits.ts";
 import { PLAYER_ID, type TabMessage } from "../wire/buddies.ts";
 import { MAX_MESSAGE_BYTES } from "./limits.ts";
@@ -12,21 +13,22 @@ const text = v.string("must be text");
 const name = v.optional(text);
 const ref = v.pipe(v.number("must be a number"), v.safeInteger("must be a whole number"));
 const player = v.pipe(text, v.regex(PLAYER_ID, "must be a public id of 24 hex digits"));
-const key = v.pipe(text, v.regex(/^[\w-]{16,64}$/, "must be 16 to 64 letters or digits"));
+const token = v.pipe(text, v.regex(TOKEN, "must be 16 to 64 letters or digits"));
 const room = v.optional(
   v.pipe(text, v.transform(normalCode), v.string(`is not a room code. ${CODE_RULE}`)),
 );
-const ABOUT_A_PLAYER = ["remove", "unblock", "invite", "look", "read", "dismiss"] as const;
+const ABOUT_A_PLAYER = ["remove", "unblock", "invite", "look", "dismiss"] as const;
 
 const message = v.variant(
   "type",
   [
-    v.object({ type: v.literal("hello"), protocol: ref, key, name, room }, MISSING),
+    v.object({ type: v.literal("hello"), protocol: ref, key: token, name, room }, MISSING),
     v.object({ type: v.literal("here"), ref, name, room }, MISSING),
     v.object({ type: v.literal("share"), ref }, MISSING),
     v.object({ type: v.picklist(["add", "block"]), ref, player, name }, MISSING),
     v.object({ type: v.picklist(ABOUT_A_PLAYER), ref, player }, MISSING),
-    v.object({ type: v.literal("say"), ref, player, text }, MISSING),
+    v.object({ type: v.literal("read"), ref, player, upTo: v.optional(text) }, MISSING),
+    v.object({ type: v.literal("say"), ref, player, text, id: v.optional(token) }, MISSING),
   ],
   "is not a known message type",
 );

@@ -17,7 +17,7 @@ export interface Platform {
   /** Another player's `card`. */
   card(player: string): Promise<string | undefined>;
   /** Nothing, unless the room exists and the player is in it. */
-  whereabouts(room: string, player: string): Promise<Whereabouts | undefined>;
+  whereabouts(room: string, player: string, guest?: string): Promise<Whereabouts | undefined>;
   /** Logs a call that failed. */
   failed(event: string, error: unknown): void;
 }

@@ -74,11 +74,14 @@ export class Player {
     const tab = this.tabs.get(socket);
     // Dropped on a change of room: the last room's `public` could give away a private room's code.
     const known = tab?.room === room ? tab?.whereabouts : undefined;
-    this.tabs.update(socket, { name: cleanName(name) || undefined, room, whereabouts: known });
+    this.tabs.update(socket, { room, whereabouts: known });
+    this.tabs.rename(cleanName(name) || this.tabs.name);
     this.#expire();
     const whereabouts = await this.#me.locate(room);
     // The tab may have moved again meanwhile.
     if (tab?.room === room) this.tabs.update(socket, { whereabouts });
+    if (room && whereabouts) this.book.enter(room);
+    this.#me.commit();
   }
 
   /** Drops silent tabs and what has expired in the book. The book itself lasts while it is used. */
@@ -94,7 +97,7 @@ export class Player {
 
   /** What buddies see of this player, as text that can be compared. */
   get #appearance(): string {
-    return JSON.stringify([this.#me.name, this.tabs.presence]);
+    return JSON.stringify([this.#me.name, this.tabs.presence, this.tabs.games]);
   }
 
   async #announceChange(before: string): Promise<void> {

@@ -44,15 +44,15 @@ export async function handleRequest(
       book.decide(player, "none");
       break;
     case "read":
-      book.markRead(player);
+      book.markRead(player, request.upTo);
       return {};
     case "dismiss":
       if (entry) entry.invitation = undefined;
       return {};
     case "say":
-      return say(me, mail, player, request.text);
+      return say(me, mail, request);
     case "invite":
-      return invite(me, mail, player, me.tabs.get(socket)?.room);
+      return invite(me, mail, player, socket);
   }
   await mail.send(player);
   return {};
@@ -100,15 +100,19 @@ async function add(me: PlayerState, mail: Mail, player: string, name: string): P
   return { refusal: reply.refusal ?? "They have withdrawn their request." };
 }
 
-async function say(me: PlayerState, mail: Mail, player: string, typed: string): Promise<Outcome> {
+async function say(
+  me: PlayerState,
+  mail: Mail,
+  { player, text: typed, id = crypto.randomUUID() }: Extract<BuddyRequest, { type: "say" }>,
+): Promise<Outcome> {
   if (me.book.standing(player) !== "buddy") return { refusal: NOT_A_BUDDY };
+  if (me.book.holds(player, id)) return {};
   // Cleaned to more than the limit, so that a long message is refused and not cut short.
   const text = cleanText(typed, MAX_TEXT_CHARACTERS + 2, limits.MAX_MESSAGE_BYTES);
   if (!text) return { refusal: "A message needs at least one visible character." };
   if (text !== cleanText(text, MAX_TEXT_CHARACTERS, limits.MAX_TEXT_CODE_POINTS)) {
     return { refusal: `A message may be at most ${MAX_TEXT_CHARACTERS} characters.` };
   }
-  const id = crypto.randomUUID();
   const outcome =
     overLimit(me, "messages") ?? (await sendNote(mail, player, { type: "message", id, text }));
   if (!outcome.refusal && me.book.standing(player) === "buddy")
@@ -120,18 +124,24 @@ async function invite(
   me: PlayerState,
   mail: Mail,
   player: string,
-  room: string | undefined,
+  socket: TabSocket,
 ): Promise<Outcome> {
   if (me.book.standing(player) !== "buddy") return { refusal: NOT_A_BUDDY };
   const refused = overLimit(me, "invitations");
   if (refused) return refused;
-  const whereabouts = await me.locate(room);
+  const room = me.tabs.get(socket)?.room;
+  const whereabouts = await me.locate(room, player);
   if (!room || !whereabouts) return { refusal: "You can invite only to a room that you are in." };
+  if (whereabouts.barsGuest) return { refusal: "The host has removed them from this room." };
+  if (me.tabs.get(socket)?.room === room) me.tabs.update(socket, { whereabouts });
+  const entry = me.book.get(player);
+  if (entry) entry.invitedTo = room;
   const { game } = whereabouts;
   return sendNote(mail, player, { type: "invitation", id: crypto.randomUUID(), game, room });
 }
 
 async function sendNote(mail: Mail, player: string, note: Note): Promise<Outcome> {
-  const reply = await mail.send(player, note);
+  // It may be only the reply that was lost. A second copy does no harm, and finds that out.
+  const reply = (await mail.send(player, note)) ?? (await mail.send(player, note));
   return { refusal: reply ? reply.refusal : UNREACHABLE };
 }

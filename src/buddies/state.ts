@@ -43,9 +43,9 @@ export class PlayerState {
   }
 
   /** Asks a room whether this player is in it. One that cannot be reached counts as a no. */
-  async locate(room: string | undefined): Promise<Whereabouts | undefined> {
+  async locate(room: string | undefined, guest?: string): Promise<Whereabouts | undefined> {
     if (!room) return undefined;
-    return this.platform.whereabouts(room, this.id).catch((error) => {
+    return this.platform.whereabouts(room, this.id, guest).catch((error) => {
       this.platform.failed("buddy-room-unreachable", error);
       return undefined;
     });

@@ -19,6 +19,8 @@ export interface Whereabouts {
   /** The game's name. */
   readonly game: string;
   readonly public: boolean;
+  /** Whether its host has removed the guest that the room was asked about. */
+  readonly barsGuest?: boolean | undefined;
 }
 
 /** Kept on the socket, where it survives hibernation, so being online needs no storage. */
@@ -110,6 +112,17 @@ export class Tabs {
     if (!whereabouts) return this.online ? {} : null;
     const { game } = whereabouts;
     return whereabouts.public ? { game, room } : { game };
+  }
+
+  /** By code, the game of each room that a tab is in. */
+  get games(): Record<string, string | undefined> {
+    const inRooms = [...this.#tabs.values()].filter((tab) => tab.whereabouts);
+    return Object.fromEntries(inRooms.map(({ room, whereabouts }) => [room, whereabouts?.game]));
+  }
+
+  /** A name is the player's, not a tab's: otherwise the next tab to speak would undo a rename. */
+  rename(name: string | undefined): void {
+    for (const socket of this.#tabs.keys()) this.update(socket, { name });
   }
 
   get(socket: TabSocket): Tab | undefined {

@@ -33,7 +33,7 @@ export interface RoomRpc extends Rpc.DurableObjectBranded {
   /** Nothing if there is no such room. */
   status(): RoomStatus | undefined;
   /** What buddies may be told of a player. Nothing unless they are in this room. */
-  whereabouts(player: string): Whereabouts | undefined;
+  whereabouts(player: string, guest?: string): Whereabouts | undefined;
 }
 
 export interface DirectoryRpc extends Rpc.DurableObjectBranded {

@@ -54,9 +54,12 @@ export type BuddyRequest =
   | { type: "unblock" | "invite"; player: string }
   /** Whose personal link is this? */
   | { type: "look"; player: string }
-  /** Marks their messages as read, or drops their invitation. */
-  | { type: "read" | "dismiss"; player: string }
-  | { type: "say"; player: string; text: string };
+  /** Drops their invitation. */
+  | { type: "dismiss"; player: string }
+  /** Marks their messages as read: all, or as far as the one whose id is `upTo`. */
+  | { type: "read"; player: string; upTo?: string | undefined }
+  /** Sent again under the same `id`, a message still arrives only once. */
+  | { type: "say"; player: string; text: string; id?: string | undefined };
 
 export type BuddyHello = { type: "hello"; protocol: number; key: string } & Here;
 

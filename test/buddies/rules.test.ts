@@ -245,7 +245,7 @@ describe("messages", () => {
     const [ann, bob] = await town.buddies("Ann", "Bob");
     town.carry = () => Promise.reject("down");
     expect(await ann.ask("say", bob, { text: "hi" })).toMatch(/could not be reached/);
-    expect([ann.of(bob).lines, town.failures]).toEqual([[], ["buddy-unreachable"]]);
+    expect([ann.of(bob).lines, town.failures]).toEqual([[], Array(2).fill("buddy-unreachable")]);
   });
 });
 
@@ -263,6 +263,7 @@ describe("limits", () => {
     const second = await town.arrive("Ann", { room: PUBLIC });
     expect(await second.ask(type, bob, { text: "more" })).toContain(`${what} a minute`);
     await town.run(MINUTE_MS);
+    await bob.ask("read", ann);
     expect(await second.ask(type, bob, { text: "more" })).toBeUndefined();
     expect(bob.of(ann).lines).toHaveLength(type === "say" ? limits.LINES_PER_BUDDY : 0);
   });

@@ -13,7 +13,7 @@ export class Town {
   clock = new VirtualClock();
   /** By id: `{ stored, alarmAt, sockets, player }`. */
   objects = new Map();
-  /** By code: `{ game, public, players }`. */
+  /** By code: `{ game, public, players, barred }`. */
   rooms = new Map();
   failures = [];
   calls = 0;
@@ -44,9 +44,10 @@ export class Town {
         return this.carry(() => copy(this.player(letter.to).hear(copy(letter))), letter);
       },
       card: async (other) => this.player(other).card,
-      whereabouts: async (code, who) => {
+      whereabouts: async (code, who, guest) => {
         const room = this.rooms.get(code);
-        return room?.players.includes(who) ? { game: room.game, public: room.public } : undefined;
+        if (!room?.players.includes(who)) return undefined;
+        return { game: room.game, public: room.public, barsGuest: room.barred?.includes(guest) };
       },
       failed: (event) => this.failures.push(event),
     };

@@ -52,10 +52,14 @@ export class PlayerPlatform implements Platform {
     return withPlayer(this.#env, player, async (other) => other.card());
   }
 
-  async whereabouts(code: string, player: string): Promise<Whereabouts | undefined> {
-    const found = await withRoom(this.#env, code, async (room) => room.whereabouts(player));
+  async whereabouts(
+    code: string,
+    player: string,
+    guest?: string,
+  ): Promise<Whereabouts | undefined> {
+    const found = await withRoom(this.#env, code, async (room) => room.whereabouts(player, guest));
     // Copied, because the object that an RPC returns cannot be put in a socket's attachment.
-    return found && { game: found.game, public: found.public };
+    return found && { game: found.game, public: found.public, barsGuest: found.barsGuest };
   }
 
   failed(event: string, error: unknown): void {

@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import * as v from "valibot";
 import type { Geography } from "../../base/names.ts";
+import type { Whereabouts } from "../../buddies/tabs.ts";
 import { HALT_MS } from "../../room/limits.ts";
 import type { RoomOptions } from "../../room/options.ts";
 import { type Refusal, UPDATING } from "../../room/people/peer.ts";
@@ -87,10 +88,11 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
   }
 
   /** What buddies may be told of a player, if they are in this room. */
-  whereabouts(player: string): { game: string; public: boolean } | undefined {
+  whereabouts(player: string, guest = ""): Whereabouts | undefined {
     const room = this.#live?.room;
     if (!room || room.members.of(player).length === 0) return undefined;
-    return { game: room.match.ruleset.game.name, public: room.options.public };
+    const game = room.match.ruleset.game.name;
+    return { game, public: room.options.public, barsGuest: room.barred.has(guest) };
   }
 
   override async fetch(request: Request): Promise<Response> {
