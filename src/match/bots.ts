@@ -1,7 +1,8 @@
 import type { Skill, Wits } from "../sim/define/game.ts";
 import type { Cells, Plain } from "../sim/define/layout.ts";
+import { clamp } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
-import type { Sim } from "../sim/state/sim.ts";
+import { type Sim, seatFields } from "../sim/state/sim.ts";
 
 const BY_SKILL: Readonly<Record<Skill, { reactionMs: number; aimErrorRadians: number }>> = {
   easy: { reactionMs: 320, aimErrorRadians: 0.3 },
@@ -10,6 +11,8 @@ const BY_SKILL: Readonly<Record<Skill, { reactionMs: number; aimErrorRadians: nu
 };
 
 const MAX_HOLD_MS = 3_600_000;
+/** Anyone may ask for a room full of bots, and it shares its thread with other rooms. */
+export const THOUGHTS_PER_TICK = 200;
 
 const NAMES = "Ada Bolt Cog Dot Echo Fizz Gizmo Hex Ion Jolt Kilo Lux Mote Nano Ohm Pixel".split(
   " ",
@@ -34,12 +37,37 @@ export class Bots {
   readonly plans = new Map<number, Plan>();
   skill: Skill = "easy";
   readonly #sim: Sim;
+  /** The seats whose bots must wait for a later tick to think. */
+  readonly #waiting = new Set<number>();
 
   constructor(sim: Sim) {
     this.#sim = sim;
   }
 
+  /** Whether a bot gives this seat's input now. */
+  plays(seat: Row): boolean {
+    const { lifecycle, ruleset } = this.#sim;
+    const { bot, away } = seatFields(seat);
+    return (bot || (away && ruleset.away === "bot")) && lifecycle.$phase === "playing";
+  }
+
+  /** Call before a tick's inputs. If too many are due to think, those who have waited longest do. */
+  takeTurns(): void {
+    const { seats, tick } = this.#sim;
+    this.#waiting.clear();
+    if (seats.length <= THOUGHTS_PER_TICK) return;
+    const due: { id: number; dueTick: number }[] = [];
+    for (const seat of seats) {
+      const dueTick = this.plans.get(seat.id)?.untilTick ?? 0;
+      if (dueTick <= tick && seat.partner && this.plays(seat)) due.push({ id: seat.id, dueTick });
+    }
+    due.sort((a, b) => a.dueTick - b.dueTick);
+    for (const { id } of due.slice(THOUGHTS_PER_TICK)) this.#waiting.add(id);
+  }
+
   inputFor(avatar: Row): Plain {
+    // It lets go, since a turn or a trigger held for longer than it meant would be no plan of its own.
+    if (this.#waiting.has(avatar.owner)) return this.#sim.ruleset.restingInput;
     let plan = this.plans.get(avatar.owner);
     if (!plan || this.#sim.tick >= plan.untilTick) {
       plan = this.#think(avatar);
@@ -61,7 +89,7 @@ export class Bots {
     // Packed and unpacked, so that a bot can do nothing that a player's input could not.
     const cells = ruleset.input.pack(wish);
     // A checkpoint holds a whole number here, whatever the game asked for.
-    const untilTick = tick + Math.ceil(Math.min(wits.holdTicks, ruleset.ticks(MAX_HOLD_MS)) || 0);
+    const untilTick = tick + Math.ceil(clamp(wits.holdTicks, 0, ruleset.ticks(MAX_HOLD_MS)) || 0);
     return { input: ruleset.input.unpack(cells), cells, untilTick };
   }
 }

@@ -140,6 +140,7 @@ export class Match {
     if (ruleset.onMistake) rehearseMoves(sim);
     move(sim);
     resolveContacts(sim);
+    this.#bots.takeTurns();
     for (const seat of sim.seats) {
       const avatar = seat.partner;
       if (avatar) control(sim, avatar, this.#inputFor(seat, avatar));
@@ -157,10 +158,7 @@ export class Match {
   }
 
   #inputFor(seat: Row, avatar: Row): Plain {
-    const { bot, away } = seatFields(seat);
-    if (this.phase === "playing" && (bot || (away && this.ruleset.away === "bot"))) {
-      return this.#bots.inputFor(avatar);
-    }
+    if (this.#bots.plays(seat)) return this.#bots.inputFor(avatar);
     return this.#inputs.get(seat.id)?.input ?? this.ruleset.restingInput;
   }
 }
