@@ -152,3 +152,37 @@ test("following a hidden avatar does not give away where it is", () => {
   room.run(200);
   expect(copyOf(spectator, landmark)).toBeDefined();
 });
+
+test.each(["move", "touch", "control"])("an event made in %s keeps to its audience", (hook) => {
+  const tell = (here, spy, world) => {
+    if (here !== hook || !spy.teller || world.tick % 60 !== 0) return;
+    world.emit("shout", spy, { word: 1, meaning: 2, truth: 3 });
+    world.emit("whisper", spy);
+    world.emit("whisper", null);
+    world.emit("log", spy);
+  };
+  const game = spies();
+  const room = new VirtualRoom({
+    ...game,
+    fields: { ...game.fields, kinds: { spy: { ...place, teller: flag() } } },
+    kinds: {
+      spy: {
+        radius: 10,
+        move: (spy, world) => tell("move", spy, world),
+        touch: { spy: (a, b, world) => tell("touch", a.teller ? a : b, world) },
+      },
+    },
+    spawn: (seat) => ({ teller: seat.name === "Ann" }),
+    control: (spy, _, world) => tell("control", spy, world),
+  });
+  for (const who of [{ name: "Ann" }, {}, { watch: true }]) room.join({ ...who, roundTripMs: 100 });
+  room.run(3000);
+  const heard = ({ events }) => [
+    ...new Set(events.map((it) => `${it.name} ${!!it.subject} ${Object.values(it.values)}`)),
+  ];
+  expect(room.players.map(heard)).toEqual([
+    ["shout true 1,2,0", "whisper true 0"],
+    ["shout true 1,0,0"],
+    ["shout true 1,0,0"],
+  ]);
+});

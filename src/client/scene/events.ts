@@ -1,3 +1,5 @@
+import type { Audience } from "../../sim/define/fields.ts";
+import { put } from "../../sim/define/layout.ts";
 import type { GameEvent } from "../../sim/state/sim.ts";
 import type { Timeline } from "../predict/timeline.ts";
 
@@ -14,9 +16,11 @@ interface Played {
 /** Picks out the events to play, so that each plays once however often prediction repeats it. */
 export class EventPlayer {
   readonly #timeline: Timeline;
+  readonly #seatId: number;
   #played: Played[] = [];
 
-  constructor(timeline: Timeline) {
+  constructor(timeline: Timeline, seatId: number) {
+    this.#seatId = seatId;
     this.#timeline = timeline;
   }
 
@@ -31,6 +35,7 @@ export class EventPlayer {
     const due: GameEvent[] = [];
     for (let tick = first; tick <= last; tick++) {
       for (const event of timeline.at(tick).events ?? []) {
+        if (!isFor(this.#seatId, event.kind.audience, event)) continue;
         const key = `${event.kind.index} ${event.subject.id}`;
         const same = nearest(unmatched, key, tick, tolerance);
         if (same) {
@@ -38,12 +43,26 @@ export class EventPlayer {
           same.tick = tick;
         } else if (tick <= (timeOf(event.subject.id) ?? present)) {
           this.#played.push({ key, tick });
-          due.push(event);
+          due.push(asToldTo(this.#seatId, event));
         }
       }
     }
     return due;
   }
+}
+
+/** A client makes events itself when it runs `move`, `touch` and `control`, whoever they are meant for. */
+function isFor(seatId: number, audience: Audience, { subject }: GameEvent): boolean {
+  return audience === "all" || (audience === "owner" && seatId !== 0 && subject.owner === seatId);
+}
+
+/** The event as the room would have sent it, with the fields that are hidden from that seat left blank. */
+function asToldTo(seatId: number, event: GameEvent): GameEvent {
+  const cells = { ...event.cells, steps: event.cells.steps.slice() };
+  for (const column of event.kind.columns) {
+    if (!isFor(seatId, column.audience, event)) put(cells, column, column.initial);
+  }
+  return { ...event, cells };
 }
 
 function nearest(

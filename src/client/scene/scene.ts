@@ -64,7 +64,7 @@ export class SceneBuilder {
     this.#timeline = timeline;
     this.#seatId = seatId;
     this.#entities = new DrawnEntities(timeline, seatId);
-    this.#events = new EventPlayer(timeline);
+    this.#events = new EventPlayer(timeline, seatId);
   }
 
   build(moment: Moment, following: number): Scene {
