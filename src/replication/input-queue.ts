@@ -3,13 +3,11 @@ import type { Ruleset } from "../sim/define/ruleset.ts";
 import { clamp } from "../sim/maths/exact.ts";
 import type { Ack } from "../wire/frame.ts";
 import { appliesAt, type InputMessage } from "../wire/input.ts";
+import { RewindLimit } from "./rewind-limit.ts";
 
 /** No honest clock runs further ahead than this, so later stamps are pulled back to it. */
 const MAX_LEAD_MS = 1500;
 const MAX_WAITING = 64;
-/** A client keeps a margin for jitter each way, so what it draws is up to this much older than its round trip. */
-const MARGINS_MS = 200;
-const DELAY_SAMPLES = 9;
 
 interface Waiting {
   readonly tick: number;
@@ -24,23 +22,23 @@ export class InputQueue {
   current: { readonly input: Plain; readonly rewindTicks: number };
   /** The tick of the newest frame that the client says it has. */
   seenTick: number;
+  readonly rewindLimit: RewindLimit;
   readonly #ruleset: Ruleset;
   readonly #waiting: Waiting[] = [];
-  readonly #roundTripTicks: number[] = [];
   #ack: Ack | undefined;
 
   constructor(ruleset: Ruleset, tick: number) {
     this.#ruleset = ruleset;
     this.current = { input: ruleset.restingInput, rewindTicks: 0 };
     this.seenTick = tick;
+    this.rewindLimit = new RewindLimit(ruleset, tick);
   }
 
   /** `nowTick` is the room's present, with a fraction. */
   push(message: InputMessage, nowTick: number): void {
     const lead = this.#ruleset.ticks(MAX_LEAD_MS);
     this.seenTick = message.seenTick;
-    this.#roundTripTicks.push(nowTick - message.seenTick);
-    if (this.#roundTripTicks.length > DELAY_SAMPLES) this.#roundTripTicks.shift();
+    this.rewindLimit.note(message, nowTick);
     this.#waiting.push({
       tick: Math.min(message.tick, Math.floor(nowTick) + lead),
       drawnTick: message.drawnTick,
@@ -54,7 +52,7 @@ export class InputQueue {
   advance(tick: number): void {
     if (this.#waiting.length === 0 || appliesAt(this.#waiting[0].tick, tick) > tick) return;
     const { input, drawnTick } = this.#take();
-    this.current = { input, rewindTicks: clamp(tick - drawnTick, 0, this.#rewindLimit()) };
+    this.current = { input, rewindTicks: clamp(tick - drawnTick, 0, this.rewindLimit.ticks) };
   }
 
   takeAck(): Ack | undefined {
@@ -67,13 +65,5 @@ export class InputQueue {
     const [first] = this.#waiting.splice(0, 1);
     this.#ack = { inputs: (this.#ack?.inputs ?? 0) + 1, earlyTicks: first.earlyTicks };
     return first;
-  }
-
-  /** The furthest back that this client's round trip could honestly have it looking. */
-  #rewindLimit(): number {
-    if (!this.#ruleset.entityKinds.some(({ rules }) => rules.sharp)) return 0;
-    const sorted = [...this.#roundTripTicks].sort((a, b) => a - b);
-    const supported = sorted[sorted.length >> 1] + this.#ruleset.ticks(MARGINS_MS);
-    return Math.max(supported, 0);
   }
 }

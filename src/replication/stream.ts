@@ -46,9 +46,9 @@ export class Stream implements Viewpoint {
     this.welcome = { type: "welcome", epoch, game: game.id, level, config, tick, seat: seatId };
   }
 
-  /** Whether its reader fell too far behind, and has since read all that was sent. */
-  get recovered(): boolean {
-    return this.#stalled && this.#unreadTicks <= 0;
+  /** Whether a new welcome is due: its reader fell too far behind and has caught up, or needs timing again. */
+  get spent(): boolean {
+    return this.#stalled ? this.#unreadTicks <= 0 : this.inputs.rewindLimit.outdated;
   }
 
   /** The platform does not say how much a socket has queued, so this goes by acknowledgements. */

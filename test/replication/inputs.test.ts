@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { arena } from "../../src/games/arena/index.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
-import { OPEN } from "../support/duel.ts";
+import { duel, OPEN } from "../support/duel.ts";
 import { hello, rawSocket } from "../support/raw.ts";
 
 function seated(config = {}) {
@@ -59,8 +59,19 @@ test("a late tap is not swallowed by its own release", () => {
   expect(room.world.all("bullet")).toHaveLength(1);
 });
 
-function railAtOldPlace({ claimMs, seenMs, respawn = false }) {
+/** The shooter answers its welcome after `answerMs`, and then reports `claimMs` of delay throughout. */
+function railAtOldPlace({ claimMs, answerMs, respawn = false }) {
   const { room, raw, me } = seated({ respawnMs: 0, characters: { ranger: { weapon: "rail" } } });
+  const claim = (tick) => ({
+    tick,
+    drawnTick: tick - claimMs * 0.06,
+    seenTick: tick - Math.round(claimMs * 0.06),
+  });
+  const report = () => raw.input({}, claim(room.world.tick));
+  room.clock.after(answerMs, () => {
+    report();
+    room.clock.every(170, report);
+  });
   const victim = room.join();
   Object.assign(room.avatarOf(victim), { x: 500, y: 1000 });
   victim.press({ y: 1 });
@@ -74,19 +85,37 @@ function railAtOldPlace({ claimMs, seenMs, respawn = false }) {
   const tick = room.world.tick + 1;
   const then = { x: 500, y: room.avatarOf(victim).y + 4 - 0.24 * claimMs };
   const aim = Math.atan2(then.y - me.y, then.x - me.x);
-  raw.input(
-    { fire: true, aim },
-    { tick, drawnTick: tick - claimMs * 0.06, seenTick: tick - Math.round(seenMs * 0.06) },
-  );
+  raw.input({ fire: true, aim }, claim(tick));
   room.run(100);
   return me.owner.score === 1;
 }
 
 test.each([
-  ["as far as the measured delay supports", { claimMs: 400, seenMs: 300 }, true],
-  ["no further than the measured delay supports", { claimMs: 400, seenMs: 20 }, false],
-  ["no further than 500 ms", { claimMs: 800, seenMs: 800 }, false],
-  ["never through a respawn", { claimMs: 400, seenMs: 300, respawn: true }, false],
+  ["as far as the round trip that the room timed", { claimMs: 400, answerMs: 300 }, true],
+  ["by a client's margins on a fast route", { claimMs: 150, answerMs: 0 }, true],
+  ["no further for a client that only claims a delay", { claimMs: 400, answerMs: 0 }, false],
+  ["no further for a client that keeps silent at first", { claimMs: 400, answerMs: 1200 }, false],
+  ["no further than 500 ms", { claimMs: 800, answerMs: 800 }, false],
+  ["never through a respawn", { claimMs: 400, answerMs: 300, respawn: true }, false],
 ])("a shot is rewound %s", (_, shot, hits) => {
   expect(railAtOldPlace(shot)).toBe(hits);
+});
+
+test("a route that becomes slower is timed again, once, and a jittery one is left alone", () => {
+  const { room, a, b } = duel({ roundTripMs: 20 });
+  const welcomes = [0, 0];
+  for (const [i, player] of [a, b].entries()) {
+    player.onMessage = (data) => (welcomes[i] += String(data).includes('"welcome"'));
+  }
+  let x = 1;
+  room.clock.every(300, () => {
+    x = -x;
+    for (const player of [a, b]) player.press({ x });
+  });
+  a.lag.roundTripMs = 350;
+  b.lag.jitterMs = 60;
+  room.run(20_000);
+  expect(welcomes).toEqual([1, 0]);
+  const { stream } = [...room.server.room.peers.all].find(({ seatId }) => seatId === a.seatId);
+  expect(stream.inputs.current.rewindTicks).toBeGreaterThan(room.world.ticks(350));
 });

@@ -64,7 +64,7 @@ export class Streams {
     for (const peer of this.#peers.all) {
       const { member, stream } = peer;
       if (member?.hiddenAt !== null) continue;
-      if (stream?.seatId !== member.seat || stream.recovered) peer.stream = undefined;
+      if (stream?.seatId !== member.seat || stream.spent) peer.stream = undefined;
       // One who has had too many full states lately waits for the next.
       if (peer.stream || this.#fullStates.take(member, now)) viewers.push(peer);
     }
