@@ -2,12 +2,14 @@
 // must raise the version and keep reading the old one.
 
 import * as v from "valibot";
+import { SKILLS } from "../sim/define/game.ts";
 import { CHILDREN, GLOBALS_ID, ROOTS } from "../sim/define/ids.ts";
 import type { Kind } from "../sim/define/kind.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
 import type { Bots } from "./bots.ts";
+import { savedRewind } from "./rewind.ts";
 import { readTable, type SavedTable, savedTable, writeTable } from "./saved-table.ts";
 
 export class CheckpointError extends Error {
@@ -22,7 +24,7 @@ const rowId = below(ROOTS * CHILDREN);
 const TICKS = 2 ** 30;
 
 const savedMatch = v.object({
-  version: v.literal(1),
+  version: v.picklist([1, 2]),
   game: v.string(),
   level: v.string(),
   tick: below(TICKS),
@@ -32,6 +34,15 @@ const savedMatch = v.object({
   kinds: v.array(savedTable),
   /** The inputs that bots are holding, each headed by its seat and the tick at which it ends. */
   plans: savedTable,
+  frameTicks: v.optional(v.pipe(whole, v.minValue(1))),
+  choices: v.optional(
+    v.object({
+      public: v.boolean(),
+      bots: v.optional(whole),
+      skill: v.optional(v.picklist(SKILLS)),
+    }),
+  ),
+  rewind: v.optional(savedRewind),
 });
 
 export type SavedMatch = v.InferOutput<typeof savedMatch>;
@@ -39,11 +50,12 @@ export type SavedMatch = v.InferOutput<typeof savedMatch>;
 export function saveMatch(sim: Sim, bots: Bots): SavedMatch {
   const { ruleset } = sim;
   return {
-    version: 1,
+    version: 2,
     game: ruleset.game.id,
     level: ruleset.levelId,
     tick: sim.tick,
     lastRoot: sim.lastRoot,
+    frameTicks: sim.frameTicks,
     random: [...sim.random.state],
     kinds: ruleset.kinds.map((kind) =>
       writeTable(
@@ -79,6 +91,7 @@ export function loadMatch(sim: Sim, bots: Bots, saved: SavedMatch): void {
   const { kinds, input } = sim.ruleset;
   sim.tick = saved.tick;
   sim.lastRoot = saved.lastRoot;
+  sim.frameTicks = saved.frameTicks ?? sim.frameTicks;
   for (const kind of kinds) {
     const rows = saved.kinds.find(({ name }) => name === kind.name);
     if (rows) loadKind(sim, kind, rows);

@@ -15,7 +15,7 @@ import type { Action, Inputs, Outcome } from "./actions.ts";
 import { Bots, type Plan } from "./bots.ts";
 import { checkSaved, loadMatch, type SavedMatch, saveMatch } from "./checkpoint.ts";
 import { Phases } from "./phases.ts";
-import { type History, Rewind } from "./rewind.ts";
+import { Rewind } from "./rewind.ts";
 import { Seats } from "./seats.ts";
 
 const NO_INPUTS: Inputs = new Map();
@@ -27,8 +27,6 @@ export class Match {
   readonly #seats: Seats;
   readonly #phases: Phases;
   readonly #rewind: Rewind;
-  /** Those of the latest tick. */
-  #inputs = NO_INPUTS;
 
   private constructor(
     readonly ruleset: Ruleset,
@@ -36,8 +34,7 @@ export class Match {
   ) {
     this.sim = new Sim(ruleset, {
       random,
-      asSeenBy: (seatId, row) =>
-        this.#rewind.position(row, this.#inputs.get(seatId)?.rewindTicks ?? 0),
+      asSeenBy: (seatId, row) => this.#rewind.position(seatId, row),
       finish: () => this.#phases.finish(),
     });
     this.#bots = new Bots(this.sim);
@@ -53,21 +50,22 @@ export class Match {
   }
 
   /** Throws a CheckpointError if `stored` is not a checkpoint of this game and level. */
-  static restore(ruleset: Ruleset, stored: unknown, history: History = []): Match {
+  static restore(ruleset: Ruleset, stored: unknown): Match {
     const saved = checkSaved(ruleset, stored);
     const match = new Match(ruleset, new Random(saved.random));
     loadMatch(match.sim, match.#bots, saved);
-    match.#rewind.load(history);
+    match.#rewind.load(saved.rewind);
+    match.apply({ type: "choose", public: false, ...saved.choices });
     return match;
   }
 
   save(): SavedMatch {
-    return saveMatch(this.sim, this.#bots);
-  }
-
-  /** What lag compensation needs, and a checkpoint lacks. */
-  get history(): History {
-    return this.#rewind.save();
+    const { public: listed, bots, skill } = this.#phases.choices;
+    return {
+      ...saveMatch(this.sim, this.#bots),
+      choices: { public: listed, bots, skill },
+      rewind: this.#rewind.save(),
+    };
   }
 
   get phase(): Phase {
@@ -136,14 +134,14 @@ export class Match {
   /** Runs one tick. */
   step(inputs: Inputs = NO_INPUTS): void {
     const { sim, ruleset } = this;
-    this.#inputs = inputs;
+    this.#rewind.begin(inputs);
     if (ruleset.onMistake) rehearseMoves(sim);
     move(sim);
     resolveContacts(sim);
     this.#bots.takeTurns();
     for (const seat of sim.seats) {
       const avatar = seat.partner;
-      if (avatar) control(sim, avatar, this.#inputFor(seat, avatar));
+      if (avatar) control(sim, avatar, this.#inputFor(seat, avatar, inputs));
     }
     if (this.phase === "playing") ruleset.game.rules?.(sim.world);
     if (this.phase === "playing" || this.phase === "countdown") this.#seats.spawn();
@@ -157,8 +155,8 @@ export class Match {
     commands[name]?.(seat.handle as never, values as never, this.sim.world as never);
   }
 
-  #inputFor(seat: Row, avatar: Row): Plain {
+  #inputFor(seat: Row, avatar: Row, inputs: Inputs): Plain {
     if (this.#bots.plays(seat)) return this.#bots.inputFor(avatar);
-    return this.#inputs.get(seat.id)?.input ?? this.ruleset.restingInput;
+    return inputs.get(seat.id)?.input ?? this.ruleset.restingInput;
   }
 }

@@ -64,7 +64,7 @@ test("a checkpoint opens after fields and kinds are added, removed, reordered an
 });
 
 test.each([
-  [(it) => ({ ...it, version: 2 }), "version is not valid"],
+  [(it) => ({ ...it, version: 3 }), "version is not valid"],
   [(it) => ({ ...it, game: "other" }), "not this room's"],
   [(it) => ({ ...it, tick: -1 }), "tick is not valid"],
   [

@@ -11,20 +11,13 @@ import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 const SEEDS = Number(process.env.FUZZ_SEEDS ?? 3);
 
 /** Notes every call, and hands over a checkpoint with the calls since whenever it is cut. */
-function record(match, options) {
-  // What a room tells any match that it opens, since no checkpoint holds it.
-  const standing = new Map([["choose", { type: "choose", ...options }]]);
-  const begin = () => ({
-    saved: structuredClone(match.save()),
-    history: match.history,
-    calls: [...standing.values()].map((action) => ["apply", action]),
-  });
+function record(match) {
+  const begin = () => ({ saved: structuredClone(match.save()), calls: [] });
   let tape = begin();
   for (const door of ["apply", "step"]) {
     const real = match[door].bind(match);
     match[door] = (argument) => {
       tape.calls.push([door, structuredClone(argument)]);
-      if (["choose", "pace"].includes(argument.type)) standing.set(argument.type, argument);
       return real(argument);
     };
   }
@@ -68,16 +61,16 @@ test.each(games)("$id replays from a checkpoint and the actions and inputs since
   for (let seed = 1; seed <= SEEDS; seed++) {
     const random = Random.seeded(seed);
     const room = new VirtualRoom(game, { seed, bots: 2, public: seed % 2 === 0 });
-    const { match, options } = room.server.room;
-    const cut = record(match, options);
+    const { match } = room.server.room;
+    const cut = record(match);
     for (let i = 0; i < 2; i++) room.join({ fps: 10, roundTripMs: 150 });
     for (let stretch = 0; stretch < 6; stretch++) {
       for (let i = 0; i < 30; i++) {
         meddle(room, random);
         room.run(random.int(20, 400));
       }
-      const { saved, history, calls } = cut();
-      const fresh = Match.restore(match.ruleset, saved, history);
+      const { saved, calls } = cut();
+      const fresh = Match.restore(match.ruleset, saved);
       for (const [door, argument] of calls) {
         fresh[door](argument);
         applied.add(argument.type ?? door);
