@@ -32,7 +32,7 @@ export default defineConfig({
           name: "node",
           maxWorkers: "100%",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/edge/**", "test/e2e/**", "test/package/**"],
+          exclude: ["test/edge/**", "test/e2e/**", "test/package/**", "test/formats/*/**"],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
