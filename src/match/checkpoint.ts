@@ -2,8 +2,9 @@
 // must raise the version and keep reading the old one.
 
 import * as v from "valibot";
+import { MAX_STEPS, MAX_TICK } from "../sim/define/fields.ts";
 import { SKILLS } from "../sim/define/game.ts";
-import { CHILDREN, GLOBALS_ID, ROOTS } from "../sim/define/ids.ts";
+import { GLOBALS_ID, rootOf } from "../sim/define/ids.ts";
 import type { Kind } from "../sim/define/kind.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Row } from "../sim/state/row.ts";
@@ -17,18 +18,16 @@ export class CheckpointError extends Error {
 }
 
 const whole = v.pipe(v.number(), v.integer());
-const below = (end: number): v.GenericSchema<number> =>
-  v.pipe(whole, v.minValue(0), v.maxValue(end - 1));
-const rowId = below(ROOTS * CHILDREN);
-/** An input has this many bits for its tick. */
-const TICKS = 2 ** 30;
+const upTo = (max: number): v.GenericSchema<number> =>
+  v.pipe(whole, v.minValue(0), v.maxValue(max));
+const rowId = upTo(MAX_STEPS);
 
 const savedMatch = v.object({
   version: v.picklist([1, 2]),
   game: v.string(),
   level: v.string(),
-  tick: below(TICKS),
-  lastRoot: below(ROOTS),
+  tick: upTo(MAX_TICK),
+  lastRoot: upTo(rootOf(MAX_STEPS)),
   random: v.strictTuple([whole, whole, whole, whole]),
   /** Each line is headed by a row's id and its owner's. */
   kinds: v.array(savedTable),

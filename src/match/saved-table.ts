@@ -2,6 +2,7 @@
 // after a game has gained, lost or re-ranged some.
 
 import * as v from "valibot";
+import { MAX_STEPS } from "../sim/define/fields.ts";
 import { type Cells, type Column, type Layout, put } from "../sim/define/layout.ts";
 
 export const savedTable = v.pipe(
@@ -17,9 +18,10 @@ export const savedTable = v.pipe(
     ),
     /**
      * Line after line: two numbers that head it, then a value for each column, in steps or as an index
-     * in `texts`. Typed, because storage copies that whole, and a big room has 100,000 of them.
+     * in `texts`. Typed, because storage copies that whole, and a big room has 100,000 of them. The
+     * wider type is only for a table that holds a very late tick.
      */
-    cells: v.instance(Int32Array),
+    cells: v.union([v.instance(Int32Array), v.instance(Float64Array)]),
     texts: v.array(v.string()),
   }),
   v.check(({ columns, cells }) => cells.length % (2 + columns.length) === 0),
@@ -30,7 +32,9 @@ export type Line = readonly [first: number, second: number, cells: Cells];
 
 export function writeTable({ name, columns }: Layout, lines: readonly Line[]): SavedTable {
   const width = 2 + columns.length;
-  const cells = new Int32Array(width * lines.length);
+  const cells = new (holdsLateTick(columns, lines) ? Float64Array : Int32Array)(
+    width * lines.length,
+  );
   const texts: string[] = [];
   const textColumns = columns.filter(({ type }) => type === "text");
   lines.forEach(([first, second, line], number) => {
@@ -52,6 +56,14 @@ export function writeTable({ name, columns }: Layout, lines: readonly Line[]): S
     cells,
     texts,
   };
+}
+
+function holdsLateTick(columns: readonly Column[], lines: readonly Line[]): boolean {
+  const ticks = columns.filter(({ type }) => type === "tick");
+  return lines.some(
+    ([, second, { steps }]) =>
+      second > MAX_STEPS || ticks.some(({ index }) => steps[index] > MAX_STEPS),
+  );
 }
 
 /** `layout` need not be the one that it was written with. */

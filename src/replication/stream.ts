@@ -68,7 +68,7 @@ export class Stream implements Viewpoint {
 
   /** Returns nothing for an input that belongs to an earlier stream. */
   receive(bytes: Uint8Array, nowTick: number): Receipt | undefined {
-    const message = decodeInput(this.#sim.ruleset.input, this.welcome.epoch, bytes);
+    const message = decodeInput(this.#sim.ruleset.input, this.welcome.epoch, bytes, nowTick);
     if (!message) return undefined;
     this.inputs.push(message, nowTick);
     const pressed = message.cells.steps;

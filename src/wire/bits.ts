@@ -13,11 +13,18 @@ const PLAIN = " -0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 const PLAIN_BITS = 6;
 const IS_PLAIN = /^[ \-0-9A-Za-z]*$/;
 
-const utf8Encoder = new TextEncoder();
-const utf8Decoder = new TextDecoder("utf-8", { fatal: false, ignoreBOM: true });
+/**
+ * Any other text goes as code points, each in groups of this many bits with a flag for "more". That
+ * is never longer than UTF-8, which has no way to say half of a surrogate pair.
+ */
+const GROUP_BITS = 7;
+const MAX_CODE_POINT = 0x10ffff;
+
+/** Room for the distance between any two ticks, in fractions of a tick. */
+const MAX_COUNT_BITS = 52;
 
 export function bitLength(value: number): number {
-  return 32 - Math.clz32(value);
+  return value < 2 ** 32 ? 32 - Math.clz32(value) : 64 - Math.clz32(value / 2 ** 32);
 }
 
 function zigzag(value: number): number {
@@ -46,11 +53,11 @@ export class BitWriter {
     this.length = 0;
   }
 
-  /** The low `count` bits of `value`; up to 32. */
+  /** The low `count` bits of `value`. */
   bits(value: number, count: number): void {
     if (count > CHUNK_BITS) {
       this.bits(value, CHUNK_BITS);
-      this.bits(value >>> CHUNK_BITS, count - CHUNK_BITS);
+      this.bits(Math.floor(value / (1 << CHUNK_BITS)), count - CHUNK_BITS);
       return;
     }
     let at = this.length >> 3;
@@ -83,13 +90,11 @@ export class BitWriter {
   text(value: string): void {
     const plain = IS_PLAIN.test(value);
     this.flag(plain);
-    if (plain) {
-      this.count(value.length);
-      for (const letter of value) this.bits(PLAIN.indexOf(letter), PLAIN_BITS);
-    } else {
-      const bytes = utf8Encoder.encode(value);
-      this.count(bytes.length);
-      for (const byte of bytes) this.bits(byte, 8);
+    const letters = plain ? value : [...value];
+    this.count(letters.length);
+    for (const letter of letters) {
+      if (plain) this.bits(PLAIN.indexOf(letter), PLAIN_BITS);
+      else this.#codePoint(letter.codePointAt(0) ?? 0);
     }
   }
 
@@ -103,6 +108,13 @@ export class BitWriter {
 
   finish(): Uint8Array<ArrayBuffer> {
     return this.bytes.slice(0, (this.length + 7) >> 3);
+  }
+
+  #codePoint(code: number): void {
+    const rest = code >> GROUP_BITS;
+    this.bits(code, GROUP_BITS);
+    this.flag(rest > 0);
+    if (rest > 0) this.#codePoint(rest);
   }
 }
 
@@ -140,7 +152,8 @@ export class BitReader {
   count(): number {
     let extra = 0;
     while (!this.flag()) {
-      if (++extra > 31) throw new WireError("The message holds a number that is too large.");
+      if (++extra > MAX_COUNT_BITS)
+        throw new WireError("The message holds a number that is too large.");
     }
     return 2 ** extra + this.bits(extra) - 1;
   }
@@ -152,9 +165,19 @@ export class BitReader {
 
   text(): string {
     const plain = this.flag();
-    const [length, bits] = [this.count(), plain ? PLAIN_BITS : 8];
-    if (length * bits > this.remaining) throw new WireError("The message ends inside a text.");
-    const codes = new Uint8Array(length).map(() => this.bits(bits));
-    return utf8Decoder.decode(plain ? codes.map((code) => PLAIN.charCodeAt(code)) : codes);
+    let text = "";
+    for (let left = this.count(); left > 0; left--) {
+      text += plain ? PLAIN[this.bits(PLAIN_BITS)] : String.fromCodePoint(this.#codePoint());
+    }
+    return text;
+  }
+
+  #codePoint(): number {
+    let code = 0;
+    for (let scale = 1; scale <= MAX_CODE_POINT; scale <<= GROUP_BITS) {
+      code += this.bits(GROUP_BITS) * scale;
+      if (!this.flag() && code <= MAX_CODE_POINT) return code;
+    }
+    throw new WireError("The message holds a character that does not exist.");
   }
 }

@@ -1,8 +1,8 @@
 // How fields travel. A delta is one bit per column, set where it differs from what the reader
 // already has, and after each set bit the new value:
 //
-//   text    a flag, its length, and its letters if they are all plain or else its UTF-8
-//   ref     an id
+//   text    a flag, its length, and its letters if they are all plain or else its code points
+//   ref     an id: the length of its root, the root, a flag, and if that is set its child number
 //   tick    its distance from the tick at which it changed
 //   flag    nothing, since it can only have turned over
 //   narrow  the value itself
@@ -11,23 +11,29 @@
 // A whole is the value of each smooth column, which is seldom its initial one, and then a delta of
 // the others from their initial values.
 
+import { MAX_STEPS } from "../sim/define/fields.ts";
 import { CHILD_BITS, childOf, makeId, rootOf } from "../sim/define/ids.ts";
 import {
   type Cells,
   type Column,
+  differsIn,
   isNarrow,
   type Layout,
   put,
+  unboxed,
   wrapAngle,
 } from "../sim/define/layout.ts";
 import { type BitReader, type BitWriter, bitLength, signedBits, WireError } from "./bits.ts";
 
 const ROOT_LENGTH_BITS = 4;
+/** From this length on, a count says how much longer the root is. A ref may hold any number. */
+const LONG_ROOT = (1 << ROOT_LENGTH_BITS) - 1;
 
 export function writeId(out: BitWriter, id: number): void {
   const root = rootOf(id);
   const length = bitLength(root);
-  out.bits(length, ROOT_LENGTH_BITS);
+  out.bits(Math.min(length, LONG_ROOT), ROOT_LENGTH_BITS);
+  if (length >= LONG_ROOT) out.count(length - LONG_ROOT);
   // The top bit is known to be set.
   if (length > 1) out.bits(root, length - 1);
   out.flag(childOf(id) !== 0);
@@ -35,13 +41,15 @@ export function writeId(out: BitWriter, id: number): void {
 }
 
 export function readId(from: BitReader): number {
-  const length = from.bits(ROOT_LENGTH_BITS);
+  let length = from.bits(ROOT_LENGTH_BITS);
+  if (length === LONG_ROOT) length += from.count();
+  if (length > bitLength(rootOf(MAX_STEPS))) throw new WireError("An id is too large.");
   const root = length === 0 ? 0 : (1 << (length - 1)) | from.bits(length - 1);
   return makeId(root, from.flag() ? from.bits(CHILD_BITS) : 0);
 }
 
-export function differs(columns: readonly Column[], cells: Cells, old: readonly number[]): boolean {
-  for (const { index } of columns) if (cells.steps[index] !== old[index]) return true;
+export function differs(columns: readonly Column[], cells: Cells, old: Cells): boolean {
+  for (const column of columns) if (differsIn(column, cells, old)) return true;
   return false;
 }
 
@@ -49,18 +57,19 @@ export function writeDelta(
   out: BitWriter,
   columns: readonly Column[],
   cells: Cells,
-  old: readonly number[],
+  old: Cells,
   tick: number,
 ): void {
   for (const column of columns) {
     const steps = cells.steps[column.index];
-    out.flag(steps !== old[column.index]);
-    if (steps === old[column.index] || column.type === "flag") continue;
+    const changed = differsIn(column, cells, old);
+    out.flag(changed);
+    if (!changed || column.type === "flag") continue;
     if (column.type === "text") out.text(cells.texts[column.index] ?? "");
     else if (column.type === "ref") writeId(out, steps);
     else if (column.type === "tick") out.signed(steps - tick);
     else if (isNarrow(column)) out.bits(steps - column.min, column.bits);
-    else writeWide(out, column, steps, old[column.index]);
+    else writeWide(out, column, steps, old.steps[column.index]);
   }
 }
 
@@ -69,7 +78,7 @@ export function writePatch(
   out: BitWriter,
   layout: Layout,
   cells: Cells,
-  old: readonly number[],
+  old: Cells,
   tick: number,
 ): void {
   writeDelta(out, layout.narrow, cells, old, tick);
@@ -145,7 +154,7 @@ export function applyDelta(cells: Cells, delta: Delta): Cells {
     if (steps < column.min || steps > column.max) {
       throw new WireError(`The field "${column.name}" is out of its range.`);
     }
-    cells.steps[column.index] = steps | 0;
+    cells.steps[column.index] = unboxed(steps);
   }
   return cells;
 }

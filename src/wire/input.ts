@@ -2,7 +2,7 @@
 // otherwise once a second, unchanged, as a keep-alive. Its layout:
 //
 //   8 bits   the epoch of the welcome that it follows
-//   30 bits  the tick at which the client applied it
+//   30 bits  the tick at which the client applied it: its low bits, since the room knows the rest
 //   signed   how many ticks before that its newest frame was
 //   signed   how far before that it was drawing interpolated entities, in eighths of a tick
 //   a delta of the game's input fields from their resting values
@@ -12,6 +12,8 @@ import { BitReader, BitWriter, WireError } from "./bits.ts";
 import { applyDelta, readDelta, writeDelta } from "./cells.ts";
 
 export const EPOCHS = 256;
+const STAMP_BITS = 30;
+const STAMPS = 2 ** STAMP_BITS;
 const DRAWN_STEPS_PER_TICK = 8;
 
 export interface InputMessage {
@@ -28,7 +30,7 @@ export function encodeInput(
 ): Uint8Array<ArrayBuffer> {
   const out = new BitWriter();
   out.bits(epoch, 8);
-  out.bits(input.tick, 30);
+  out.bits(input.tick, STAMP_BITS);
   out.signed(input.tick - input.seenTick);
   out.signed(Math.round((input.tick - input.drawnTick) * DRAWN_STEPS_PER_TICK));
   writeDelta(out, layout.columns, input.cells, layout.initial, input.tick);
@@ -40,10 +42,12 @@ export function decodeInput(
   layout: Layout,
   epoch: number,
   bytes: Uint8Array,
+  roomTick: number,
 ): InputMessage | undefined {
   const from = new BitReader(bytes);
   if (from.bits(8) !== epoch) return undefined;
-  const tick = from.bits(30);
+  const stamp = from.bits(STAMP_BITS);
+  const tick = stamp + STAMPS * Math.max(0, Math.round((roomTick - stamp) / STAMPS));
   const seenTick = tick - from.signed();
   const drawnTick = tick - from.signed() / DRAWN_STEPS_PER_TICK;
   const cells = applyDelta(layout.blank(), readDelta(from, layout.columns, tick));

@@ -115,7 +115,7 @@ describe.each(games)("$id", { timeout: 240 * RUNS }, (game) => {
     fuzz(WireError, (random) => {
       const cells = input.pack(randomValues(input, random));
       const bytes = encodeInput(input, 7, { tick: 900, seenTick: 890, drawnTick: 880, cells });
-      const decoded = decodeInput(input, 7, mangleBytes(bytes, random));
+      const decoded = decodeInput(input, 7, mangleBytes(bytes, random), 0);
       if (decoded)
         expect(input.pack(input.unpack(decoded.cells)).steps).toEqual(decoded.cells.steps);
     });

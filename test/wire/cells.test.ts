@@ -1,63 +1,172 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { hashText } from "../../src/base/hash.ts";
+import { readTable, writeTable } from "../../src/match/saved-table.ts";
+import { MAX_STEPS, MAX_TICK } from "../../src/sim/define/fields.ts";
 import { Layout } from "../../src/sim/define/layout.ts";
 import { angle, choice, fixed, flag, int, ref, text, tick } from "../../src/sim/index.ts";
 import { BitReader, BitWriter, WireError } from "../../src/wire/bits.ts";
-import { applyDelta, readDelta, readWhole, writeDelta, writeWhole } from "../../src/wire/cells.ts";
+import {
+  applyDelta,
+  readDelta,
+  readId,
+  readWhole,
+  writeDelta,
+  writeWhole,
+} from "../../src/wire/cells.ts";
+import { decodeInput, encodeInput } from "../../src/wire/input.ts";
 
-const layout = new Layout("everything", {
-  x: fixed(-20_000, 20_000, 1 / 256),
-  small: int(3, 9),
-  heading: angle(12),
-  on: flag(),
-  colour: choice(["red", "green", "blue"]),
-  at: tick(),
-  target: ref(),
-  name: text(8),
-});
+/** Any whole number in the range, with its ends, and each order of magnitude, often among them. */
+const between = (min, max) =>
+  fc.oneof(
+    fc.constantFrom(min, max),
+    fc.integer({ min, max }),
+    fc
+      .tuple(fc.nat(48), fc.integer({ min: -1, max: 1 }))
+      .map(([bits, off]) => Math.max(min, Math.min(min + 2 ** bits + off, max))),
+  );
+const ticks = between(0, MAX_TICK);
 
-const values = fc.record(
-  {
-    x: fc.oneof(fc.double({ min: -30_000, max: 30_000 }), fc.integer({ min: -2, max: 2 })),
-    small: fc.integer({ min: 0, max: 12 }),
-    heading: fc.double({ min: -20, max: 20, noNaN: true }),
-    on: fc.boolean(),
-    colour: fc.constantFrom("red", "green", "blue"),
-    at: fc.nat(2 ** 30 - 1),
-    target: fc.nat(2 ** 23 - 1),
-    name: fc.oneof(fc.string({ unit: "grapheme" }), fc.stringMatching(/^[\w -]*$/)),
-  },
-  { requiredKeys: [] },
+const units = (min, max) =>
+  fc.string({ unit: fc.integer({ min, max }).map((code) => String.fromCharCode(code)) });
+const strings = fc.oneof(
+  units(0, 0xffff),
+  units(0xd800, 0xdfff),
+  fc.string({ unit: "binary" }),
+  fc.string({ unit: "grapheme" }),
+  fc.stringMatching(/^[\w -]*$/),
+  fc.constantFrom("\0", "\ufeff", "\ufffd", "\u{10ffff}", "a\n"),
 );
+
+const ranges = fc
+  .tuple(between(-MAX_STEPS, MAX_STEPS), between(0, MAX_STEPS))
+  .map(([low, span]) => [low, Math.min(low + span, MAX_STEPS)]);
+const steps = fc.oneof(
+  fc.constantFrom(0.1, 0.01, 0.3, 1 / 3, 1 / 16, 7),
+  fc.double({ min: 1e-9, max: 1e9, noNaN: true }),
+);
+
+/** Any field that can be declared, with a generator of all that it allows. */
+const fields = fc.oneof(
+  ranges.map(([low, high]) => [int(low, high), between(low, high)]),
+  fc
+    .tuple(ranges, steps)
+    .map(([[low, high], step]) => [
+      fixed(low * step, high * step, step),
+      between(low, high).map((count) => count * step),
+    ]),
+  fc
+    .integer({ min: 1, max: 30 })
+    .map((bits) => [
+      angle(bits),
+      between(-(2 ** (bits - 1)), 2 ** (bits - 1) - 1).map(
+        (count) => (count * 2 * Math.PI) / 2 ** bits,
+      ),
+    ]),
+  fc
+    .uniqueArray(strings, { minLength: 1, maxLength: 80 })
+    .map((names) => [choice(names), fc.constantFrom(...names)]),
+  fc.nat(12).map((max) => [text(max), strings.map((given) => [...given].slice(0, max).join(""))]),
+  fc.constant([flag(), fc.boolean()]),
+  fc.constant([tick(), ticks]),
+  fc.constant([ref(), between(0, MAX_STEPS)]),
+);
+
+/** A layout, and two sets of values for it. */
+const cases = fc.array(fields, { minLength: 1, maxLength: 8 }).chain((drawn) => {
+  const named = (part) => Object.fromEntries(drawn.map((pair, i) => [`f${i}`, pair[part]]));
+  const values = fc.record(named(1), { noNullPrototype: true });
+  return fc.tuple(fc.constant(new Layout("any", named(0))), values, values);
+});
+const RUNS = { seed: 1, numRuns: 1000 };
+
+function patched(layout, before, after, now, offset = 0) {
+  const old = layout.pack(before);
+  const [source, out] = [new BitWriter(), new BitWriter()];
+  source.bits(0x55, offset);
+  writeDelta(source, layout.columns, layout.pack(after), old, now);
+  out.copy(source, offset, source.length);
+  const from = new BitReader(out.finish());
+  const read = applyDelta(old, readDelta(from, layout.columns, now));
+  expect(from.remaining).toBeLessThan(8);
+  return layout.unpack(read);
+}
 
 test("any change to any fields survives the wire", () => {
   fc.assert(
-    fc.property(values, values, fc.nat(2 ** 30 - 1), fc.nat(7), (before, after, now, offset) => {
-      const [old, wanted] = [layout.pack(before), layout.pack(after)];
-      const [source, out] = [new BitWriter(), new BitWriter()];
-      source.bits(0x55, offset);
-      writeDelta(source, layout.columns, wanted, old.steps, now);
-      out.copy(source, offset, source.length);
-      const from = new BitReader(out.finish());
-      expect(layout.unpack(applyDelta(old, readDelta(from, layout.columns, now)))).toEqual(
-        layout.unpack(wanted),
-      );
-      expect(from.remaining).toBeLessThan(8);
+    fc.property(cases, ticks, fc.nat(7), ([layout, before, after], now, offset) => {
+      expect(patched(layout, before, after, now, offset)).toEqual(after);
+      expect(patched(layout, after, after, now, offset)).toEqual(after);
     }),
-    { seed: 1, numRuns: 1000 },
+    RUNS,
   );
 });
 
 test("any whole survives the wire", () => {
   fc.assert(
-    fc.property(values, fc.nat(2 ** 30 - 1), (given, now) => {
-      const [cells, out] = [layout.pack(given), new BitWriter()];
-      writeWhole(out, layout, cells, now);
-      const read = readWhole(new BitReader(out.finish()), layout, now);
-      expect(layout.unpack(read)).toEqual(layout.unpack(cells));
+    fc.property(cases, ticks, ([layout, given], now) => {
+      const out = new BitWriter();
+      writeWhole(out, layout, layout.pack(given), now);
+      expect(layout.unpack(readWhole(new BitReader(out.finish()), layout, now))).toEqual(given);
     }),
-    { seed: 1, numRuns: 500 },
+    RUNS,
   );
+});
+
+test("any input survives the wire, at any tick", () => {
+  const leads = fc.integer({ min: -5000, max: 5000 });
+  fc.assert(
+    fc.property(cases, ticks, leads, ([layout, given], now, lead) => {
+      const stamp = Math.max(0, now + lead);
+      const times = { tick: stamp, seenTick: stamp - 9, drawnTick: stamp - 12.5 };
+      const bytes = encodeInput(layout, 3, { ...times, cells: layout.pack(given) });
+      const { cells, ...read } = decodeInput(layout, 3, bytes, now);
+      expect([read, layout.unpack(cells)]).toEqual([times, given]);
+    }),
+    RUNS,
+  );
+});
+
+test("any values survive a checkpoint", () => {
+  fc.assert(
+    fc.property(cases, ticks, ([layout, ...given], until) => {
+      const saved = writeTable(
+        layout,
+        given.map((values) => [256, until, layout.pack(values)]),
+      );
+      const read = [...readTable(layout, structuredClone(saved))];
+      expect(read.map(([id, at, cells]) => [id, at, layout.unpack(cells)])).toEqual(
+        given.map((values) => [256, until, values]),
+      );
+    }),
+    RUNS,
+  );
+});
+
+test("a text is sent in place of another that has the same hash", () => {
+  const seen = new Map();
+  let word = "";
+  for (let i = 0; !seen.has(hashText(word)); word = `word ${i++}`) seen.set(hashText(word), word);
+  const layout = new Layout("note", { word: text(20) });
+  expect(patched(layout, { word: seen.get(hashText(word)) }, { word }, 0)).toEqual({ word });
+});
+
+test("a range written in decimals has a step at each end, and none beyond", () => {
+  for (const hundredths of [1, 2, 5, 10, 20, 30, 70]) {
+    for (let count = 1; count <= 300; count++) {
+      const [end, step] = [(count * hundredths) / 100, hundredths / 100];
+      expect(fixed(-end, end, step)).toMatchObject({ min: -count, max: count });
+      expect(fixed(end, end, step)).toMatchObject({ min: count, max: count });
+      expect(fixed(0, end - step / 100, step).max).toBe(count - 1);
+    }
+  }
+});
+
+const layout = new Layout("sample", {
+  x: fixed(-20_000, 20_000, 1 / 256),
+  small: int(3, 9),
+  heading: angle(12),
+  name: text(8),
 });
 
 test("a field rounds, clamps and wraps what is written, and is never NaN or negative zero", () => {
@@ -77,4 +186,13 @@ test("a value outside its field's range is refused", () => {
   out.bits(7, 3);
   const delta = readDelta(new BitReader(out.finish()), [layout.column("small")], 0);
   expect(() => applyDelta(layout.blank(), delta)).toThrow(WireError);
+});
+
+test("a character or an id that cannot exist is refused", () => {
+  const ones = () => new BitReader(new Uint8Array([0b1111_1100, 0xff, 0xff, 0xff, 0xff, 0xff]));
+  expect(() => ones().text()).toThrow("does not exist");
+  const out = new BitWriter();
+  out.bits(15, 4);
+  out.count(8);
+  expect(() => readId(new BitReader(out.finish()))).toThrow("too large");
 });

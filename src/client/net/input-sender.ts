@@ -1,4 +1,4 @@
-import type { Cells, Layout, Plain } from "../../sim/define/layout.ts";
+import { type Cells, differsIn, type Layout, type Plain } from "../../sim/define/layout.ts";
 import type { Row } from "../../sim/state/row.ts";
 import { Sim } from "../../sim/state/sim.ts";
 import { control } from "../../sim/state/step.ts";
@@ -45,9 +45,7 @@ export class InputSender {
     avatarAt: (tick: number) => Row | undefined,
   ): SentInput | undefined {
     const last = this.#last;
-    const changed = this.#layout.columns.filter(
-      ({ index }) => wanted.steps[index] !== last.cells.steps[index],
-    );
+    const changed = this.#layout.columns.filter((column) => differsIn(column, wanted, last.cells));
     const pressed = changed.some((column) => !column.smooth);
     const tick = Math.max(Math.floor(present), last.tick + 1);
     const quietMs = now - last.sentAt;

@@ -177,7 +177,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     let rows: Map<string, unknown>;
     this.#unopened = undefined;
     try {
-      rows = await this.ctx.storage.get(["room", "checkpoint", "group", "restarts"]);
+      rows = await this.#store.get(["room", "checkpoint", "group", "restarts"]);
       if (!rows.has("room")) return;
       await this.#alarm.load();
     } catch (error) {

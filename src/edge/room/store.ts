@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import type { RoomOptions } from "../../room/options.ts";
 import { SKILLS } from "../../sim/define/game.ts";
+import { join, morePieces, split } from "./pieces.ts";
 
 /** Without this, the platform holds back all later frames until the write has been replicated. */
 const UNCONFIRMED = { allowUnconfirmed: true };
@@ -32,22 +33,60 @@ export const storedRoom: v.GenericSchema<StoredRoom> = v.object({
   continent: v.optional(v.string()),
 });
 
-/** Writes that nothing waits for. None rejects: each resolves to whether it worked. */
+function pieceKey(key: string, number: number): string {
+  return number === 0 ? key : `${key}:${number}`;
+}
+
+/** Values of any size. Nothing waits for a write, and none rejects: each resolves to whether it worked. */
 export class RoomStore {
   readonly #storage: DurableObjectStorage;
   readonly #failed: (row: Key | "alarm", error: unknown) => void;
+  /** How many rows each value had when it was last read or written. */
+  readonly #rowCounts = new Map<string, number>();
 
   constructor(storage: DurableObjectStorage, failed: (row: Key | "alarm", error: unknown) => void) {
     this.#storage = storage;
     this.#failed = failed;
   }
 
+  async get(keys: Key[]): Promise<Map<string, unknown>> {
+    const values = await this.#storage.get(keys);
+    for (const key of keys) {
+      const own = values.get(key);
+      const more = Array.from({ length: morePieces(own) }, (_, i) => pieceKey(key, i + 1));
+      if (more.length === 0) continue;
+      const pieces = await this.#storage.get(more);
+      this.#rowCounts.set(key, 1 + more.length);
+      values.set(
+        key,
+        join(
+          own,
+          more.map((name) => pieces.get(name)),
+        ),
+      );
+    }
+    return values;
+  }
+
   put(key: Key, value: unknown, confirmed = false): Promise<boolean> {
-    return this.#write(key, () => this.#storage.put(key, value, confirmed ? {} : UNCONFIRMED));
+    return this.#write(key, () => this.#putAll({ [key]: value }, confirmed));
   }
 
   setAlarm(at: number): Promise<boolean> {
     return this.#write("alarm", () => this.#storage.setAlarm(at, UNCONFIRMED));
+  }
+
+  /** Every value is written through here, and in one transaction, so no kill can mix old pieces with new. */
+  async #putAll(values: Partial<Record<Key, unknown>>, confirmed: boolean): Promise<void> {
+    const pieces = Object.entries(values).map(([key, value]) => [key, split(value)] as const);
+    const rows: Record<string, unknown> = {};
+    for (const [key, list] of pieces) {
+      // A row that is no longer needed is emptied, since deleting it would take a second call.
+      const count = Math.max(list.length, this.#rowCounts.get(key) ?? 0);
+      for (let i = 0; i < count; i++) rows[pieceKey(key, i)] = list[i] ?? null;
+    }
+    await this.#storage.put(rows, confirmed ? {} : UNCONFIRMED);
+    for (const [key, list] of pieces) this.#rowCounts.set(key, list.length);
   }
 
   async #write(row: Key | "alarm", write: () => Promise<void>): Promise<boolean> {

@@ -20,7 +20,11 @@ export interface Field<Value = unknown, Seen extends Audience = Audience> {
 export type Fields = { readonly [name: string]: Field };
 
 /** V8 keeps integers up to this size unboxed on every platform. */
-const MAX_STEPS = 0x3fff_ffff;
+export const MAX_STEPS = 0x3fff_ffff;
+/** 2^48 - 1: nearly 9,000 years at 1,000 ticks a second, so time never wraps and no rule need allow for it. */
+export const MAX_TICK = 0xffff_ffff_ffff;
+/** Floating point makes 0.3 / 0.1 a little less than 3, which must not cost a field its last step. */
+const SLACK_STEPS = 1e-6;
 
 function field<Value>(
   type: FieldType,
@@ -29,7 +33,7 @@ function field<Value>(
   max: number,
   step = 1,
 ): Field<Value, "all"> {
-  const [low, high] = [Math.ceil(min / step), Math.floor(max / step)];
+  const [low, high] = [Math.ceil(min / step - SLACK_STEPS), Math.floor(max / step + SLACK_STEPS)];
   if (!(step > 0 && low <= high && Math.max(-low, high, high - low) <= MAX_STEPS)) {
     throw new RangeError(
       `A field from ${min} to ${max} in steps of ${step} must hold from 1 to ${MAX_STEPS} values.`,
@@ -71,7 +75,7 @@ export function choice<const Option extends string>(
 
 /** A moment. Store a timer as the tick at which it ends, and it costs nothing while it runs. */
 export function tick(): Field<number, "all"> {
-  return field("tick", 0, 0, MAX_STEPS);
+  return { ...field("tick", 0, 0, MAX_STEPS), max: MAX_TICK };
 }
 
 /** The id of an entity or a seat, or 0 for none. */

@@ -1,8 +1,10 @@
 // An id is a root and a child number. The server hands out roots. What an avatar spawns from
 // `control` takes the avatar's root and its spawn count, so a client predicts the id with the shot.
+// Both parts go round and round, to stay short on the wire. state/holds.ts makes that safe.
 
 export const CHILD_BITS = 8;
 export const CHILDREN = 1 << CHILD_BITS;
+/** How many roots a room goes round, unless so many are spoken for that it needs more. */
 export const ROOTS = 1 << 15;
 /** Spawn counts seed randomness, so they wrap much later than child numbers, and in step with them. */
 export const SPAWN_COUNTS = (CHILDREN - 1) * 256;

@@ -2,18 +2,18 @@
 
 import { hashText } from "../../base/hash.ts";
 import { clamp } from "../maths/exact.ts";
-import type { Field, Fields } from "./fields.ts";
+import { type Field, type Fields, MAX_STEPS } from "./fields.ts";
 
 export interface Column extends Field {
   readonly name: string;
   readonly index: number;
-  /** Bits needed for any value in the range. */
+  /** Bits needed for any value in the range, up to 32. A tick has more, but travels as a distance. */
   readonly bits: number;
   /** Whether values between two steps make sense. Such a field is blended when drawn, and as an input is sent less often. */
   readonly smooth: boolean;
 }
 
-/** One value per column. A text column holds its text's hash, so comparing needs no special case. */
+/** One value per column. A text column holds its text's hash, so checksums need no special case. */
 export interface Cells {
   readonly steps: number[];
   /** By column. Replaced rather than changed, so copies can share it. */
@@ -38,7 +38,8 @@ export class Layout {
   readonly smooth: readonly Column[];
   readonly stepped: readonly Column[];
   readonly ownerOnly: readonly Column[];
-  readonly initial: readonly number[];
+  readonly refs: readonly Column[];
+  readonly initial: Readonly<Cells>;
   readonly #byName: ReadonlyMap<string, Column>;
 
   constructor(
@@ -58,7 +59,11 @@ export class Layout {
     this.smooth = this.shared.filter((column) => column.smooth);
     this.stepped = this.shared.filter((column) => !column.smooth);
     this.ownerOnly = this.columns.filter((column) => column.audience === "owner");
-    this.initial = this.columns.map((column) => toSteps(column, column.initial));
+    this.refs = this.columns.filter((column) => column.type === "ref");
+    this.initial = {
+      steps: this.columns.map((column) => toSteps(column, column.initial)),
+      texts: NO_TEXTS,
+    };
     this.#byName = new Map(this.columns.map((column) => [column.name, column]));
   }
 
@@ -67,7 +72,7 @@ export class Layout {
   }
 
   blank(): Cells {
-    return { steps: this.initial.slice(), texts: NO_TEXTS };
+    return { steps: this.initial.steps.slice(), texts: NO_TEXTS };
   }
 
   /** Rounds and clamps `values` into cells. Missing fields are initial and unknown ones are ignored. */
@@ -103,6 +108,12 @@ export function get(cells: Cells, column: Column): unknown {
   }
 }
 
+export function differsIn({ type, index }: Column, a: Cells, b: Cells): boolean {
+  if (a.steps[index] !== b.steps[index]) return true;
+  // Two texts may have the same hash.
+  return type === "text" && (a.texts[index] ?? "") !== (b.texts[index] ?? "");
+}
+
 export function put(cells: Cells, column: Column, value: unknown): void {
   if (column.type === "text") {
     const text = [...String(value)].slice(0, column.max).join("");
@@ -129,8 +140,13 @@ export function toSteps(column: Column, value: unknown): number {
 }
 
 function roundToSteps(value: number, step: number, min: number, max: number): number {
-  // The `|| 0` turns NaN into zero; the `| 0` turns -0 into 0.
-  return clamp(nearestStep(value, step) || 0, min, max) | 0;
+  // The `|| 0` turns NaN into zero.
+  return unboxed(clamp(nearestStep(value, step) || 0, min, max));
+}
+
+/** The same number of steps, as a small integer unless it is a very late tick, and never as -0. */
+export function unboxed(steps: number): number {
+  return steps > MAX_STEPS ? steps : steps | 0;
 }
 
 /** V8 compiles `Math.round` to a branch, which it would guess wrongly for every other write. */

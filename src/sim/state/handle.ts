@@ -1,6 +1,7 @@
 // A handle is the object that a game holds for an entity, a seat or the globals. It has no data of
 // its own: accessors on its prototype turn `e.x` into a read or a write of the row.
 
+import { MAX_STEPS } from "../define/fields.ts";
 import type { Kind } from "../define/kind.ts";
 import { type Column, get, nearestStep, toSteps } from "../define/layout.ts";
 import { checkValue } from "../define/mistakes.ts";
@@ -42,7 +43,7 @@ export class Handle {
 /** Each sort of field has accessors of its own, small enough to be inlined into a game's hooks. */
 function accessors(column: Column): PropertyDescriptor & ThisType<Handle> {
   const { index, step, min, max, options } = column;
-  const [lowest, highest] = [min * step, max * step];
+  const [lowest, highest] = [min * step, Math.min(max, MAX_STEPS) * step];
   const isPosition = column.name === "x" || column.name === "y";
   function getNumber(this: Handle): number {
     return this.$row.steps[index] * step;
@@ -76,6 +77,15 @@ function accessors(column: Column): PropertyDescriptor & ThisType<Handle> {
           return options[this.$row.steps[index]];
         },
         set: setAny,
+      };
+    case "ref":
+      return {
+        get: getNumber,
+        set(value: unknown) {
+          const row = this.$row;
+          checkValue(row.sim, row.kind, column, value);
+          if (value !== row.steps[index]) row.put(column, value);
+        },
       };
     case "angle":
       return { get: getNumber, set: setAny };

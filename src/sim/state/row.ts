@@ -1,5 +1,5 @@
 import type { Kind } from "../define/kind.ts";
-import { type Cells, type Column, put } from "../define/layout.ts";
+import { type Cells, type Column, put, toSteps } from "../define/layout.ts";
 import { type Handle, makeHandle } from "./handle.ts";
 import type { Sim } from "./sim.ts";
 import { NO_SLOT } from "./slots.ts";
@@ -10,7 +10,7 @@ export class Row implements Cells {
   texts: Cells["texts"];
   exists = true;
   /** The values that clients still believe, from the first write that they could not foresee until it is sent. */
-  shadow: number[] | undefined = undefined;
+  shadow: Cells | undefined = undefined;
   /** How far this tick's `move` took it. In steps, because V8 stores small integers without allocating. */
   movedX = 0;
   movedY = 0;
@@ -54,6 +54,7 @@ export class Row implements Cells {
     positions[2 * index + 1] = y ? this.steps[y.index] * y.step : 0;
   }
 
+  /** The quick way to write any column but a text or a ref. */
   write(index: number, steps: number): void {
     if (this.steps[index] === steps) return;
     this.#keepShadow();
@@ -61,19 +62,26 @@ export class Row implements Cells {
   }
 
   put(column: Column, value: unknown): void {
+    if (column.type === "ref" && this.exists) {
+      this.sim.holds?.count(this.steps[column.index], -1);
+      this.sim.holds?.count(toSteps(column, value), 1);
+    }
     this.#keepShadow();
     put(this, column, value);
   }
 
   copyInto(sim: Sim): Row {
-    const cells = { steps: this.steps.slice(), texts: this.texts };
-    return new Row(sim, this.kind, this.id, this.owner, cells);
+    return new Row(sim, this.kind, this.id, this.owner, this.#copyCells());
+  }
+
+  #copyCells(): Cells {
+    return { steps: this.steps.slice(), texts: this.texts };
   }
 
   #keepShadow(): void {
     const { surprises } = this.sim;
     if (!surprises || this.shadow) return;
-    this.shadow = this.steps.slice();
+    this.shadow = this.#copyCells();
     surprises.changed.push(this);
   }
 }

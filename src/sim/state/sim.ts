@@ -13,6 +13,7 @@ import type { EventKind, Lifecycle, Ruleset, SeatFields } from "../define/rulese
 import type { Types, World } from "../define/types.ts";
 import type { Point } from "../maths/exact.ts";
 import { Random } from "../maths/random.ts";
+import { Holds } from "./holds.ts";
 import { Row } from "./row.ts";
 import { Slots } from "./slots.ts";
 import { Table } from "./table.ts";
@@ -23,6 +24,8 @@ import { GameWorld } from "./world.ts";
  * spawn has child ids and is not counted, or shots in a big room would leave none for avatars.
  */
 export const MAX_ROWS = ROOTS / 2;
+/** At least this many roots are neither in use nor held. */
+const SPARE_ROOTS = ROOTS / 4;
 
 export interface GameEvent {
   readonly kind: EventKind;
@@ -60,6 +63,8 @@ export class Sim {
   events: GameEvent[] | undefined = undefined;
   /** The avatar whose `control` is running. */
   acting: Row | undefined = undefined;
+  /** Counted when the first id is handed out, which in most of a client's copies is never. */
+  holds: Holds | undefined = undefined;
   /** The same state, as a game's hooks see it. */
   readonly world: World<Types>;
   globals: Row;
@@ -121,8 +126,16 @@ export class Sim {
       throw new RangeError(`Cannot add a ${kind.name}: a room holds at most ${MAX_ROWS} entities.`);
     }
     if (kind.knownAt) cells.steps[kind.knownAt.index] = this.tick + this.frameTicks;
-    const id = (this.acting && this.#nextChildId(this.acting)) || this.#nextRootId();
-    return this.insert(new Row(this, kind, id, kind === this.ruleset.seat ? id : owner, cells));
+    this.holds ??= new Holds(this.rows());
+    const held = (id: number): boolean =>
+      id === owner || kind.refs.some(({ index }) => cells.steps[index] === id);
+    const id =
+      (this.acting && this.#nextChildId(this.acting)) || this.#nextRootId(this.holds, held);
+    const row = this.insert(
+      new Row(this, kind, id, kind === this.ruleset.seat ? id : owner, cells),
+    );
+    if (childOf(id) !== 0 && this.holds.has(id)) this.#clearRefs(id);
+    return row;
   }
 
   /** Takes in a row that already has its id, in place of any other with that id. */
@@ -130,6 +143,7 @@ export class Sim {
     const previous = this.#byId.get(row.id);
     if (previous) this.remove(previous);
     this.#byId.set(row.id, row);
+    this.holds?.countRow(row, 1);
     row.slot = this.slots.take();
     if (row.id === GLOBALS_ID) this.globals = row;
     if (childOf(row.id) !== 0) this.#children++;
@@ -143,6 +157,7 @@ export class Sim {
     if (!row.exists) return;
     row.exists = false;
     this.#byId.delete(row.id);
+    this.holds?.countRow(row, -1);
     if (childOf(row.id) !== 0) this.#children--;
     this.table(row.kind).noteRemoval();
     if (this.#avatars.get(row.owner) === row) this.#avatars.delete(row.owner);
@@ -206,10 +221,23 @@ export class Sim {
     avatar.partner = seat;
   }
 
-  #nextRootId(): number {
-    do this.lastRoot = (this.lastRoot % (ROOTS - 1)) + 1;
-    while (this.#byId.has(makeId(this.lastRoot, 0)));
-    return makeId(this.lastRoot, 0);
+  /** `heldByNewRow` speaks for the row that is being added, which `holds` has yet to count. */
+  #nextRootId(holds: Holds, heldByNewRow: (id: number) => boolean): number {
+    const roots = Math.max(ROOTS, this.size - this.#children + holds.size + SPARE_ROOTS);
+    for (;;) {
+      this.lastRoot = (this.lastRoot % (roots - 1)) + 1;
+      const id = makeId(this.lastRoot, 0);
+      if (!this.#byId.has(id) && !holds.has(id) && !heldByNewRow(id)) return id;
+    }
+  }
+
+  #clearRefs(id: number): void {
+    for (const kind of this.ruleset.kinds) {
+      for (const column of kind.refs) {
+        for (const row of this.table(kind).rows)
+          if (row.steps[column.index] === id) row.put(column, 0);
+      }
+    }
   }
 
   /** 0 if all of this avatar's child ids are in use. */
