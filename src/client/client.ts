@@ -1,9 +1,11 @@
+import { randomToken } from "../base/token.ts";
 import type { Game } from "../sim/define/game.ts";
 import type { Plain } from "../sim/define/layout.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
 import { WireError } from "../wire/bits.ts";
-import type { Role, ServerMessage, Welcome } from "../wire/messages.ts";
+import type { Hello, Role, ServerMessage, Welcome } from "../wire/messages.ts";
 import { Connection } from "./net/connection.ts";
+import { type Answer, Outbox } from "./net/outbox.ts";
 import { Requests } from "./net/requests.ts";
 import type { Status } from "./net/status.ts";
 import type { ClientOptions } from "./options.ts";
@@ -17,6 +19,9 @@ const POLL_MS = 50;
 const MAX_FAILURES = 6;
 /** Failures that are further apart than this are not in a row. */
 const FAILURE_MEMORY_MS = 10_000;
+/** How long a client that has left goes on trying to have the room save that. */
+const LEAVING_MS = 10_000;
+const LEFT = "You left the room.";
 
 /** One player's end of a room. It owns the connection, and starts a `Play` at each welcome. */
 export class Client extends Requests {
@@ -28,7 +33,9 @@ export class Client extends Requests {
   mismatches = 0;
   readonly connection: Connection;
   readonly people = new People();
+  protected readonly outbox: Outbox;
   readonly #options: ClientOptions;
+  readonly #id = randomToken();
   readonly #loadedGames = new Map<string, Game>();
   /** The play that receives frames and sends inputs. There is none while offline or hidden. */
   #live: Play | undefined;
@@ -42,19 +49,31 @@ export class Client extends Requests {
   #failures = 0;
   #failedAt = -Infinity;
   #cancelPoll: (() => void) | undefined;
+  #cancelLeaving: (() => void) | undefined;
 
   constructor(options: ClientOptions) {
     super(options.name, options.watch);
     this.#options = options;
     this.#activeAt = options.clock.now();
+    this.outbox = new Outbox(options.clock, {
+      send: (text) => this.connection.send(text),
+      refused: (reason) => options.onRefused?.(reason),
+      emptied: () => this.#ended && this.close(),
+    });
     this.connection = new Connection(options.dial, options.clock, options.random, {
       opened: () => this.#hello(),
       message: (data) => (typeof data === "string" ? this.#onText(data) : this.#onFrame(data)),
-      lost: (failures, updating) =>
-        this.#interrupt(updating ? { state: "updating" } : { state: "reconnecting", failures }),
+      lost: (failures, updating) => {
+        this.outbox.setOnline(false);
+        this.#interrupt(updating ? { state: "updating" } : { state: "reconnecting", failures });
+      },
       crowd: () => this.play?.confirmed.lifecycle.$seated ?? 0,
       outwaits: () => options.reloaded ?? false,
-      ended: (why, reason) => this.#interrupt({ state: "ended", why, reason }),
+      ended: (why, reason) => {
+        this.#cancelLeaving?.();
+        this.outbox.close(reason);
+        this.#interrupt({ state: "ended", why, reason });
+      },
     });
     this.connection.dial();
   }
@@ -77,45 +96,54 @@ export class Client extends Requests {
     return this.#guard(() => this.play?.scene(this.#options.clock.now(), this.following));
   }
 
-  command(name: string, values: Plain = {}): void {
-    this.send({ type: "command", name, values, game: this.play?.ruleset.game.id });
+  command(name: string, values: Plain = {}): Promise<Answer> {
+    return this.ask({ type: "command", name, values, game: this.play?.ruleset.game.id });
   }
 
   wake(): void {
     this.#activeAt = this.#options.clock.now();
     // Expect an answer, so that a socket which died while the room slept times out.
     this.connection.setQuiet(this.#hidden);
-    this.send({ type: "wake" });
+    this.signal({ type: "wake" });
   }
 
-  /** Gives up the seat at once. */
-  leave(): void {
-    this.send({ type: "leave" });
-    this.close();
+  /** Gives up the seat. The status is "ended" at once, but the socket waits for the room to save that. */
+  leave(): Promise<Answer> {
+    if (!this.#ended) {
+      this.#cancelLeaving = this.#options.clock.after(LEAVING_MS, () => this.close());
+      this.#interrupt({ state: "ended", why: "left", reason: LEFT });
+    }
+    return this.ask({ type: "leave" });
   }
 
   /** Hangs up. The room holds the seat for a while. */
   close(): void {
-    this.connection.end("left", "You left the room.");
+    this.connection.end("left", LEFT);
   }
 
   /** A hidden tab keeps its seat and is sent nothing. */
   setHidden(hidden: boolean): void {
-    if (hidden === this.#hidden) return;
+    if (hidden === this.#hidden || this.#ended) return;
     this.#hidden = hidden;
     if (!hidden) this.#activeAt = this.#options.clock.now();
     this.#stopPlay();
-    this.send({ type: "hidden", hidden });
+    this.signal({ type: "hidden", hidden });
     this.connection.setQuiet(hidden);
     if (!hidden) this.connection.dial();
   }
 
+  get #ended(): boolean {
+    return this.status.state === "ended";
+  }
+
   #hello(): void {
     const { build, key, tab, clock } = this.#options;
-    const { watch, name } = this;
     const idleMs = this.play ? Math.round(clock.now() - this.#activeAt) : 0;
     this.#helloAt = this.#hidden ? undefined : clock.now();
-    this.send({ type: "hello", build, key, tab, watch, name, hidden: this.#hidden, idleMs });
+    const self = { build, key, tab, client: this.#id, leaving: this.#ended || undefined };
+    const hello: Hello = { type: "hello", ...self, ...this.wishes, hidden: this.#hidden, idleMs };
+    this.connection.send(JSON.stringify(hello));
+    this.outbox.setOnline(true);
   }
 
   #onText(text: string): void {
@@ -129,7 +157,6 @@ export class Client extends Requests {
         break;
       case "role":
         this.role = message;
-        this.resendAfterRole();
         this.#options.onChange?.();
         break;
       case "people":
@@ -142,8 +169,10 @@ export class Client extends Requests {
         if (this.#live) this.#live.frozen = true;
         this.#setStatus({ state: "asleep" });
         break;
+      case "done":
       case "refused":
-        this.#options.onRefused?.(message.message);
+      case "saved":
+        this.outbox.receive(message);
     }
   }
 
@@ -153,10 +182,8 @@ export class Client extends Requests {
     this.#helloAt = undefined;
     const last = this.play?.ruleset;
     // Seat ids mean nothing in another match.
-    if (last && (last.game.id !== welcome.game || last.levelId !== welcome.level))
-      this.following = 0;
-    this.resendAfterWelcome();
-    if (!this.#hidden) this.#startPlay(welcome);
+    if (last && (last.game.id !== welcome.game || last.levelId !== welcome.level)) this.follow(0);
+    if (!this.#hidden && !this.#ended) this.#startPlay(welcome);
   }
 
   #onFrame(frame: Uint8Array): void {
@@ -190,7 +217,7 @@ export class Client extends Requests {
       game.then(
         (loaded) => {
           this.#loadedGames.set(id, loaded);
-          this.send({ type: "resync" });
+          this.signal({ type: "resync" });
         },
         ({ message }: Error) =>
           this.connection.end("outdated", `The game "${id}" could not be loaded. ${message}`),
@@ -228,7 +255,7 @@ export class Client extends Requests {
       this.#failures = now - this.#failedAt < FAILURE_MEMORY_MS ? this.#failures + 1 : 1;
       this.#failedAt = now;
       this.#stopPlay();
-      if (this.#failures < MAX_FAILURES) this.send({ type: "resync" });
+      if (this.#failures < MAX_FAILURES) this.signal({ type: "resync" });
       else if (mismatch) this.connection.end("outdated", "The server's rules differ from these.");
       else this.connection.end("broken", "The game keeps failing here. The console says why.");
       return undefined;
@@ -241,8 +268,9 @@ export class Client extends Requests {
   }
 
   #setStatus(status: Status): void {
+    if (this.#ended) return;
     this.status = status;
-    this.connection.setQuiet(this.#hidden || status.state === "asleep");
+    this.connection.setQuiet(!this.#ended && (this.#hidden || status.state === "asleep"));
     this.#options.onChange?.();
   }
 }

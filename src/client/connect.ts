@@ -5,6 +5,7 @@ import type { CommandName, CommandValues, Input, Types } from "../sim/define/typ
 import type { RoomStatus } from "../wire/api.ts";
 import { Client } from "./client.ts";
 import { ask, codeOf, originOf, ServerError, socketUrl } from "./net/http.ts";
+import type { Answer } from "./net/outbox.ts";
 import type { Status } from "./net/status.ts";
 import { dialWebSocket, type WebSocketLike } from "./net/websocket.ts";
 import type { Scene } from "./scene/scene.ts";
@@ -28,13 +29,13 @@ export interface Headless<G extends Types = Types> {
   scene(): Scene<G> | undefined;
   /** Sets the whole input; fields left out are at rest. */
   setInput(input: Partial<Input<G>>): void;
-  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): void;
+  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): Promise<Answer>;
   /** Follows that seat's avatar while having none of its own. */
   follow(seat: number): void;
   /** For the host: starts a match. */
-  start(): void;
+  start(): Promise<Answer>;
   /** Gives up the seat and hangs up. */
-  leave(): void;
+  leave(): Promise<Answer>;
 }
 
 /** Resolves once the first frame has come, or rejects with the reason why none will. */
@@ -82,11 +83,11 @@ export function join(
     const fail = (reason: string): void => {
       reject(new ServerError(reason));
       cancel();
-      client.close();
     };
     const cancel = clock.after(JOIN_TIMEOUT_MS, () => {
       const differs = client.mismatches > 0 ? ": the server's rules differ from these" : "";
       fail(`The room sent no usable frame within ${JOIN_TIMEOUT_MS / 1000} s${differs}.`);
+      client.close();
     });
     const client: Client = new Client({
       dial: dialWebSocket(open),

@@ -4,15 +4,20 @@ import type { Rate } from "../base/rate.ts";
 
 export { UNREAD_MS } from "../replication/stream.ts";
 export { MAX_ROWS as MAX_ENTITIES } from "../sim/state/sim.ts";
-// The page needs these two as well, so they are declared with the messages.
-export { KEPT_CHAT_LINES, MAX_CHAT_CHARACTERS } from "../wire/messages.ts";
+// The page needs these as well, so they are declared with the messages.
+export {
+  KEPT_CHAT_LINES,
+  MAX_CHAT_CHARACTERS,
+  MAX_MESSAGE_BYTES,
+  REQUESTS,
+} from "../wire/messages.ts";
 
 // For each socket. One that goes past these is closed.
 
-export const MAX_MESSAGE_BYTES = 2048;
 /** The burst is for a line that stalls and then delivers several seconds at once. */
 export const INPUTS: Rate = { burst: 600, everyMs: 8 };
-export const REQUESTS: Rate = { burst: 100, everyMs: 100 };
+/** Far above `REQUESTS`, beyond which they are only refused. */
+export const TEXTS: Rate = { burst: 600, everyMs: 20 };
 export const HELLO_MS = 10_000;
 /** A player in a running room sends at least once a second. */
 export const SILENT_MS = 10_000;
@@ -43,6 +48,10 @@ export const NEWCOMER_EVERY_MS = 50;
 /** Changes of game or bots, each of which is written at once. By room, since the role of host moves. */
 export const ORDERS: Rate = { burst: 20, everyMs: 1000 };
 export const MAX_BARRED = 500;
+/** Clients with no place in the room, of which it still knows what it has done for them. */
+export const MAX_ABSENT_CLIENTS = 250;
+/** Of a refusal as it is saved. A reason may quote what was sent. */
+export const MAX_REASON_CHARACTERS = 200;
 /** Every line goes to everyone, so without this a crowd's chat would cost its size squared. */
 export const ROOM_CHAT: Rate = { burst: 20, everyMs: 200 };
 /** How often a running room looks for who has gone quiet. */

@@ -7,6 +7,13 @@ import type { Checkpoint } from "./stored/checkpoint.ts";
 import type { SavedGroup } from "./stored/group.ts";
 import type { Timing } from "./time/pacer.ts";
 
+/** One save. A row that is absent has not changed. */
+export interface Rows {
+  readonly checkpoint: Checkpoint;
+  readonly group: SavedGroup | undefined;
+  readonly options: RoomOptions | undefined;
+}
+
 /** What a room needs from whatever it runs on. */
 export interface Platform extends Timing {
   /** A fingerprint of the code. A client with another could not predict this room. */
@@ -14,11 +21,11 @@ export interface Platform extends Timing {
   readonly seed: RandomState;
   /** Throws a ConfigError that names the cause if there is no such game, level or setting. */
   ruleset(game: string, level: string | undefined, settings: unknown): Ruleset;
-  /** What is sent after a `confirmed` save must wait until that save is safe. */
-  save(checkpoint: Checkpoint, confirmed: boolean): void;
-  /** Must be stored together with any checkpoint that is saved in the same turn. */
-  saveOptions(options: RoomOptions): void;
-  saveGroup(group: SavedGroup): void;
+  /**
+   * Stores all of the rows or none. What is sent after a `confirmed` save must wait until it is
+   * durable. Either way `durable` is called then, in a later turn, and never if the write fails.
+   */
+  save(rows: Rows, confirmed: boolean, durable: () => void): void;
   /** To the directory. It must not throw, nor hold the room up. */
   report(report: Report): void;
   log(entry: LogEntry): void;

@@ -25,6 +25,7 @@ import { Reporter } from "./reports/listing.ts";
 import { Stats } from "./reports/log.ts";
 import { statusOf } from "./reports/status.ts";
 import type { RoomContext } from "./requests/context.ts";
+import { Ledger } from "./requests/ledger.ts";
 import { Rations } from "./requests/rations.ts";
 import { receive } from "./requests/receive.ts";
 import { readCheckpoint } from "./stored/checkpoint.ts";
@@ -54,6 +55,7 @@ export class Room implements RoomContext {
   readonly streams: Streams;
   readonly chat: Chat;
   readonly barred: BarredPlayers;
+  readonly ledger: Ledger;
   readonly rations = new Rations();
   readonly stats = new Stats();
   readonly faults: Faults;
@@ -74,19 +76,20 @@ export class Room implements RoomContext {
     { checkpoint, group, sockets = [] }: Remains = {},
   ) {
     const now = platform.now();
-    const { match, members } =
+    const { match, members, ledger } =
       checkpoint === undefined
-        ? { match: Match.open(ruleset, new Random(platform.seed)), members: [] }
+        ? { match: Match.open(ruleset, new Random(platform.seed)), members: [], ledger: [] }
         : readCheckpoint(ruleset, checkpoint);
     const { chat, barred } = readGroup(group);
     this.members = new Members(() => platform.now(), members);
+    this.ledger = new Ledger(ledger);
     this.peers = new Peers(this.members);
-    for (const socket of sockets) this.peers.resume(socket, capacityOf(ruleset), now);
+    for (const socket of sockets) this.peers.resume(socket, this.ledger, capacityOf(ruleset), now);
     this.chat = new Chat(chat);
     this.barred = new BarredPlayers(barred);
     // These three take things as they now stand for settled, so that merely waking costs nothing.
     this.seating = new Seating(this.members, match, options);
-    this.#saver = new Saver(platform, this.members, match, { chat, barred });
+    this.#saver = new Saver(platform, this);
     this.#state = { is: "asleep", shown: this.#revision };
     this.streams = new Streams(this.peers, match, now);
     this.faults = new Faults((entry) => platform.log(entry));
@@ -159,7 +162,7 @@ export class Room implements RoomContext {
 
   /** Writes a checkpoint now. */
   save(confirmed: boolean): void {
-    this.#saver.write(this.match, confirmed);
+    this.#saver.write(confirmed);
   }
 
   /** Drops the timer and the alarm, for a room that is being thrown away. */
@@ -188,8 +191,6 @@ export class Room implements RoomContext {
   change(options: RoomOptions, ruleset?: Ruleset): void {
     if (ruleset) this.#renew(ruleset);
     this.seating.choose(options);
-    // Before any more of the game's hooks run, so that one which throws cannot part these two.
-    this.platform.saveOptions(options);
     try {
       this.settle();
     } finally {
@@ -203,7 +204,6 @@ export class Room implements RoomContext {
   #reconcile(cause: Cause): void {
     const now = this.platform.now();
     this.peers.dismissStrangers(now);
-    this.#saver.saveGroup(this.chat.lines, this.barred.players);
     if (this.#state.is === "halted" && !this.halted) this.#state = { is: "asleep" };
     if (cause === "alarm" && this.#state.is === "asleep" && this.#wanted) this.#wake(now);
     while (cause !== "event" && this.#wanted && this.#schedule?.take(now)) {
@@ -261,7 +261,7 @@ export class Room implements RoomContext {
       for (const member of this.members.all) seating.remove(member);
     }
     if (seating.unsettled) this.settle();
-    this.#saver.afterTick(match, now);
+    this.#saver.afterTick(now);
     stats.counts.bytesOut += streams.send(now, (this.#schedule?.nextAt ?? Infinity) <= now);
     const entry = stats.take(match, this.members, now);
     if (entry) this.platform.log(entry);
@@ -272,14 +272,14 @@ export class Room implements RoomContext {
     const state = this.#state;
     if (state.is !== "asleep" || this.#wanted) return Infinity;
     if (state.shown !== this.#revision) return this.#sleepingPasses.nextAt;
-    return this.#saver.owedAt(this.match);
+    return this.#saver.owedAt;
   }
 
   /** With no tick to do it, seats newcomers, saves, and shows everyone the match as it stands. */
   #rest(now: number): void {
     const shown = this.#state.is === "asleep" && this.#state.shown === this.#revision;
     if (!shown && this.#sleepingPasses.take(now)) this.settle();
-    this.#saver.whileAsleep(this.match, now);
+    this.#saver.whileAsleep(now);
     // A failed save may have halted the room.
     if (!shown && this.streams.showStill(now) && !this.halted) {
       this.#state = { is: "asleep", shown: this.#revision };
@@ -318,7 +318,6 @@ export class Room implements RoomContext {
   #renew(ruleset: Ruleset): void {
     this.#adopt(Match.open(ruleset, this.match.sim.random));
     for (const member of this.members.all) this.members.update(member, { seat: 0 });
-    for (const peer of this.peers.all) peer.following = 0;
   }
 
   #adopt(match: Match): void {

@@ -1,5 +1,6 @@
 // `edgecade/testing`: whole matches in virtual time. Every export here is a promise.
 
+import type { Answer } from "../client/net/outbox.ts";
 import type { Scene, SceneEvent } from "../client/scene/scene.ts";
 import type { Game } from "../sim/define/game.ts";
 import type {
@@ -25,12 +26,14 @@ export interface TestPlayer<G extends Types> {
   readonly events: readonly SceneEvent<G>[];
   /** How far each correction moved the avatar. */
   readonly corrections: readonly number[];
+  /** The reason for each request that was refused. */
+  readonly refusals: readonly string[];
   /** Sets the whole input; fields left out are at rest. */
   press(input: Partial<Input<G>>): void;
-  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): void;
+  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): Promise<Answer>;
   /** Holds up all traffic both ways for a while, and then lets it through at once. */
   stall(ms: number): void;
-  leave(): void;
+  leave(): Promise<Answer>;
 }
 
 export interface TestRoom<G extends Types> {

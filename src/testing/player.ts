@@ -2,6 +2,7 @@ import type { Data } from "../base/ports.ts";
 import { Client } from "../client/client.ts";
 import type { Dial } from "../client/net/connection.ts";
 import { type Lag, lagged } from "../client/net/lag.ts";
+import type { Answer } from "../client/net/outbox.ts";
 import type { Scene, SceneEvent } from "../client/scene/scene.ts";
 import type { Game } from "../sim/define/game.ts";
 import type { CommandName, CommandValues, Input, Types } from "../sim/define/types.ts";
@@ -87,12 +88,12 @@ export class VirtualPlayer<G extends Types = Types> {
     this.client.setInput(input);
   }
 
-  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): void {
-    this.client.command(name, values);
+  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): Promise<Answer> {
+    return this.client.command(name, values);
   }
 
-  leave(): void {
-    this.client.leave();
+  leave(): Promise<Answer> {
+    return this.client.leave();
   }
 
   draw(): Scene<G> | undefined {

@@ -6,11 +6,11 @@ import type { Report } from "../room/reports/listing.ts";
 import type { LogEntry } from "../room/reports/log.ts";
 import { Room } from "../room/room.ts";
 import type { Checkpoint } from "../room/stored/checkpoint.ts";
-import type { SavedGroup } from "../room/stored/group.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
 import { PING, PONG } from "../wire/messages.ts";
 import type { VirtualClock } from "./clock.ts";
+import { VirtualStorage } from "./storage.ts";
 
 export const BUILD = "test";
 const CLOSE_ABNORMAL = 1006;
@@ -27,7 +27,8 @@ export interface ServerOptions {
 /** Stands in for the Durable Object: sockets, storage and an alarm around the real Room. */
 export class VirtualServer {
   room: Room;
-  /** Every save so far; the last is what a restart opens. */
+  readonly storage: VirtualStorage;
+  /** Every save so far, whatever became of it. */
   readonly saves: { readonly checkpoint: Checkpoint; readonly confirmed: boolean }[] = [];
   /** Everything that the room has told the directory. */
   readonly reports: Report[] = [];
@@ -40,8 +41,9 @@ export class VirtualServer {
   /** What becomes of each alarm: how late it is in ms, or that it is lost. */
   alarmFate: number | "lost" = 0;
   readonly #clock: VirtualClock;
-  #setup: ServerOptions;
-  #group: SavedGroup | undefined;
+  readonly #setup: ServerOptions;
+  /** The ruleset that goes with the options of each save. */
+  readonly #rulesets = new WeakMap<RoomOptions, Ruleset>();
   readonly #sockets = new Map<RoomSocket, SocketEvents>();
   readonly #timers = new Set<() => void>();
   #cancelAlarm: (() => void) | undefined;
@@ -49,6 +51,7 @@ export class VirtualServer {
   constructor(clock: VirtualClock, setup: ServerOptions) {
     this.#clock = clock;
     this.#setup = setup;
+    this.storage = new VirtualStorage(clock);
     this.room = this.#boot();
   }
 
@@ -60,11 +63,12 @@ export class VirtualServer {
     return this.#timers.size > 0;
   }
 
-  /** Loses all that was not saved, and every socket. */
+  /** Loses all that is not yet durable, and every socket. */
   restart(): void {
     const orphans = [...this.#sockets.values()];
     this.#sockets.clear();
     this.room.stop();
+    this.storage.kill();
     this.room = this.#boot();
     for (const events of orphans) events.close(CLOSE_ABNORMAL, "");
   }
@@ -72,6 +76,7 @@ export class VirtualServer {
   /** Loses all that was not saved, but keeps the sockets. */
   hibernate(): void {
     if (this.hasTimer) throw new Error("The platform puts no room away while it has a timer.");
+    this.storage.drain();
     this.room = this.#boot();
   }
 
@@ -103,7 +108,8 @@ export class VirtualServer {
   }
 
   #boot(): Room {
-    const { ruleset, options, seed, alarmMs, rulesetFor } = this.#setup;
+    const { seed, alarmMs, rulesetFor } = this.#setup;
+    const { checkpoint, group, options = this.#setup.options } = this.storage.rows;
     const platform: Platform = {
       build: BUILD,
       seed: Random.seeded(seed).state,
@@ -111,24 +117,21 @@ export class VirtualServer {
       after: (ms, run) => this.#after(ms, run),
       alarm: { set: (at) => this.#setAlarm(at), clear: () => this.#clearAlarm() },
       alarmMs,
-      save: (checkpoint: Checkpoint, confirmed: boolean): void =>
-        void this.saves.push({ checkpoint, confirmed }),
+      save: (rows, confirmed, durable) => {
+        if (rows.options) this.#rulesets.set(rows.options, this.room.match.ruleset);
+        this.saves.push({ checkpoint: rows.checkpoint, confirmed });
+        this.storage.write(rows, confirmed, durable);
+      },
       ruleset: rulesetFor,
-      saveOptions: (changed) => {
-        this.#setup = { ...this.#setup, options: changed, ruleset: this.room.match.ruleset };
-      },
-      saveGroup: (group) => {
-        this.#group = group;
-      },
       report: (report) => void this.reports.push(report),
       log: (entry) => {
         if (entry.event === "game-error" && !this.survivesErrors) throw entry.error;
         this.logs.push(entry);
       },
     };
-    return new Room(platform, ruleset, options, {
-      checkpoint: structuredClone(this.saves.at(-1)?.checkpoint),
-      group: this.#group,
+    return new Room(platform, this.#rulesets.get(options) ?? this.#setup.ruleset, options, {
+      checkpoint: structuredClone(checkpoint),
+      group,
       sockets: [...this.#sockets.keys()],
     });
   }

@@ -1,5 +1,6 @@
 // Everything but frames and inputs is rare, and travels as JSON text.
 
+import type { Rate } from "../base/rate.ts";
 import type { Skill } from "../sim/define/game.ts";
 
 export interface BotChoice {
@@ -30,33 +31,43 @@ export interface Hello {
   key: string;
   /** Held only in the tab's memory. */
   tab: string;
+  /** Made up by each client, whose requests are numbered from 1. A tab may have several in turn. */
+  client?: string | undefined;
+  /** It is back only to finish leaving, so it takes no place but the one that it had. */
+  leaving?: boolean | undefined;
   name?: string | undefined;
   /** Never take a seat. */
   watch?: boolean | undefined;
   hidden?: boolean | undefined;
+  /** As the signals `follow` and `people` last said. */
+  following?: number | undefined;
+  people?: boolean | undefined;
   /** Since the player last did something, so that a mere redial keeps no room awake. */
   idleMs?: number | undefined;
 }
 
-/** What a member may ask of a room. */
+/** What a member may ask a room to change. Each happens once, or is refused. */
 export type Request =
   | HostMessage
+  | { type: "rename"; name: string }
+  | { type: "command"; name: string; values: Record<string, unknown>; game?: string | undefined }
+  /** Give up the seat and only look, or ask for one again. */
+  | { type: "watch"; watch: boolean }
+  | { type: "say"; text: string }
+  | { type: "leave" };
+
+/** What a socket wants to be sent. It is neither answered nor repeated: the next hello says it all. */
+export type Signal =
   /** Send everything again. */
   | { type: "resync" }
   | { type: "hidden"; hidden: boolean }
   | { type: "wake" }
-  | { type: "rename"; name: string }
-  | { type: "command"; name: string; values: Record<string, unknown>; game?: string | undefined }
   /** Look on from this seat's avatar while having none. */
   | { type: "follow"; seat: number }
-  /** Give up the seat and only look, or ask for one again. */
-  | { type: "watch"; watch: boolean }
   /** Start or stop being told who is here. */
-  | { type: "people"; open: boolean }
-  | { type: "say"; text: string }
-  | { type: "leave" };
+  | { type: "people"; open: boolean };
 
-export type ClientMessage = Hello | Request;
+export type ClientMessage = Hello | Signal | (Request & { n?: number | undefined });
 
 /** Starts a stream: the client drops its clock, inputs and entities. A full frame follows. */
 export interface Welcome {
@@ -105,6 +116,19 @@ export interface ChatLine {
 export const MAX_CHAT_CHARACTERS = 200;
 export const KEPT_CHAT_LINES = 50;
 
+/** What has become of request number `n`. One of the first two comes at once. */
+export type Receipt =
+  | { type: "done"; n: number }
+  | { type: "refused"; n?: number | undefined; message: string }
+  /** No restart can undo it now, nor any before it. */
+  | { type: "saved"; n: number };
+
+export const MAX_MESSAGE_BYTES = 2048;
+/** A client holds back the rest, so a room need remember no more refusals than this. */
+export const MAX_UNANSWERED = 32;
+export const REQUESTS: Rate = { burst: 100, everyMs: 100 };
+export const TOO_OFTEN = `A player may send ${REQUESTS.burst} commands and other requests at once, and then ${1000 / REQUESTS.everyMs} a second.`;
+
 export type ServerMessage =
   | Welcome
   | ({ type: "role" } & Role)
@@ -115,8 +139,7 @@ export type ServerMessage =
   | { type: "recap"; lines: readonly ChatLine[] }
   /** The tick has stopped, and no frames will come until the next welcome. */
   | { type: "asleep" }
-  /** A well-formed request that could not be met. */
-  | { type: "refused"; message: string };
+  | Receipt;
 
 /** The platform answers this by itself, so it keeps a socket open without waking the room. */
 export const PING = "ping";

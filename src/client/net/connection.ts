@@ -5,12 +5,15 @@ import {
   CLOSE_UPDATING,
   FINAL_CLOSE_CODES,
   type FinalClose,
+  KEEP_ALIVE_MS,
   PING,
   PONG,
 } from "../../wire/messages.ts";
 
-/** A running room sends at least once a second, so a socket silent for this long is dead. */
-const SILENCE_MS = 2500;
+/** A line that holds a message up for longer than this is taken for dead. */
+const STALL_MS = 2500;
+/** A stall may begin just as a running room's next keep-alive is due. */
+const SILENCE_MS = KEEP_ALIVE_MS + STALL_MS;
 const DIAL_TIMEOUT_MS = 8000;
 /** The network may cut a socket that has been idle for about 100 s. */
 const PING_MS = 30_000;
@@ -66,7 +69,8 @@ export class Connection {
   #heardAt = 0;
   #timeoutMs = DIAL_TIMEOUT_MS;
   #quiet = false;
-  #awaitingPong = false;
+  /** Which kind of ping has yet to be answered. */
+  #unanswered: "ping" | "probe" | undefined;
   /** Since when the server has been changing builds, while it is. */
   #updatingSince: number | undefined;
 
@@ -90,7 +94,7 @@ export class Connection {
       },
       message: (data) => {
         if (this.#socket !== socket) return;
-        this.#awaitingPong = false;
+        this.#unanswered = undefined;
         if (data === PONG) return;
         count(this.down, data);
         this.#heardAt = this.#clock.now();
@@ -117,6 +121,14 @@ export class Connection {
     if (quiet === this.#quiet) return;
     this.#quiet = quiet;
     if (this.#state === "open") this.#expect(SILENCE_MS);
+  }
+
+  /** Call when the player acts: a quiet socket may have died unnoticed, and now that matters. */
+  probe(): void {
+    if (!this.#quiet || this.#state !== "open" || this.#unanswered === "probe") return;
+    this.#unanswered = "probe";
+    this.#after(SILENCE_MS, () => (this.#unanswered ? this.drop() : this.#checkAlive()));
+    this.send(PING);
   }
 
   send(data: Data): void {
@@ -166,15 +178,15 @@ export class Connection {
   #expect(withinMs: number): void {
     this.#heardAt = this.#clock.now();
     this.#timeoutMs = withinMs;
-    this.#awaitingPong = false;
+    this.#unanswered = undefined;
     this.#checkAlive();
   }
 
   #checkAlive(): void {
     if (this.#quiet && this.#state === "open") {
       this.#after(PING_MS, () => {
-        if (this.#awaitingPong) return this.drop();
-        this.#awaitingPong = true;
+        if (this.#unanswered) return this.drop();
+        this.#unanswered = "ping";
         this.send(PING);
         this.#checkAlive();
       });

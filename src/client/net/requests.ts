@@ -1,85 +1,89 @@
-import type { BotChoice, ClientMessage, GameChoice } from "../../wire/messages.ts";
+import type { BotChoice, GameChoice, Hello, Request, Signal } from "../../wire/messages.ts";
 import type { Connection } from "./connection.ts";
-import type { Status } from "./status.ts";
+import type { Answer, Outbox } from "./outbox.ts";
 
-/**
- * What a player can ask of a room. A room forgets some of it after a redial, in hibernation or when
- * the host changes the settings, so those choices are kept here to be sent again.
- */
+/** More than a room keeps of any name, and little enough that a hello is never too big. */
+const HELLO_NAME_LENGTH = 256;
+
+/** What a player can ask of a room. Whatever returns an answer happens once, or is refused. */
 export abstract class Requests {
   abstract readonly connection: Connection;
-  abstract readonly status: Status;
+  protected abstract readonly outbox: Outbox;
   /** The seat whose avatar the camera follows while this player has none. */
   following = 0;
-  #renamedOffline = false;
   #listingPeople = false;
+  #name: string | undefined;
+  #watch: boolean | undefined;
 
-  constructor(
-    protected name: string | undefined,
-    protected watch: boolean | undefined,
-  ) {}
-
-  rename(name: string): void {
-    this.name = name;
-    this.#renamedOffline = this.status.state !== "playing" && this.status.state !== "asleep";
-    this.send({ type: "rename", name });
+  constructor(name: string | undefined, watch: boolean | undefined) {
+    this.#name = name;
+    this.#watch = watch;
   }
 
-  follow(seat: number): void {
-    this.following = seat;
-    this.send({ type: "follow", seat });
+  rename(name: string): Promise<Answer> {
+    this.#name = name;
+    return this.ask({ type: "rename", name });
   }
 
   /** Gives up the seat to become a spectator, or asks for a seat again. */
-  setWatching(watch: boolean): void {
-    this.watch = watch;
-    this.send({ type: "watch", watch });
+  setWatching(watch: boolean): Promise<Answer> {
+    this.#watch = watch;
+    return this.ask({ type: "watch", watch });
   }
 
-  say(text: string): void {
-    this.send({ type: "say", text });
+  say(text: string): Promise<Answer> {
+    return this.ask({ type: "say", text });
+  }
+
+  changeGame(choice: GameChoice): Promise<Answer> {
+    return this.ask({ type: "game", ...choice });
+  }
+
+  setBots(choice: BotChoice): Promise<Answer> {
+    return this.ask({ type: "bots", ...choice });
+  }
+
+  remove(player: string): Promise<Answer> {
+    return this.ask({ type: "remove", player });
+  }
+
+  start(): Promise<Answer> {
+    return this.ask({ type: "start" });
+  }
+
+  continue(): Promise<Answer> {
+    return this.ask({ type: "continue" });
+  }
+
+  follow(seat: number): void {
+    if (Object.is(seat, this.following)) return;
+    this.following = seat;
+    this.signal({ type: "follow", seat });
   }
 
   /** The room sends its list of people, and changes to it, only while this is on. */
   listPeople(open: boolean): void {
     this.#listingPeople = open;
-    this.send({ type: "people", open });
+    this.signal({ type: "people", open });
   }
 
-  changeGame(choice: GameChoice): void {
-    this.send({ type: "game", ...choice });
+  /** For a hello: what the socket should be sent, and who to be if the room has forgotten. */
+  protected get wishes(): Pick<Hello, "name" | "watch" | "following" | "people"> {
+    return {
+      name: this.#name?.slice(0, HELLO_NAME_LENGTH),
+      watch: this.#watch,
+      following: this.following || undefined,
+      people: this.#listingPeople || undefined,
+    };
   }
 
-  setBots(choice: BotChoice): void {
-    this.send({ type: "bots", ...choice });
+  protected ask(request: Request): Promise<Answer> {
+    this.connection.probe();
+    return this.outbox.add(request);
   }
 
-  remove(player: string): void {
-    this.send({ type: "remove", player });
-  }
-
-  start(): void {
-    this.send({ type: "start" });
-  }
-
-  continue(): void {
-    this.send({ type: "continue" });
-  }
-
-  protected send(message: ClientMessage): void {
-    this.connection.send(JSON.stringify(message));
-  }
-
-  protected resendAfterWelcome(): void {
-    // The name in a hello counts only for a newcomer, so a lost rename must be repeated.
-    if (this.#renamedOffline && this.name !== undefined)
-      this.send({ type: "rename", name: this.name });
-    this.#renamedOffline = false;
-    if (this.following !== 0) this.follow(this.following);
-  }
-
-  /** A room that has forgotten who wants its list of people always sends them their role again. */
-  protected resendAfterRole(): void {
-    if (this.#listingPeople) this.listPeople(true);
+  protected signal(signal: Signal): void {
+    this.connection.probe();
+    this.connection.send(JSON.stringify(signal));
   }
 }

@@ -46,9 +46,14 @@ export function openRoom(
     build,
     seed: [a, b, c, d],
     ruleset: (...choice) => log.watch(catalogue.ruleset(env, ...choice)),
-    save: (saved, confirmed) => void store.put("checkpoint", saved, confirmed),
-    saveOptions: (changed) => void store.put("room", { ...stored, options: changed }, true),
-    saveGroup: (saved) => void store.put("group", saved),
+    save: ({ checkpoint, group, options: changed }, confirmed, durable) => {
+      const rows = {
+        checkpoint,
+        ...(group && { group }),
+        ...(changed && { room: { ...stored, options: changed } }),
+      };
+      void store.save(rows, confirmed).then((saved) => saved && durable());
+    },
     report: (report) => void reports.send(report),
     log: (entry) => log.write(entry),
   };

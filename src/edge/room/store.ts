@@ -72,6 +72,15 @@ export class RoomStore {
     return this.#write(key, () => this.#putAll({ [key]: value }, confirmed));
   }
 
+  /** Writes all of the rows or none, and resolves only once that is durable. */
+  save(rows: Partial<Record<Key, unknown>>, confirmed: boolean): Promise<boolean> {
+    return this.#write("checkpoint", async () => {
+      await this.#storage.put(rows, confirmed ? {} : UNCONFIRMED);
+      // `put` resolves as soon as the write is buffered. Waiting for `sync` holds back no frames.
+      await this.#storage.sync();
+    });
+  }
+
   setAlarm(at: number): Promise<boolean> {
     return this.#write("alarm", () => this.#storage.setAlarm(at, UNCONFIRMED));
   }

@@ -5,6 +5,8 @@ import { HIDDEN_HOLD_MS, HOLD_MS, HOST_GRACE_MS } from "../limits.ts";
 export interface Member {
   readonly player: string;
   readonly tab: string;
+  /** The client that last took this place, as its hello names it. */
+  readonly client: string;
   readonly name: string;
   /** 0 while they have none. */
   readonly seat: number;
@@ -77,7 +79,16 @@ export class Members {
   }
 
   add(player: string, tab: string, name: string, watching = false): Member {
-    return this.#enter({ player, tab, name, seat: 0, watching, hiddenAt: null, droppedAt: null });
+    return this.#enter({
+      player,
+      tab,
+      client: "",
+      name,
+      seat: 0,
+      watching,
+      hiddenAt: null,
+      droppedAt: null,
+    });
   }
 
   update(member: Member, changes: Partial<Member>): void {

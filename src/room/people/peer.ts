@@ -4,10 +4,12 @@ import { RateLimiter } from "../../base/rate.ts";
 import type { Viewer } from "../../replication/broadcast.ts";
 import type { Stream } from "../../replication/stream.ts";
 import { CLOSE_CODES, type Close, type Role, type ServerMessage } from "../../wire/messages.ts";
-import { INPUTS, REQUESTS } from "../limits.ts";
+import { INPUTS, TEXTS } from "../limits.ts";
 import type { Member } from "./members.ts";
 
-export type Identity = Pick<Member, "player" | "tab">;
+/** What a room that has hibernated must know of a socket. */
+export type Identity = Pick<Member, "player" | "tab"> &
+  Pick<Peer, "following" | "listing" | "done">;
 
 export interface RoomSocket extends Socket {
   /** When the platform last answered its ping, of which the room hears nothing. */
@@ -33,9 +35,16 @@ export interface Origin extends Geography {
 /** One open socket. */
 export class Peer implements Viewer {
   readonly inputs = new RateLimiter(INPUTS);
-  readonly requests = new RateLimiter(REQUESTS);
-  /** Absent until it has said hello. */
+  readonly texts = new RateLimiter(TEXTS);
+  /** Absent until it has said hello, and once it has left. */
   member: Member | undefined;
+  /** Its name in the ledger. Empty until it has said hello. */
+  client = "";
+  /** The latest of its requests that it has been told is done, and the latest that is saved. */
+  done = 0;
+  saved = 0;
+  /** Whether it wants the list of who is here. */
+  listing = false;
   /** Absent while it is owed a welcome, or is hidden. */
   stream: Stream | undefined;
   following = 0;
@@ -54,8 +63,32 @@ export class Peer implements Viewer {
     return this.member?.seat ?? 0;
   }
 
+  /** It has no place, and is still open only to hear that its leaving is saved. */
+  get hasLeft(): boolean {
+    return this.client !== "" && !this.member;
+  }
+
+  /** Call after a change to anything in its `Identity`. */
+  remember(): void {
+    if (!this.member) return;
+    const { player, tab } = this.member;
+    const { following, listing, done } = this;
+    this.socket.remember({ player, tab, following, listing, done });
+  }
+
   tell(message: ServerMessage): void {
     this.socket.send(JSON.stringify(message));
+  }
+
+  tellDone(n: number): void {
+    this.done = Math.max(this.done, n);
+    this.remember();
+    this.tell({ type: "done", n });
+  }
+
+  tellSaved(n: number): void {
+    this.saved = n;
+    this.tell({ type: "saved", n });
   }
 
   /** Says nothing if the role is as it was. */

@@ -1,5 +1,6 @@
 import type { Role, ServerMessage } from "../../wire/messages.ts";
 import { HELLO_MS } from "../limits.ts";
+import type { Ledger } from "../requests/ledger.ts";
 import type { Member, Members } from "./members.ts";
 import { type Origin, Peer, type Refusal, type RoomSocket } from "./peer.ts";
 import { Roster } from "./roster.ts";
@@ -8,7 +9,7 @@ import { Roster } from "./roster.ts";
 export class Peers {
   readonly roster: Roster;
   readonly #all = new Map<RoomSocket, Peer>();
-  /** Those who have yet to say hello, the oldest first. */
+  /** Those who have yet to say hello, or have left, the oldest first. */
   readonly #strangers = new Set<Peer>();
   readonly #ofMember = new Map<Member, Peer>();
   #asked = 0;
@@ -62,13 +63,20 @@ export class Peers {
   }
 
   /** Takes back a socket that stayed open while the room hibernated. */
-  resume(socket: RoomSocket, maxStrangers: number, now: number): void {
+  resume(socket: RoomSocket, ledger: Ledger, maxStrangers: number, now: number): void {
     const { identity } = socket;
     const member = identity && this.members.returning(identity.player, identity.tab);
     const peer = new Peer(socket, {}, socket.pingedAt ?? now);
     if (!identity) this.meet(socket, {}, maxStrangers, now);
-    else if (member?.tab === identity.tab) this.attach(peer, member);
-    else peer.close({ why: "retry", reason: "The room restarted." });
+    else if (member?.tab === identity.tab && identity.done <= ledger.last(member.client)) {
+      this.attach(peer, member);
+      peer.following = identity.following;
+      peer.done = identity.done;
+      this.showRoster(peer, identity.listing);
+    } else {
+      // A write has failed. The redial makes its client send again what that lost.
+      peer.close({ why: "retry", reason: "The room restarted." });
+    }
   }
 
   /** Makes this socket the member's only one. */
@@ -77,6 +85,7 @@ export class Peers {
     if (old) this.dismiss(old, { why: "replaced", reason: "This tab has connected again." });
     this.#strangers.delete(peer);
     peer.member = member;
+    peer.client = member.client;
     this.members.update(member, { droppedAt: null });
     this.#all.set(peer.socket, peer);
     this.#ofMember.set(member, peer);
@@ -90,6 +99,14 @@ export class Peers {
     if (!peer.member) return;
     this.#ofMember.delete(peer.member);
     this.members.hold(peer.member);
+  }
+
+  /** Parts a socket from its member, and gives it as long as a stranger has to hang up. */
+  release(peer: Peer): void {
+    this.drop(peer);
+    peer.member = peer.stream = undefined;
+    this.#all.set(peer.socket, peer);
+    this.#strangers.add(peer);
   }
 
   dismiss(peer: Peer, refusal: Refusal): void {
@@ -112,6 +129,7 @@ export class Peers {
 
   /** Starts or stops telling them who is here. */
   showRoster(peer: Peer, open: boolean): void {
+    peer.listing = open;
     if (open) this.roster.subscribe(peer);
     else this.roster.unsubscribe(peer);
     this.#asked++;

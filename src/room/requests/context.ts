@@ -11,6 +11,7 @@ import type { Seating } from "../people/seating.ts";
 import type { Platform } from "../platform.ts";
 import type { Reporter } from "../reports/listing.ts";
 import type { Stats } from "../reports/log.ts";
+import type { Ledger } from "./ledger.ts";
 import type { Rations } from "./rations.ts";
 
 /** What a request may use of its room. Saving, showing and waking follow by themselves. */
@@ -23,6 +24,7 @@ export interface RoomContext {
   readonly seating: Seating;
   readonly chat: Chat;
   readonly barred: BarredPlayers;
+  readonly ledger: Ledger;
   readonly rations: Rations;
   readonly faults: Faults;
   readonly stats: Stats;

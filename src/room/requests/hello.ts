@@ -14,7 +14,7 @@ const NO_MORE_WATCHERS = `This room already has ${MAX_SPECTATORS} people watchin
 
 /** Returns why not, if the socket is not let in. */
 export function hello(room: RoomContext, peer: Peer, request: Hello): Refusal | undefined {
-  const { build, key, tab, name = "", watch, hidden, idleMs } = request;
+  const { build, key, tab, client = tab, name = "", watch, hidden, idleMs } = request;
   const { members, chat } = room;
   if (room.halted) return room.halted;
   if (build !== room.platform.build) {
@@ -25,21 +25,32 @@ export function hello(room: RoomContext, peer: Peer, request: Hello): Refusal | 
   const player = playerId(key);
   if (room.barred.has(player)) return REMOVED;
 
-  let member = members.returning(player, tab);
+  let member = request.leaving
+    ? members.of(player).find((own) => own.client === client)
+    : members.returning(player, tab);
+  if (!member && request.leaving) {
+    peer.client = client;
+    return undefined;
+  }
   if (!member) {
     const refusal = admit(room, watch ?? false);
     if (refusal) return refusal;
     if (!watch) room.reporter?.noteArrival();
     member = members.add(player, tab, cleanName(name) || defaultName(peer.origin, player), watch);
   }
-  members.update(member, { tab });
+  // A client that has been here before changes its mind by requests, each in its turn.
+  const watching = member.client === request.client ? undefined : watch;
+  members.update(member, { tab, client });
   members.setHidden(member, hidden ?? false);
   if (!hidden) room.seating.setAway(member, false);
   room.peers.attach(peer, member);
-  if (chat.lines.length > 0) peer.tell({ type: "recap", lines: chat.lines });
-  peer.socket.remember({ player, tab });
+  // Even if it is empty, since the client may hold lines that a restart has undone.
+  peer.tell({ type: "recap", lines: chat.lines });
+  peer.following = request.following ?? 0;
+  room.peers.showRoster(peer, request.people ?? false);
+  peer.remember();
   // A reloaded page does not know that its player had chosen only to watch.
-  setWatching(room, member, watch ?? member.watching);
+  setWatching(room, member, watching ?? member.watching);
   if (!member.watching) room.noteActivity(idleMs);
   return undefined;
 }

@@ -1,21 +1,25 @@
-// Every message starts here. It is measured, and then passed on as a hello, an input or a request.
+// Every message starts here. It is measured, and then passed on as what it is.
 
 import { WireError } from "../../wire/bits.ts";
-import { INPUTS, MAX_MESSAGE_BYTES, REQUESTS } from "../limits.ts";
+import { INPUTS, MAX_MESSAGE_BYTES, TEXTS } from "../limits.ts";
 import type { Member } from "../people/members.ts";
-import type { Peer } from "../people/peer.ts";
+import type { Peer, Refusal } from "../people/peer.ts";
+import { answerOnce } from "./answer.ts";
 import type { RoomContext } from "./context.ts";
 import { hello } from "./hello.ts";
-import { memberRequest } from "./member.ts";
-import { parseRequest } from "./parse.ts";
+import { memberRequest, memberSignal } from "./member.ts";
+import { parseMessage } from "./parse.ts";
 
+const LEFT: Refusal = { why: "left", reason: "You left the room." };
 const utf8 = new TextEncoder();
 
 /** Hangs up on a socket that breaks the protocol. Throws whatever a game's hook throws. */
 export function receive(room: RoomContext, peer: Peer, data: string | Uint8Array): void {
-  peer.heardAt = room.platform.now();
+  const now = room.platform.now();
+  // One who has left cannot keep their socket open by talking.
+  if (!peer.hasLeft) peer.heardAt = now;
   try {
-    room.stats.counts.bytesIn += measure(peer, data);
+    room.stats.counts.bytesIn += measure(peer, data, now);
     route(room, peer, data);
   } catch (error) {
     if (!(error instanceof WireError)) throw error;
@@ -24,32 +28,43 @@ export function receive(room: RoomContext, peer: Peer, data: string | Uint8Array
 }
 
 /** Returns its bytes, unless it is too big or too soon. */
-function measure(peer: Peer, data: string | Uint8Array): number {
+function measure(peer: Peer, data: string | Uint8Array, now: number): number {
   const isText = typeof data === "string";
   // The platform lets 32 MiB through, which is too much even to encode.
   const bytes = isText && data.length <= MAX_MESSAGE_BYTES ? utf8.encode(data).length : data.length;
   if (bytes > MAX_MESSAGE_BYTES) {
     throw new WireError(`A message may be at most ${MAX_MESSAGE_BYTES} bytes.`);
   }
-  if ((isText ? peer.requests : peer.inputs).take(peer.heardAt)) return bytes;
-  const [{ everyMs }, what] = isText ? [REQUESTS, "requests"] : [INPUTS, "inputs"];
+  if ((isText ? peer.texts : peer.inputs).take(now)) return bytes;
+  const [{ everyMs }, what] = isText ? [TEXTS, "requests"] : [INPUTS, "inputs"];
   throw new WireError(`A socket may send at most ${1000 / everyMs} ${what} a second.`);
 }
 
 function route(room: RoomContext, peer: Peer, data: string | Uint8Array): void {
   const { member } = peer;
-  const message = typeof data === "string" ? parseRequest(data) : data;
-  if (!(message instanceof Uint8Array) && message.type === "hello") {
-    if (member) throw new WireError("Say hello only once.");
-    const refusal = hello(room, peer, message);
-    if (refusal) room.peers.dismiss(peer, refusal);
-  } else if (!member) {
-    throw new WireError("Say hello first.");
-  } else if (message instanceof Uint8Array) {
-    input(room, peer, member, message);
-  } else {
-    const reason = memberRequest(room, peer, member, message);
-    if (reason) peer.tell({ type: "refused", message: reason });
+  const message = typeof data === "string" ? parseMessage(data) : ({ is: "input", data } as const);
+  if ((message.is === "hello") !== (peer.client === "")) {
+    throw new WireError(message.is === "hello" ? "Say hello only once." : "Say hello first.");
+  }
+  switch (message.is) {
+    case "hello": {
+      const refusal = hello(room, peer, message.hello);
+      if (refusal) room.peers.dismiss(peer, refusal);
+      break;
+    }
+    case "input":
+      if (member) input(room, peer, member, message.data);
+      break;
+    case "signal":
+      if (member) memberSignal(room, peer, member, message.signal);
+      break;
+    case "misfit":
+      answerOnce(room.ledger, peer, message.n, () => message.reason);
+      break;
+    case "request":
+      answerOnce(room.ledger, peer, message.n, () => memberRequest(room, peer, message.request));
+      // With no number, there is no receipt for it to wait for.
+      if (peer.hasLeft && message.n === undefined) room.peers.dismiss(peer, LEFT);
   }
 }
 

@@ -1,10 +1,11 @@
-// The row "checkpoint": the match as it saves itself, and who sits where in it.
+// The row "checkpoint": the match as it saves itself, who sits where in it, and the ledger of requests.
 
 import * as v from "valibot";
 import { CheckpointError, parseCheckpoint, type SavedMatch } from "../../match/checkpoint.ts";
 import { Match } from "../../match/match.ts";
 import type { Ruleset } from "../../sim/define/ruleset.ts";
 import type { Member } from "../people/members.ts";
+import type { LedgerEntry } from "../requests/ledger.ts";
 
 const time = v.nullable(v.pipe(v.number(), v.finite()));
 
@@ -14,6 +15,7 @@ const savedMembers = v.object({
     v.object({
       player: v.string(),
       tab: v.string(),
+      client: v.optional(v.string(), ""),
       name: v.string(),
       seat: v.pipe(v.number(), v.integer()),
       watching: v.boolean(),
@@ -21,23 +23,40 @@ const savedMembers = v.object({
       droppedAt: time,
     }),
   ),
+  ledger: v.optional(
+    v.array(
+      v.object({
+        client: v.string(),
+        last: v.number(),
+        refusals: v.array(v.strictTuple([v.number(), v.string()])),
+      }),
+    ),
+    [],
+  ),
 });
 
-export type Checkpoint = SavedMatch & v.InferOutput<typeof savedMembers>;
+export type Checkpoint = SavedMatch & {
+  readonly members: readonly Member[];
+  readonly ledger: readonly LedgerEntry[];
+};
 
-export function writeCheckpoint(match: Match, members: readonly Member[]): Checkpoint {
-  return { ...match.save(), members: members.map((member) => ({ ...member })) };
+export function writeCheckpoint(
+  match: Match,
+  members: readonly Member[],
+  ledger: readonly LedgerEntry[] = [],
+): Checkpoint {
+  return { ...match.save(), members: members.map((member) => ({ ...member })), ledger };
 }
 
 /** Throws a CheckpointError if `stored` is not a checkpoint of this game and level. */
 export function readCheckpoint(
   ruleset: Ruleset,
   stored: unknown,
-): { match: Match; members: Member[] } {
+): { match: Match; members: Member[]; ledger: LedgerEntry[] } {
   const match = Match.restore(ruleset, stored);
-  const { members } = parseCheckpoint(savedMembers, stored);
+  const { members, ledger } = parseCheckpoint(savedMembers, stored);
   const stray = members.find(({ seat }) => seat !== 0 && !match.sim.seat(seat));
-  if (!stray) return { match, members };
+  if (!stray) return { match, members, ledger };
   throw new CheckpointError(
     `The checkpoint gives a player seat ${stray.seat}, but holds no such seat.`,
   );

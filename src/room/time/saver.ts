@@ -1,63 +1,102 @@
 import { RateLimiter } from "../../base/rate.ts";
-import type { Match } from "../../match/match.ts";
 import type { Phase } from "../../sim/define/types.ts";
 import { CHECKPOINT_MS, EXTRA_CHECKPOINTS } from "../limits.ts";
-import type { Members } from "../people/members.ts";
+import type { RoomOptions } from "../options.ts";
 import type { Platform } from "../platform.ts";
+import type { RoomContext } from "../requests/context.ts";
 import { writeCheckpoint } from "../stored/checkpoint.ts";
 import { type Group, writeGroup } from "../stored/group.ts";
 
 /** A checkpoint follows this soon after someone comes or goes, so that a restart finds them seated. */
 const SOON_MS = 200;
 
-/** Decides when a room's rows are written, by comparing how things stand with what was last saved. */
+type Source = Pick<
+  RoomContext,
+  "match" | "options" | "members" | "peers" | "ledger" | "chat" | "barred"
+>;
+
+/** Enough of how a room stood at some moment to tell whether it has changed since. */
+interface Mark extends Group {
+  readonly members: number;
+  readonly ledger: number;
+  readonly tick: number;
+  readonly phase: Phase;
+  readonly options: RoomOptions;
+}
+
+/**
+ * Decides when a room is saved, by comparing how it stands with how it stood. Its rows are only
+ * ever written together, so that they agree on which requests have happened.
+ */
 export class Saver {
   readonly #platform: Platform;
-  readonly #members: Members;
+  readonly #room: Source;
   readonly #extra = new RateLimiter(EXTRA_CHECKPOINTS);
-  #saved: { readonly revision: number; readonly tick: number; readonly phase: Phase };
-  #group: Group;
+  /** As of the latest write, and of the latest that is known to be durable. */
+  #written: Mark;
+  #durable: Mark;
   #dueAt = 0;
 
-  constructor(platform: Platform, members: Members, match: Match, group: Group) {
+  constructor(platform: Platform, room: Source) {
     this.#platform = platform;
-    this.#members = members;
-    this.#saved = { revision: members.revision, tick: match.sim.tick, phase: match.phase };
-    this.#group = group;
+    this.#room = room;
+    this.#written = this.#durable = markOf(room);
   }
 
   /** Call after a tick and before its frames. */
-  afterTick(match: Match, now: number): void {
-    const changed = this.#saved.revision !== this.#members.revision;
+  afterTick(now: number): void {
+    const changed = this.#written.members !== this.#room.members.revision;
     if (changed && this.#dueAt > now + SOON_MS && this.#extra.take(now))
       this.#dueAt = now + SOON_MS;
-    if (match.phase !== this.#saved.phase || now >= this.#dueAt) this.write(match);
+    if (this.#newPhase || now >= this.#dueAt) this.write();
   }
 
   /** When `whileAsleep` will have something to save, and be allowed to. */
-  owedAt(match: Match): number {
-    const { revision, tick, phase } = this.#saved;
-    if (phase !== match.phase) return 0;
-    const current = revision === this.#members.revision && tick === match.sim.tick;
-    return current ? Infinity : this.#extra.nextAt;
+  get owedAt(): number {
+    if (this.#newPhase) return 0;
+    const [then, now] = [this.#written, markOf(this.#room)];
+    const changed = (Object.keys(now) as (keyof Mark)[]).some((part) => now[part] !== then[part]);
+    return changed ? this.#extra.nextAt : Infinity;
   }
 
-  whileAsleep(match: Match, now: number): void {
-    if (now < this.owedAt(match)) return;
-    if (match.phase !== this.#saved.phase || this.#extra.take(now)) this.write(match);
+  whileAsleep(now: number): void {
+    if (now >= this.owedAt && (this.#newPhase || this.#extra.take(now))) this.write();
   }
 
   /** A new phase is always confirmed, so that nobody is shown a result which a restart could undo. */
-  write(match: Match, confirmed: boolean = match.phase !== this.#saved.phase): void {
-    this.#saved = { revision: this.#members.revision, tick: match.sim.tick, phase: match.phase };
+  write(confirmed: boolean = this.#newPhase): void {
+    const { match, members, peers, ledger } = this.#room;
+    const [durable, mark] = [this.#durable, markOf(this.#room)];
+    this.#written = mark;
     this.#dueAt = this.#platform.now() + CHECKPOINT_MS;
-    this.#platform.save(writeCheckpoint(match, this.#members.all), confirmed);
+    const sameGroup = mark.chat === durable.chat && mark.barred === durable.barred;
+    const rows = {
+      checkpoint: writeCheckpoint(match, members.all, ledger.prune(members.all)),
+      group: sameGroup ? undefined : writeGroup(mark),
+      options: mark.options === durable.options ? undefined : mark.options,
+    };
+    const waiting = [...peers.all]
+      .filter((peer) => peer.done > peer.saved)
+      .map((peer) => [peer, peer.done] as const);
+    this.#platform.save(rows, confirmed, () => {
+      this.#durable = mark;
+      for (const [peer, n] of waiting) peer.tellSaved(n);
+    });
   }
 
-  /** Writes the row if either list has been replaced. */
-  saveGroup(chat: Group["chat"], barred: Group["barred"]): void {
-    if (chat === this.#group.chat && barred === this.#group.barred) return;
-    this.#group = { chat, barred };
-    this.#platform.saveGroup(writeGroup(this.#group));
+  get #newPhase(): boolean {
+    return this.#room.match.phase !== this.#written.phase;
   }
+}
+
+function markOf({ match, options, members, ledger, chat, barred }: Source): Mark {
+  return {
+    members: members.revision,
+    ledger: ledger.revision,
+    tick: match.sim.tick,
+    phase: match.phase,
+    options,
+    chat: chat.lines,
+    barred: barred.players,
+  };
 }

@@ -1,0 +1,35 @@
+import type { Peer } from "../people/peer.ts";
+import type { Ledger } from "./ledger.ts";
+
+/**
+ * Does a request unless it has been done before, and answers it either way. `attempt` returns a
+ * reason if it refuses. One with no number is done whenever it comes, and answered only if refused.
+ */
+export function answerOnce(
+  ledger: Ledger,
+  peer: Peer,
+  n: number | undefined,
+  attempt: () => string | undefined,
+): void {
+  const { client } = peer;
+  const answer = (refusal: string | undefined): void => {
+    if (refusal) peer.tell({ type: "refused", n, message: refusal });
+    else if (n !== undefined) {
+      peer.tellDone(n);
+      ledger.revision++;
+    }
+  };
+  if (n === undefined) answer(attempt());
+  else if (n <= ledger.last(client)) answer(ledger.refusal(client, n));
+  else {
+    // Noted first, because some requests write a checkpoint as they go.
+    ledger.note(client, n);
+    let refusal: string | undefined = "The game failed while doing that.";
+    try {
+      refusal = attempt();
+    } finally {
+      if (refusal) ledger.note(client, n, refusal);
+      answer(refusal);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+// A game's own commands, whose values must be ones that their fields can hold.
+
+import { type Column, get, type Layout, type Plain, put } from "../../sim/define/layout.ts";
+import type { Request } from "../../wire/messages.ts";
+import type { Member } from "../people/members.ts";
+import type { RoomContext } from "./context.ts";
+
+/** Returns a reason if it is refused. */
+export function command(
+  room: RoomContext,
+  member: Member,
+  { game, name, values }: Extract<Request, { type: "command" }>,
+): string | undefined {
+  const { match } = room;
+  // The new game may have a command of the same name that takes other values.
+  if (game !== undefined && game !== match.ruleset.game.id) {
+    return `The game changed before the command "${name}" arrived.`;
+  }
+  // Their seat may be waiting for the next tick.
+  if (member.seat === 0) room.settle();
+  const layout = match.ruleset.commands.get(name);
+  if (!layout) return `${match.ruleset.game.name} has no command "${name}".`;
+  if (!match.sim.seat(member.seat)) return "Only a player with a seat can do that.";
+  const problem = valuesProblem(layout, values);
+  if (problem) return problem;
+  try {
+    const rounded = layout.unpack(layout.pack(values));
+    match.apply({ type: "command", seat: member.seat, name, values: rounded });
+    return undefined;
+  } catch (error) {
+    room.faults.noteCommand(error, match, room.platform.now());
+    return `The command "${name}" failed.`;
+  }
+}
+
+function valuesProblem(layout: Layout, values: Plain): string | undefined {
+  for (const [name, value] of Object.entries(values)) {
+    const column = layout.column(name);
+    if (!column) return `The command "${layout.name}" has no field "${name}".`;
+    if (!fits(layout, column, value)) {
+      return `In the command "${layout.name}", ${name} must be ${allowed(column)}.`;
+    }
+  }
+  return undefined;
+}
+
+function fits(layout: Layout, column: Column, value: unknown): boolean {
+  if (typeof value !== typeof column.initial) return false;
+  if (column.type === "angle") return true;
+  const cells = layout.blank();
+  put(cells, column, value);
+  const kept = get(cells, column);
+  return column.smooth ? Math.abs(Number(kept) - Number(value)) <= column.step : kept === value;
+}
+
+function allowed({ type, min, max, step, options }: Column): string {
+  // Steps such as 0.1 are not exact in binary.
+  const [low, high] = [min, max].map((steps) => Number((steps * step).toPrecision(12)));
+  switch (type) {
+    case "flag":
+      return "true or false";
+    case "choice":
+      return `one of ${options.join(", ")}`;
+    case "text":
+      return `well-formed text of at most ${max} characters`;
+    case "angle":
+      return "a number of radians";
+    case "fixed":
+      return `a number from ${low} to ${high}`;
+    default:
+      return `a whole number from ${low} to ${high}`;
+  }
+}
