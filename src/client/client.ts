@@ -140,8 +140,18 @@ export class Client extends Requests {
     const { build, key, tab, clock } = this.#options;
     const idleMs = this.play ? Math.round(clock.now() - this.#activeAt) : 0;
     this.#helloAt = this.#hidden ? undefined : clock.now();
-    const self = { build, key, tab, client: this.#id, leaving: this.#ended || undefined };
-    const hello: Hello = { type: "hello", ...self, ...this.wishes, hidden: this.#hidden, idleMs };
+    const hello: Hello = {
+      type: "hello",
+      build,
+      key,
+      tab,
+      client: this.#id,
+      ...this.wishes,
+      hidden: this.#hidden,
+      idleMs,
+      leaving: this.#ended || undefined,
+      hasChat: this.people.chat.length > 0 || undefined,
+    };
     this.connection.send(JSON.stringify(hello));
     this.outbox.setOnline(true);
   }

@@ -42,6 +42,8 @@ export interface Hello {
   /** As the signals `follow` and `people` last said. */
   following?: number | undefined;
   people?: boolean | undefined;
+  /** It holds lines that a restart may have undone, so it needs even an empty recap. */
+  hasChat?: boolean | undefined;
   /** Since the player last did something, so that a mere redial keeps no room awake. */
   idleMs?: number | undefined;
 }

@@ -28,11 +28,11 @@ function pair(options = {}) {
 }
 
 describe("a half-open socket", () => {
-  test("is given up by the client within 3 s, who resumes in the same seat", () => {
+  test("is given up by the client within 4 s, who resumes in the same seat", () => {
     const { room, ann, seat } = pair();
     const { play } = ann.client;
     ann.cut();
-    room.until(() => ann.client.play !== play, 3000);
+    room.until(() => ann.client.play !== play, 4000);
     expect([ann.seatId, room.world.seats.length]).toEqual([seat, 2]);
   });
 

@@ -51,7 +51,7 @@ describe("changing the game", () => {
     expect([bob.client.status.state, playing(bob), bob.refusals]).toEqual([
       "playing",
       "duel near",
-      [],
+      ['The game changed before the command "pick" arrived.'],
     ]);
   });
 

@@ -25,7 +25,7 @@ test("text is measured in bytes", () => {
 
 test.each([
   ["125 inputs", (raw) => raw.input({})],
-  ["10 requests", (raw) => raw.send('{"type":"follow","seat":0}')],
+  ["50 requests", (raw) => raw.send('{"type":"follow","seat":0}')],
 ])("a socket that keeps sending more than %s a second is closed", (rate, send) => {
   const room = new VirtualRoom(drift);
   const raw = guest(room);

@@ -139,10 +139,7 @@ test.each([
   [[hello({ key: "short" })], "key: must be 16 to 64 letters or digits"],
   [[hello(), hello()], "Say hello only once."],
   [[hello(), "x".repeat(5000)], "A message may be at most 2048 bytes."],
-  [
-    [hello(), '{"type":"command","name":"pick","values":{"character":"wizard"}}'],
-    'The command "pick" does not allow that character.',
-  ],
+  [[hello(), '{"type":"leave","n":0}'], "n: Invalid value: Expected >=1 but received 0"],
 ])(
   "bad messages close their own socket with the cause, and disturb nobody: %#",
   (messages, reason) => {

@@ -18,7 +18,7 @@ const DIAL_TIMEOUT_MS = 8000;
 /** The network may cut a socket that has been idle for about 100 s. */
 const PING_MS = 30_000;
 const FIRST_REDIAL_MS = 100;
-/** The longest wait between redials: short enough to be back before being marked away. */
+/** The longest wait between redials, so that a room which restarts has its players back soon. */
 const REDIAL_MS = 1500;
 /** After this many failures it is an outage, and redialling can be rarer. */
 const OUTAGE_FAILURES = 40;
@@ -120,14 +120,14 @@ export class Connection {
   setQuiet(quiet: boolean): void {
     if (quiet === this.#quiet) return;
     this.#quiet = quiet;
-    if (this.#state === "open") this.#expect(SILENCE_MS);
+    if (this.#state === "open") this.#expect(STALL_MS);
   }
 
   /** Call when the player acts: a quiet socket may have died unnoticed, and now that matters. */
   probe(): void {
     if (!this.#quiet || this.#state !== "open" || this.#unanswered === "probe") return;
     this.#unanswered = "probe";
-    this.#after(SILENCE_MS, () => (this.#unanswered ? this.drop() : this.#checkAlive()));
+    this.#after(STALL_MS, () => (this.#unanswered ? this.drop() : this.#checkAlive()));
     this.send(PING);
   }
 

@@ -44,8 +44,7 @@ export function hello(room: RoomContext, peer: Peer, request: Hello): Refusal | 
   members.setHidden(member, hidden ?? false);
   if (!hidden) room.seating.setAway(member, false);
   room.peers.attach(peer, member);
-  // Even if it is empty, since the client may hold lines that a restart has undone.
-  peer.tell({ type: "recap", lines: chat.lines });
+  if (chat.lines.length > 0 || request.hasChat) peer.tell({ type: "recap", lines: chat.lines });
   peer.following = request.following ?? 0;
   room.peers.showRoster(peer, request.people ?? false);
   peer.remember();

@@ -38,6 +38,7 @@ const hello = v.object({
   hidden: flag,
   following: seat,
   people: flag,
+  hasChat: flag,
   idleMs: v.optional(v.pipe(v.number(), v.minValue(0))),
 });
 
