@@ -11,6 +11,9 @@ const CHUNK_BITS = 24;
 /** A text that is all in these, as most names are, takes six bits a letter. */
 const PLAIN = " -0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const PLAIN_BITS = 6;
+const PLAIN_BY_CODE = Int8Array.from({ length: 128 }, (_, code) =>
+  PLAIN.indexOf(String.fromCharCode(code)),
+);
 const IS_PLAIN = /^[ \-0-9A-Za-z]*$/;
 
 /**
@@ -90,11 +93,14 @@ export class BitWriter {
   text(value: string): void {
     const plain = IS_PLAIN.test(value);
     this.flag(plain);
-    const letters = plain ? value : [...value];
-    this.count(letters.length);
-    for (const letter of letters) {
-      if (plain) this.bits(PLAIN.indexOf(letter), PLAIN_BITS);
-      else this.#codePoint(letter.codePointAt(0) ?? 0);
+    if (plain) {
+      this.count(value.length);
+      for (let i = 0; i < value.length; i++)
+        this.bits(PLAIN_BY_CODE[value.charCodeAt(i)], PLAIN_BITS);
+    } else {
+      const letters = [...value];
+      this.count(letters.length);
+      for (const letter of letters) this.#codePoint(letter.codePointAt(0) ?? 0);
     }
   }
 

@@ -126,15 +126,12 @@ export class Sim {
       throw new RangeError(`Cannot add a ${kind.name}: a room holds at most ${MAX_ROWS} entities.`);
     }
     if (kind.knownAt) cells.steps[kind.knownAt.index] = this.tick + this.frameTicks;
-    this.holds ??= new Holds(this.rows());
-    const held = (id: number): boolean =>
-      id === owner || kind.refs.some(({ index }) => cells.steps[index] === id);
     const id =
-      (this.acting && this.#nextChildId(this.acting)) || this.#nextRootId(this.holds, held);
+      (this.acting && this.#nextChildId(this.acting)) || this.#nextRootId(kind, cells, owner);
     const row = this.insert(
       new Row(this, kind, id, kind === this.ruleset.seat ? id : owner, cells),
     );
-    if (childOf(id) !== 0 && this.holds.has(id)) this.#clearRefs(id);
+    if (childOf(id) !== 0 && this.#countedHolds.has(id)) this.#clearRefs(id);
     return row;
   }
 
@@ -221,13 +218,20 @@ export class Sim {
     avatar.partner = seat;
   }
 
-  /** `heldByNewRow` speaks for the row that is being added, which `holds` has yet to count. */
-  #nextRootId(holds: Holds, heldByNewRow: (id: number) => boolean): number {
+  get #countedHolds(): Holds {
+    this.holds ??= new Holds(this.rows());
+    return this.holds;
+  }
+
+  /** It is given the row that is being added, since what that holds has yet to be counted. */
+  #nextRootId({ refs }: Kind, { steps }: Cells, owner: number): number {
+    const holds = this.#countedHolds;
     const roots = Math.max(ROOTS, this.size - this.#children + holds.size + SPARE_ROOTS);
     for (;;) {
       this.lastRoot = (this.lastRoot % (roots - 1)) + 1;
       const id = makeId(this.lastRoot, 0);
-      if (!this.#byId.has(id) && !holds.has(id) && !heldByNewRow(id)) return id;
+      if (this.#byId.has(id) || holds.has(id) || id === owner) continue;
+      if (refs.every(({ index }) => steps[index] !== id)) return id;
     }
   }
 
