@@ -75,7 +75,7 @@ export class RoomStore {
   /** Writes all of the rows or none, and resolves only once that is durable. */
   save(rows: Partial<Record<Key, unknown>>, confirmed: boolean): Promise<boolean> {
     return this.#write("checkpoint", async () => {
-      await this.#storage.put(rows, confirmed ? {} : UNCONFIRMED);
+      await this.#putAll(rows, confirmed);
       // `put` resolves as soon as the write is buffered. Waiting for `sync` holds back no frames.
       await this.#storage.sync();
     });
