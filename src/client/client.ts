@@ -4,6 +4,7 @@ import type { Plain } from "../sim/define/layout.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
 import { WireError } from "../wire/bits.ts";
 import type { Hello, Role, ServerMessage, Welcome } from "../wire/messages.ts";
+import type { ResultMessage } from "../wire/result.ts";
 import { Connection } from "./net/connection.ts";
 import { type Answer, Outbox } from "./net/outbox.ts";
 import { Requests } from "./net/requests.ts";
@@ -50,6 +51,8 @@ export class Client extends Requests {
   #failedAt = -Infinity;
   #cancelPoll: (() => void) | undefined;
   #cancelLeaving: (() => void) | undefined;
+  /** The latest. A socket is told it only once, so it outlasts a play. */
+  #result: ResultMessage | undefined;
 
   constructor(options: ClientOptions) {
     super(options.name, options.watch);
@@ -175,8 +178,12 @@ export class Client extends Requests {
         this.people.apply(message);
         this.#options.onChange?.();
         break;
+      case "result":
+        if (message.id !== this.#result?.id) this.#result = message;
+        break;
       case "asleep":
         if (this.#live) this.#live.frozen = true;
+        this.#askIn(message.askInMs);
         this.#setStatus({ state: "asleep" });
         break;
       case "done":
@@ -200,6 +207,7 @@ export class Client extends Requests {
     const live = this.#live;
     const correction = this.#guard(() => live?.receive(frame, this.#options.clock.now()));
     if (correction === undefined) return;
+    this.#guard(() => live?.noteResult(this.#result));
     if (correction > 0) this.#options.onCorrection?.(correction);
     if (this.play === live) return;
     this.play = live;
@@ -217,6 +225,13 @@ export class Client extends Requests {
     this.#sendInput();
     if (this.#live?.frozen === false)
       this.#cancelPoll = this.#options.clock.after(POLL_MS, () => this.#pollInput());
+  }
+
+  /** Takes the place of polling for input, which a sleeping room has no use for. */
+  #askIn(ms: number | undefined): void {
+    this.#cancelPoll?.();
+    if (ms === undefined) return;
+    this.#cancelPoll = this.#options.clock.after(ms, () => this.signal({ type: "resync" }));
   }
 
   #startPlay(welcome: Welcome): void {

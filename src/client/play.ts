@@ -6,9 +6,11 @@ import type { Sim } from "../sim/state/sim.ts";
 import { Decoder } from "../wire/decoder.ts";
 import { encodeInput } from "../wire/input.ts";
 import type { Welcome } from "../wire/messages.ts";
+import type { ResultMessage } from "../wire/result.ts";
 import { Clocks } from "./net/clocks.ts";
 import { InputSender } from "./net/input-sender.ts";
 import { Timeline } from "./predict/timeline.ts";
+import { readResult, type SceneResult } from "./scene/result.ts";
 import { type Scene, SceneBuilder } from "./scene/scene.ts";
 
 /**
@@ -22,6 +24,8 @@ export class Play {
   ready = false;
   /** No more frames are due, so scenes show the last one and no input is sent. */
   frozen = false;
+  /** While the latest frame shows the results. */
+  result: SceneResult | undefined;
   readonly #epoch: number;
   readonly #decoder: Decoder;
   readonly #inputs: InputSender;
@@ -61,6 +65,13 @@ export class Play {
     return before && after ? distance(before, after) : 0;
   }
 
+  /** Call after each frame, with the latest result that the room has told of. */
+  noteResult(message: ResultMessage | undefined): void {
+    if (this.confirmed.lifecycle.$phase !== "results") this.result = undefined;
+    else if (message && message.id !== this.result?.id)
+      this.result = readResult(message, this.confirmed);
+  }
+
   /** Takes the player's input. If it is due to be sent, predicts it and returns its bytes. */
   offer(wanted: Plain, now: number): Uint8Array<ArrayBuffer> | undefined {
     if (!this.ready || this.frozen) return undefined;
@@ -98,6 +109,6 @@ export class Play {
     const { tick } = this.confirmed;
     const moment = this.frozen ? { present: tick, past: tick } : this.clocks;
     this.#prediction.drawnTick = moment.past;
-    return this.#prediction.scenes.build(moment, following);
+    return this.#prediction.scenes.build(moment, following, this.result);
   }
 }

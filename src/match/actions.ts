@@ -17,8 +17,9 @@ export type Action =
   | ({ readonly type: "choose" } & Choices)
   /** Frames now go out this many ticks apart, which decides when clients know of a new entity. */
   | { readonly type: "pace"; readonly frameTicks: number }
-  | { readonly type: "sit"; readonly name: string }
-  | { readonly type: "leave"; readonly seat: number }
+  | { readonly type: "sit"; readonly name: string; readonly player: string }
+  /** It has `lapsed` if the seat was held for its player, who did not come back. */
+  | { readonly type: "leave"; readonly seat: number; readonly lapsed?: boolean }
   | { readonly type: "rename"; readonly seat: number; readonly name: string }
   | { readonly type: "host"; readonly seat: number; readonly host: boolean }
   | { readonly type: "away"; readonly seat: number; readonly away: boolean }
@@ -32,10 +33,13 @@ export type Action =
     }
   /** Begins the countdown. */
   | { readonly type: "start" }
-  /** Goes back to the waiting room. */
+  /** Goes back to the waiting room, and stays there even if it is full. */
   | { readonly type: "wait" }
-  /** Moves on to the next phase if its time has come, or if enough players have come or gone. */
-  | { readonly type: "review" };
+  /**
+   * Moves on to the next phase if its time has come, or if enough players have come or gone.
+   * `queued` is how many people are there and waiting for a seat.
+   */
+  | { readonly type: "review"; readonly queued?: number };
 
 export interface Outcome {
   /** After `sit`: the new seat's id, unless every seat is taken. */

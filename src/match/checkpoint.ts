@@ -10,6 +10,8 @@ import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
 import type { Bots } from "./bots.ts";
+import { savedDeparted } from "./departed.ts";
+import { savedResult } from "./result.ts";
 import { savedRewind } from "./rewind.ts";
 import { readTable, type SavedTable, savedTable, writeTable } from "./saved-table.ts";
 
@@ -33,6 +35,7 @@ const savedMatch = v.object({
   kinds: v.array(savedTable),
   /** The inputs that bots are holding, each headed by its seat and the tick at which it ends. */
   plans: savedTable,
+  // Version 1 has none of the rest.
   frameTicks: v.optional(v.pipe(whole, v.minValue(1))),
   choices: v.optional(
     v.object({
@@ -42,11 +45,18 @@ const savedMatch = v.object({
     }),
   ),
   rewind: v.optional(savedRewind),
+  /** Who holds each human's seat. */
+  players: v.optional(v.array(v.strictTuple([whole, v.string()])), []),
+  departed: v.optional(savedDeparted),
+  matchId: v.optional(v.string(), ""),
+  result: v.optional(savedResult),
+  held: v.optional(v.boolean(), false),
 });
 
 export type SavedMatch = v.InferOutput<typeof savedMatch>;
 
-export function saveMatch(sim: Sim, bots: Bots): SavedMatch {
+/** All but the parts that `Match.save` gathers from elsewhere. */
+export function saveMatch(sim: Sim, bots: Bots): Omit<SavedMatch, "players" | "matchId" | "held"> {
   const { ruleset } = sim;
   return {
     version: 2,

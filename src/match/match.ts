@@ -15,6 +15,7 @@ import type { Action, Inputs, Outcome } from "./actions.ts";
 import { Bots, type Plan } from "./bots.ts";
 import { checkSaved, loadMatch, type SavedMatch, saveMatch } from "./checkpoint.ts";
 import { Phases } from "./phases.ts";
+import { type Result, Results } from "./result.ts";
 import { Rewind } from "./rewind.ts";
 import { Seats } from "./seats.ts";
 
@@ -26,6 +27,7 @@ export class Match {
   readonly #bots: Bots;
   readonly #seats: Seats;
   readonly #phases: Phases;
+  readonly #results: Results;
   readonly #rewind: Rewind;
 
   private constructor(
@@ -35,16 +37,20 @@ export class Match {
     this.sim = new Sim(ruleset, {
       random,
       asSeenBy: (seatId, row) => this.#rewind.position(seatId, row),
-      finish: () => this.#phases.finish(),
+      finish: (placeOf, seats) => this.#phases.finish(placeOf, seats),
+      departed: () => [...this.#seats.departed.players.keys()],
     });
     this.#bots = new Bots(this.sim);
     this.#seats = new Seats(this.sim, this.#bots);
-    this.#phases = new Phases(this.sim, this.#seats, this.#bots);
+    this.#results = new Results(this.sim, this.#seats);
+    this.#phases = new Phases(this.sim, this.#seats, this.#bots, this.#results);
     this.#rewind = new Rewind(this.sim);
   }
 
-  static open(ruleset: Ruleset, random: Random): Match {
+  /** `lastId` is that of the room's previous match, which no id here will then repeat. */
+  static open(ruleset: Ruleset, random: Random, lastId = ""): Match {
     const match = new Match(ruleset, random);
+    match.#results.matchId = lastId;
     match.#phases.open();
     return match;
   }
@@ -54,6 +60,9 @@ export class Match {
     const saved = checkSaved(ruleset, stored);
     const match = new Match(ruleset, new Random(saved.random));
     loadMatch(match.sim, match.#bots, saved);
+    match.#seats.load(saved.players, saved.departed);
+    match.#results.load(saved.matchId, saved.result);
+    match.#phases.held = saved.held;
     match.#rewind.load(saved.rewind);
     match.apply({ type: "choose", public: false, ...saved.choices });
     return match;
@@ -65,7 +74,21 @@ export class Match {
       ...saveMatch(this.sim, this.#bots),
       choices: { public: listed, bots, skill },
       rewind: this.#rewind.save(),
+      ...this.#seats.save(),
+      matchId: this.id,
+      result: this.#results.save(),
+      held: this.#phases.held,
     };
+  }
+
+  /** Changes at each countdown. */
+  get id(): string {
+    return this.#results.matchId;
+  }
+
+  /** How the last match to finish ended. It is kept until another does. */
+  get result(): Result | undefined {
+    return this.#results.latest;
   }
 
   get phase(): Phase {
@@ -84,6 +107,7 @@ export class Match {
   /** An action about a seat that has gone does nothing. Throws whatever a game's hook throws. */
   apply(action: Action): Outcome {
     const { sim, ruleset } = this;
+    this.#results.fix();
     const seat = "seat" in action ? sim.seat(action.seat) : undefined;
     // The order in which a hook finds its neighbours must not depend on an index that is not saved.
     if (RUNS_HOOKS.has(action.type)) sim.forgetPositions();
@@ -97,10 +121,10 @@ export class Match {
         break;
       case "sit":
         // Bots stay for the results, where they may be all that fills a room.
-        if (sim.seats.length < ruleset.seats) return { seat: this.#seats.add(action.name).id };
-        break;
+        if (sim.seats.length >= ruleset.seats) break;
+        return { seat: this.#seats.add(action.name, action.player).id };
       case "leave":
-        if (seat) this.#seats.remove(seat);
+        if (seat) this.#seats.remove(seat, action.lapsed);
         break;
       case "rename":
         if (seat) seatFields(seat).name = action.name;
@@ -122,9 +146,10 @@ export class Match {
         break;
       case "wait":
         this.#phases.wait();
+        this.#phases.held = true;
         break;
       case "review": {
-        const calledOff = this.#phases.review();
+        const calledOff = this.#phases.review(action.queued ?? 0);
         if (calledOff) return { calledOff };
       }
     }
@@ -134,6 +159,7 @@ export class Match {
   /** Runs one tick. */
   step(inputs: Inputs = NO_INPUTS): void {
     const { sim, ruleset } = this;
+    this.#results.fix();
     this.#rewind.begin(inputs);
     if (ruleset.onMistake) rehearseMoves(sim);
     move(sim);

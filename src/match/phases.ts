@@ -2,25 +2,33 @@
 // The step from countdown to playing is in sim/state/step.ts, so that clients predict it.
 
 import type { Phase } from "../sim/define/types.ts";
+import type { Row } from "../sim/state/row.ts";
 import { type Sim, seatFields } from "../sim/state/sim.ts";
 import type { Choices } from "./actions.ts";
 import type { Bots } from "./bots.ts";
+import type { Results } from "./result.ts";
 import type { Seats } from "./seats.ts";
 
 /** How long a public match waits for more humans before it starts with bots. */
 const PUBLIC_BOTS_AFTER_MS = 10_000;
 const PUBLIC_RESULTS_MS = 10_000;
 
+const isAway = (seat: Row): boolean => seatFields(seat).away;
+
 export class Phases {
   choices: Choices = { public: false };
+  /** The host chose the waiting room, so being full starts no match until a seat has been free. */
+  held = false;
   readonly #sim: Sim;
   readonly #seats: Seats;
   readonly #bots: Bots;
+  readonly #results: Results;
 
-  constructor(sim: Sim, seats: Seats, bots: Bots) {
+  constructor(sim: Sim, seats: Seats, bots: Bots, results: Results) {
     this.#sim = sim;
     this.#seats = seats;
     this.#bots = bots;
+    this.#results = results;
   }
 
   /** Whether a human may sit down now, given how many already have. */
@@ -43,13 +51,14 @@ export class Phases {
     const { ruleset, lifecycle } = this.#sim;
     const closed = lifecycle.$phase === "playing" && ruleset.match?.lateJoin === false;
     if (closed || lifecycle.$phase === "results") return undefined;
-    return lifecycle.$phase === "waiting" ? 0 : this.botsBeside(humans);
+    return lifecycle.$phase === "waiting" ? 0 : this.#botsToPlay(humans);
   }
 
   /** An endless game has no waiting room, and goes straight into play. */
   open(): void {
     const { ruleset, world } = this.#sim;
     if (ruleset.match) return;
+    this.#results.begin();
     this.#enter("playing");
     ruleset.game.start?.(world);
   }
@@ -57,16 +66,20 @@ export class Phases {
   start(): void {
     const { ruleset, lifecycle, world } = this.#sim;
     this.#clearWorld();
+    this.#results.begin();
+    this.held = false;
     // A countdown of no length still has to end.
     this.#enter("countdown", Math.max(ruleset.match?.countdownMs ?? 0, ruleset.tickMs));
     lifecycle.$startable = false;
-    this.#seats.setBots(this.botsBeside(this.#seats.humans.length));
+    this.#seats.setBots(this.#botsToPlay(this.#seats.humans.length));
     ruleset.game.start?.(world);
   }
 
-  finish(): void {
+  finish(placeOf?: (seat: Row) => number, seats?: readonly Row[]): void {
     const { ruleset, lifecycle } = this.#sim;
-    if (ruleset.match && lifecycle.$phase === "playing") this.#enter("results");
+    if (!ruleset.match || lifecycle.$phase !== "playing") return;
+    this.#results.decide(placeOf, seats);
+    this.#enter("results");
   }
 
   wait(): void {
@@ -75,15 +88,20 @@ export class Phases {
     this.#clearWorld();
   }
 
-  /** Moves on if it is time to, and notes whether the host may start. Returns a reason if it gives up. */
-  review(): string | undefined {
+  /**
+   * Moves on if it is time to, and notes whether the host may start. Returns a reason if it gives up.
+   * `queued` people are waiting for a seat, which the next match will give them if it has one.
+   */
+  review(queued: number): string | undefined {
     const sim = this.#sim;
     const { lifecycle, ruleset, tick } = sim;
     const settings = ruleset.match;
     if (!settings) return undefined;
     const { humans } = this.#seats;
-    const present = humans.filter((seat) => !seatFields(seat).away).length;
-    const enough = present > 0 && present + this.botsBeside(humans.length) >= settings.minPlayers;
+    const entrants = Math.min(humans.length + queued, Math.max(humans.length, ruleset.humans));
+    const present = entrants - humans.filter(isAway).length;
+    // One who is away takes no bot's place in this count, or they would hold up everyone else.
+    const enough = present > 0 && present + this.botsBeside(present) >= settings.minPlayers;
     const due = lifecycle.$phaseEnd !== 0 && tick >= lifecycle.$phaseEnd;
     const endIn = (ms: number): void => {
       lifecycle.$phaseEnd ||= tick + ruleset.ticks(ms);
@@ -93,7 +111,10 @@ export class Phases {
       case "waiting":
         lifecycle.$startable = enough;
         if (!this.choices.public) {
-          if (enough && humans.length >= ruleset.humans) this.start();
+          const full = humans.length >= ruleset.humans;
+          const ready = enough && present + this.botsBeside(entrants) >= settings.minPlayers;
+          if (!full) this.held = false;
+          else if (ready && !this.held) this.start();
         } else if (present >= settings.minPlayers || (due && enough)) {
           this.start();
         } else if (present === 0) {
@@ -124,6 +145,16 @@ export class Phases {
     return undefined;
   }
 
+  /** Where those who are away leave the field, bots stay to make up a match's minimum. */
+  #botsToPlay(humans: number): number {
+    const { match, away, seats } = this.#sim.ruleset;
+    const usual = this.botsBeside(humans);
+    if (!match || away === "bot") return usual;
+    const present = humans - this.#seats.humans.filter(isAway).length;
+    const needed = Math.min(match.minPlayers - present, this.botsBeside(present), seats - humans);
+    return present > 0 ? Math.max(usual, needed) : usual;
+  }
+
   #enter(phase: Phase, forMs = 0): void {
     const { lifecycle, ruleset, tick } = this.#sim;
     lifecycle.$phase = phase;
@@ -140,6 +171,7 @@ export class Phases {
       if (!column.name.startsWith("$")) sim.globals.put(column, column.initial);
     }
     for (const seat of sim.seats) seatFields(seat).score = 0;
+    this.#seats.departed.players.clear();
     this.#bots.plans.clear();
     sim.forgetPositions();
   }

@@ -1,9 +1,13 @@
 import type { Row } from "../sim/state/row.ts";
 import { type Sim, seatFields } from "../sim/state/sim.ts";
 import { type Bots, botName } from "./bots.ts";
+import { Departed, type SavedDeparted } from "./departed.ts";
 
 /** Sits players down and gets them up, calling the game's `join` and `leave`. */
 export class Seats {
+  readonly departed: Departed;
+  /** Who holds each human's seat. A result may still ask just after one is given up. */
+  readonly #players = new WeakMap<Row, string>();
   readonly #sim: Sim;
   readonly #bots: Bots;
   /** In the order that they sat down. Found on first use, since a checkpoint may have seated them. */
@@ -12,6 +16,7 @@ export class Seats {
   constructor(sim: Sim, bots: Bots) {
     this.#sim = sim;
     this.#bots = bots;
+    this.departed = new Departed(sim.ruleset);
   }
 
   /** Whether or not they are away. */
@@ -19,24 +24,36 @@ export class Seats {
     return this.#sim.seats.filter((seat) => !seatFields(seat).bot);
   }
 
-  add(name: string, bot = false): Row {
+  /** Null for a bot. */
+  playerOf(seat: Row): string | null {
+    return this.#players.get(seat) ?? this.departed.players.get(seat) ?? null;
+  }
+
+  /** With no player it seats a bot. Whoever has already sat in this match has their score back. */
+  add(name: string, player: string | null): Row {
     const sim = this.#sim;
     const { ruleset } = sim;
+    const bot = player === null;
     const seat = sim.add(ruleset.seat, ruleset.seat.pack({ name, bot }));
     sim.lifecycle.$seated++;
+    if (!bot) this.#players.set(seat, player);
+    const former = this.departed.take(player, name);
     try {
-      ruleset.game.join?.(seat.handle as never, sim.world);
+      ruleset.game.join?.(seat.handle as never, sim.world, former?.handle as never);
     } catch (error) {
       // The caller never gets this seat, so nothing would ever free it.
       sim.remove(seat);
       sim.lifecycle.$seated--;
+      if (former) this.departed.add(former.id, former, player);
       throw error;
     }
+    if (former) seatFields(seat).score = seatFields(former).score;
     if (bot) this.#knownBots?.push(seat);
     return seat;
   }
 
-  remove(seat: Row): void {
+  /** `lapsed` is for a player whose seat has been held for as long as it may be. */
+  remove(seat: Row, lapsed = false): void {
     const sim = this.#sim;
     sim.remove(seat);
     sim.lifecycle.$seated--;
@@ -47,6 +64,7 @@ export class Seats {
     } finally {
       this.#removeAvatar(seat);
       this.#bots.plans.delete(seat.id);
+      if (this.#isRemembered(seat, lapsed)) this.departed.add(seat.id, seat, this.playerOf(seat));
     }
   }
 
@@ -55,7 +73,7 @@ export class Seats {
     this.#knownBots ??= this.#sim.seats.filter((seat) => seatFields(seat).bot);
     const bots = this.#knownBots;
     while (bots.length > count) this.remove(bots[bots.length - 1]);
-    while (bots.length < count) this.add(botName(bots.length), true);
+    while (bots.length < count) this.add(botName(bots.length), null);
   }
 
   /** Asks the game for an avatar for each seat that has none, and withdraws those of the absent. */
@@ -70,6 +88,29 @@ export class Seats {
         if (values) sim.world.add(ruleset.avatar.name, values, seat.handle as never);
       }
     }
+  }
+
+  save(): { players: [number, string][]; departed: SavedDeparted } {
+    const players = this.humans.map((seat): [number, string] => [
+      seat.id,
+      this.playerOf(seat) ?? "",
+    ]);
+    return { players, departed: this.departed.save() };
+  }
+
+  /** Call once the world is loaded. */
+  load(players: readonly [number, string][], departed: SavedDeparted | undefined): void {
+    const bySeat = new Map(players);
+    for (const seat of this.humans) this.#players.set(seat, bySeat.get(seat.id) ?? "");
+    if (departed) this.departed.load(departed);
+  }
+
+  #isRemembered(seat: Row, lapsed: boolean): boolean {
+    const { ruleset, lifecycle } = this.#sim;
+    if (ruleset.match) return lifecycle.$phase === "playing" || lifecycle.$phase === "results";
+    // In an endless game, one who has been gone for long starts afresh, unless that would be a gain.
+    const { bot, score } = seatFields(seat);
+    return !bot && (!lapsed || score < 0);
   }
 
   #removeAvatar(seat: Row): void {

@@ -255,7 +255,7 @@ export class Room implements RoomContext {
       this.settle();
       this.#publish(now);
     }
-    const { calledOff } = match.apply({ type: "review" });
+    const { calledOff } = match.apply({ type: "review", queued: seating.queued });
     if (calledOff) {
       this.#dismissAll({ why: "called-off", reason: calledOff }, 0);
       for (const member of this.members.all) seating.remove(member);
@@ -316,7 +316,7 @@ export class Room implements RoomContext {
 
   /** Moves everyone to a fresh match. */
   #renew(ruleset: Ruleset): void {
-    this.#adopt(Match.open(ruleset, this.match.sim.random));
+    this.#adopt(Match.open(ruleset, this.match.sim.random, this.match.id));
     for (const member of this.members.all) this.members.update(member, { seat: 0 });
   }
 

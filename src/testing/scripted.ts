@@ -20,7 +20,8 @@ export function randomValues(layout: Layout, random: Random): Plain {
 export function startedMatch(ruleset: Ruleset, seed: number, humans: number, bots: number): Match {
   const match = Match.open(ruleset, Random.seeded(seed));
   match.apply({ type: "choose", public: false, bots: bots + Math.max(humans, 1) - 1 });
-  for (let i = 0; i < humans; i++) match.apply({ type: "sit", name: `Player ${i + 1}` });
+  for (let i = 0; i < humans; i++)
+    match.apply({ type: "sit", name: `Player ${i + 1}`, player: `${i + 1}` });
   if (ruleset.match) match.apply({ type: "start" });
   const count = ruleset.game.bot ? Math.min(bots, ruleset.seats - humans) : 0;
   match.apply({ type: "bots", count });

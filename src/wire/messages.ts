@@ -2,6 +2,7 @@
 
 import type { Rate } from "../base/rate.ts";
 import type { Skill } from "../sim/define/game.ts";
+import type { ResultMessage } from "./result.ts";
 
 export interface BotChoice {
   /** How many join a lone human. */
@@ -139,8 +140,12 @@ export type ServerMessage =
   | { type: "chat"; line: ChatLine }
   /** The chat so far, after a hello. */
   | { type: "recap"; lines: readonly ChatLine[] }
-  /** The tick has stopped, and no frames will come until the next welcome. */
-  | { type: "asleep" }
+  | ResultMessage
+  /**
+   * The tick has stopped, and no frames will come until the next welcome. After `askInMs` the host's
+   * role is due to pass to this viewer, and a `resync` has the room see to it.
+   */
+  | { type: "asleep"; askInMs?: number | undefined }
   | Receipt;
 
 /** The platform answers this by itself, so it keeps a socket open without waking the room. */

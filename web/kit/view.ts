@@ -49,7 +49,10 @@ export interface GameView<G extends Types = Types> {
   readonly Hud?: ComponentType<PanelProps<G>>;
   /** In the waiting room and the menu: a team, a ship, a character. */
   readonly Picks?: ComponentType<PanelProps<G>>;
-  /** The scoreboard and the results. By default the highest score is first. */
+  /**
+   * The scoreboard and the results. By default the highest score is first. In the results these are
+   * given the seats and globals as they were at the finish.
+   */
   readonly standings?: {
     order?(a: Seat<G>, b: Seat<G>, scene: Scene<G>): number;
     /** Shown in place of the score. */

@@ -15,6 +15,7 @@ import type { Sim } from "../../sim/state/sim.ts";
 import type { Timeline } from "../predict/timeline.ts";
 import { DrawnEntities, type Moment } from "./entities.ts";
 import { EventPlayer } from "./events.ts";
+import type { SceneResult } from "./result.ts";
 
 export type SceneEvent<G extends Types> = {
   [Name in EventName<G>]: {
@@ -36,6 +37,8 @@ export interface Scene<G extends Types = Types> extends Setup<G["config"], G["le
   readonly secondsLeft: number | undefined;
   /** Whether the host may start a match. */
   readonly startable: boolean;
+  /** During the results. */
+  readonly result: SceneResult<G> | undefined;
   readonly globals: Readonly<Globals<G>>;
   /** All of them or, with an area of interest, the leaders and those nearby. */
   readonly seats: readonly Seat<G>[];
@@ -67,7 +70,7 @@ export class SceneBuilder {
     this.#events = new EventPlayer(timeline, seatId);
   }
 
-  build(moment: Moment, following: number): Scene {
+  build(moment: Moment, following: number, result?: SceneResult): Scene {
     const { present } = moment;
     const sim: Sim = this.#timeline.at(Math.floor(present));
     const { ruleset, lifecycle } = sim;
@@ -89,6 +92,7 @@ export class SceneBuilder {
         ? Math.max(0, lifecycle.$phaseEnd - present) / ruleset.tickRate
         : undefined,
       startable: lifecycle.$startable,
+      result: lifecycle.$phase === "results" ? result : undefined,
       globals: sim.globals.handle,
       seats: sim.table(ruleset.seat).handles,
       seated: lifecycle.$seated,

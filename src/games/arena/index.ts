@@ -45,6 +45,10 @@ export const arena = defineGame({
     for (const pickup of world.level.pickups) world.add("pickup", pickup);
   },
 
+  join(seat, _, former) {
+    if (former) Object.assign(seat, { character: former.character, respawnAt: former.respawnAt });
+  },
+
   spawn,
 
   control(me, input, world) {

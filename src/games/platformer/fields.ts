@@ -17,6 +17,9 @@ import { STEP_PX } from "./terrain.ts";
 /** Beyond any grace time. `airTicks` stops here, and a jump sets it here so that there is no second. */
 export const LONG_IN_AIR = 31;
 
+/** Beyond the number of seats, since one who finishes and leaves keeps their place. */
+export const MAX_PLACE = 63;
+
 // Its result is left to inference, because that is where all of the game's types come from.
 export const fields = ({ level }: Setup<Config, Level>) => {
   const { physics } = level;
@@ -27,9 +30,11 @@ export const fields = ({ level }: Setup<Config, Level>) => {
     /** `closesAt` is set when the first human finishes. */
     globals: { closesAt: tick() },
     seat: {
-      place: int(0, 16),
+      place: int(0, MAX_PLACE),
       /** 0 until the flag. */
       timeTicks: int(0, 0xffff),
+      /** Whether it has had a runner on the course in this race. */
+      raced: serverOnly(flag()),
       /** How many start ahead of this seat. */
       gridSlot: serverOnly(int(0, 15)),
       /** Outlasts the runner, who is withdrawn while their player is away. */

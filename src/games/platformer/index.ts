@@ -4,7 +4,7 @@ import { config } from "./config.ts";
 import { fields } from "./fields.ts";
 import { levels } from "./level.ts";
 import { TICK_RATE } from "./physics.ts";
-import { judge, lineUp } from "./race.ts";
+import { judge, lineUp, rejoin } from "./race.ts";
 import { runner, spawn } from "./runner.ts";
 
 export const platformer = defineGame({
@@ -24,6 +24,7 @@ export const platformer = defineGame({
   fields,
   kinds: { runner },
   start: lineUp,
+  join: rejoin,
   spawn,
 
   control(me, input) {

@@ -5,6 +5,7 @@ import {
   fixed,
   flag,
   int,
+  ownerOnly,
   ref,
   type Setup,
   type TypesOf,
@@ -35,8 +36,13 @@ export const fields = ({ config: { pitch, player } }: Setup<Config, unknown>) =>
       /** The seat whose kick went in last. */
       scorer: ref(),
     },
-    /** `pick` is the team that its player wants, which `team` follows at a kick-off. */
-    seat: { team, pick: team },
+    seat: {
+      team,
+      /** The team that its player wants, which `team` follows at a kick-off. */
+      pick: team,
+      /** Until then its player is told that they were put on their team to keep the sides even. */
+      overruledUntil: ownerOnly(tick()),
+    },
     commands: { pick: { team } },
     kinds: {
       player: {

@@ -61,6 +61,7 @@ export const soccer = defineGame({
   commands: {
     pick(seat, { team }, world) {
       seat.pick = team;
+      seat.overruledUntil = 0;
       if (world.phase === "waiting") seat.team = team;
     },
   },

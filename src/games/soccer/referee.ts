@@ -70,6 +70,9 @@ export function referee(world: World<Soccer>): void {
     awardGoal(rivalsOf(breached), ball.owner, world);
   } else if (tick >= globals.endsAt) {
     world.emit("whistle", null, { last: true });
-    world.finish();
+    const place = ({ team }: Seat<Soccer>): number =>
+      globals[team] < globals[rivalsOf(team)] ? 2 : 1;
+    // Every goal keeps its scorer, even one who has left.
+    world.finish(place, [...world.seats, ...world.departed.filter(({ score }) => score > 0)]);
   }
 }

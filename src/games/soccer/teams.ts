@@ -4,14 +4,16 @@ import type { Soccer } from "./fields.ts";
 import { forwardFor, goalOf, rivalsOf, type Team } from "./pitch.ts";
 
 const ROW_LENGTH = 3;
+const OVERRULED_MS = 8000;
 
 function membersOf(team: Team, world: World<Soccer>): Seat<Soccer>[] {
   return world.seats.filter((seat) => seat.team === team);
 }
 
-export function join(seat: Seat<Soccer>, world: World<Soccer>): void {
+export function join(seat: Seat<Soccer>, world: World<Soccer>, former?: Seat<Soccer>): void {
   const size = (team: Team): number => membersOf(team, world).filter((s) => s !== seat).length;
-  seat.team = seat.pick = size("red") <= size("blue") ? "red" : "blue";
+  const first = former?.team ?? "red";
+  seat.team = seat.pick = size(first) <= size(rivalsOf(first)) ? first : rivalsOf(first);
 }
 
 /** Takes a seat's player off the pitch, and leaves the ball behind. */
@@ -30,6 +32,7 @@ export function evenOut(world: World<Soccer>, newcomers: readonly Seat<Soccer>[]
     const mover =
       larger.find(({ bot }) => bot) ?? larger.find((s) => newcomers.includes(s)) ?? larger[0];
     mover.team = mover.pick = rivalsOf(mover.team);
+    if (!mover.bot) mover.overruledUntil = world.tick + world.ticks(OVERRULED_MS);
     sendOff(mover, world);
   }
 }

@@ -3,7 +3,7 @@ import { bot } from "./bot.ts";
 import { config } from "./config.ts";
 import { fields, TICK_RATE, topSpeeds } from "./fields.ts";
 import { sweepRadar } from "./radar.ts";
-import { ship, sufferHits } from "./ships.ts";
+import { lasted, ship, sufferHits } from "./ships.ts";
 import { spawn } from "./spawn.ts";
 import { fire, shot } from "./weapons.ts";
 
@@ -40,8 +40,13 @@ export const spacewar = defineGame({
     for (const seat of world.seats) seat.outAt = 0;
   },
 
-  join(seat, { config, random }) {
+  join(seat, { config, random }, former) {
     if (seat.bot) seat.model = random.pick(Object.keys(config.ships));
+    else if (former) Object.assign(seat, { model: former.model, respawnAt: former.respawnAt });
+  },
+
+  leave(seat, { level, tick }) {
+    if (!level.endless) seat.outAt ||= tick;
   },
 
   spawn,
@@ -57,7 +62,10 @@ export const spacewar = defineGame({
     sufferHits(world);
     sweepRadar(world);
     if (world.level.endless) return;
-    if (world.seats.filter(({ outAt }) => outAt === 0).length <= 1) world.finish();
+    if (world.seats.filter(({ outAt }) => outAt === 0).length > 1) return;
+    // Leaving is one more way to go out, so it takes nobody off the result.
+    const all = [...world.seats, ...world.departed];
+    world.finish((seat) => 1 + all.filter((other) => lasted(other) > lasted(seat)).length, all);
   },
 
   commands: {

@@ -6,6 +6,7 @@ import {
   length,
   type Mover,
   PI,
+  type Seat,
   type Surroundings,
   sin,
   type World,
@@ -88,4 +89,9 @@ function explode(me: Avatar<SpaceWar>, world: World<SpaceWar>): void {
   if (world.level.endless)
     owner.respawnAt = world.tick + world.ticks(world.config.galaxy.respawnMs);
   else owner.outAt = world.tick;
+}
+
+/** The longer a seat's ship stayed in the match, the greater. */
+export function lasted({ outAt }: Seat<SpaceWar>): number {
+  return outAt === 0 ? Number.MAX_SAFE_INTEGER : outAt;
 }

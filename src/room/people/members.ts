@@ -18,7 +18,7 @@ export interface Member {
   readonly droppedAt: number | null;
 }
 
-/** The people in a room, in the order that they came. Nobody's arrival costs a pass over the rest. */
+/** The people in a room, in the order that they came to play. Nobody's arrival costs a pass over the rest. */
 export class Members {
   /** Rises with every change, so that seats, saves and lists can tell when they are out of date. */
   revision = 0;
@@ -55,14 +55,19 @@ export class Members {
 
   /** The senior player or, while they have been gone for a while, the next who has not. */
   get host(): Member | undefined {
-    for (const member of this.#all) {
-      const { watching, hiddenAt, droppedAt } = member;
-      // One who hid the tab has most likely gone to send the link, and the room should wait.
-      const gone =
-        droppedAt !== null && hiddenAt === null && this.#now() - droppedAt >= HOST_GRACE_MS;
-      if (!watching && !gone && !longHidden(member, this.#now())) return member;
-    }
+    for (const member of this.#all) if (this.#now() < mayHostUntil(member)) return member;
     return this.senior;
+  }
+
+  /** Who will become the host if nothing happens but that time passes, and how soon. */
+  get heir(): { readonly member: Member; readonly inMs: number } | undefined {
+    let inMs = 0;
+    for (const member of this.#all) {
+      const until = mayHostUntil(member);
+      if (until === Infinity) return inMs > 0 ? { member, inMs } : undefined;
+      inMs = Math.max(inMs, until - this.#now());
+    }
+    return undefined;
   }
 
   /** One for each of a player's tabs. */
@@ -92,8 +97,14 @@ export class Members {
   }
 
   update(member: Member, changes: Partial<Member>): void {
+    const wasWatching = member.watching;
     Object.assign(member, changes);
     this.revision++;
+    // Whoever stops watching goes to the end of the line, for a seat and for the host's role.
+    if (wasWatching && !member.watching && this.#all.delete(member)) {
+      this.#all.add(member);
+      this.#list = undefined;
+    }
   }
 
   setHidden(member: Member, hidden: boolean): void {
@@ -148,6 +159,13 @@ export class Members {
 /** Such a member has no seat until their tab shows again. */
 export function longHidden({ hiddenAt }: Member, now: number): boolean {
   return hiddenAt !== null && now - hiddenAt >= HIDDEN_HOLD_MS;
+}
+
+function mayHostUntil({ watching, hiddenAt, droppedAt }: Member): number {
+  if (watching) return -Infinity;
+  // One who hid the tab has most likely gone to send the link, and the room should wait.
+  if (hiddenAt !== null) return hiddenAt + HIDDEN_HOLD_MS;
+  return droppedAt === null ? Infinity : droppedAt + HOST_GRACE_MS;
 }
 
 function heldUntil({ hiddenAt, droppedAt }: Member): number {

@@ -98,9 +98,10 @@ export class Peer implements Viewer {
     this.#role = text;
   }
 
-  /** Says so once for each stream. */
-  tellAsleep(): void {
-    if (this.stream && this.stream !== this.#stopped) this.tell({ type: "asleep" });
+  /** Says so once for each stream, and again if they are to ask for news after a while. */
+  tellAsleep(askInMs: number | undefined): void {
+    const news = this.stream !== this.#stopped || askInMs !== undefined;
+    if (this.stream && news) this.tell({ type: "asleep", askInMs });
     this.#stopped = this.stream;
   }
 

@@ -15,6 +15,8 @@ interface Basis {
 export class Seating {
   /** Rises when the match is replaced or the options change. */
   revision = 0;
+  /** How many people are looking on only because they have yet to be given a seat. */
+  queued: number;
   readonly #members: Members;
   /** What the seats were last worked out from. */
   #basis: Basis;
@@ -26,7 +28,13 @@ export class Seating {
   ) {
     this.#members = members;
     this.choose(options);
-    this.#basis = this.#present;
+    this.queued = members.all.filter(isQueued).length;
+    // The role may have passed on while the room was put away, so this goes by who last had it.
+    const host = members.all.find(({ seat }) => {
+      const row = match.sim.seat(seat);
+      return row && seatFields(row).host;
+    });
+    this.#basis = { ...this.#present, host };
   }
 
   /** Whether `settle` may have something to do. */
@@ -63,10 +71,11 @@ export class Seating {
     const count = match.seating.botsWanted(humans);
     if (count !== undefined) match.apply({ type: "bots", count });
     for (const member of newcomers) {
-      const { seat } = match.apply({ type: "sit", name: member.name });
+      const { seat } = match.apply({ type: "sit", name: member.name, player: member.player });
       if (seat) this.#members.update(member, { seat });
     }
     for (const member of all) this.#label(member, member === host);
+    this.queued = all.filter(isQueued).length;
     this.#basis = this.#present;
   }
 
@@ -76,20 +85,20 @@ export class Seating {
   }
 
   /** They stay in the room, without a seat. */
-  unseat(member: Member): void {
+  unseat(member: Member, lapsed = false): void {
     const { seat } = member;
     this.#members.update(member, { seat: 0 });
-    if (seat !== 0) this.match.apply({ type: "leave", seat });
+    if (seat !== 0) this.match.apply({ type: "leave", seat, lapsed });
   }
 
-  remove(member: Member): void {
+  remove(member: Member, lapsed = false): void {
     this.#members.remove(member);
-    this.unseat(member);
+    this.unseat(member, lapsed);
   }
 
   /** Removes those whose places have been held for long enough. */
   expire(): void {
-    for (const member of this.#members.expired()) this.remove(member);
+    for (const member of this.#members.expired()) this.remove(member, true);
   }
 
   get #present(): Basis {
@@ -103,6 +112,10 @@ export class Seating {
     if (seatFields(row).host !== host) this.match.apply({ type: "host", seat, host });
     if (seatFields(row).name !== name) this.match.apply({ type: "rename", seat, name });
   }
+}
+
+function isQueued({ seat, watching, droppedAt, hiddenAt }: Member): boolean {
+  return seat === 0 && !watching && droppedAt === null && hiddenAt === null;
 }
 
 function wantsSeat(member: Member, now: number): boolean {

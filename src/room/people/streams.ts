@@ -6,6 +6,7 @@ import { AWAY_MS, FULL_STATES } from "../limits.ts";
 import type { Member } from "./members.ts";
 import type { Peer } from "./peer.ts";
 import type { Peers } from "./peers.ts";
+import { ResultSender } from "./result-sender.ts";
 
 /** Joins a room's sockets to its match: their inputs go in, and its frames come out. */
 export class Streams {
@@ -13,6 +14,7 @@ export class Streams {
   readonly #peers: Peers;
   readonly #fullStates = new RateLimiters<Member>(FULL_STATES);
   #match: Match;
+  #resultSender: ResultSender | undefined;
 
   constructor(peers: Peers, match: Match, now: number) {
     this.#peers = peers;
@@ -55,7 +57,10 @@ export class Streams {
   showStill(now: number): boolean {
     this.#send(now, true);
     const peers = [...this.#peers.all];
-    for (const peer of peers) peer.tellAsleep();
+    // The next host's page keeps the time for the room, which can then be put away with no timer.
+    const { heir } = this.#peers.members;
+    for (const peer of peers)
+      peer.tellAsleep(peer.member === heir?.member ? heir?.inMs : undefined);
     return peers.every(({ member, stream }) => stream || member?.hiddenAt !== null);
   }
 
@@ -68,9 +73,17 @@ export class Streams {
       // One who has had too many full states lately waits for the next.
       if (peer.stream || this.#fullStates.take(member, now)) viewers.push(peer);
     }
+    if (this.#match.phase === "results") this.#sendResult(viewers);
     const bytes = this.broadcast.send(viewers, everyone);
     const { frameTicks } = this.broadcast;
     if (frameTicks !== this.#match.sim.frameTicks) this.#match.apply({ type: "pace", frameTicks });
     return bytes;
+  }
+
+  #sendResult(viewers: readonly Peer[]): void {
+    const { sim, result } = this.#match;
+    if (!result) return;
+    if (this.#resultSender?.result !== result) this.#resultSender = new ResultSender(sim, result);
+    for (const peer of viewers) this.#resultSender.tell(peer);
   }
 }

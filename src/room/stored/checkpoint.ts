@@ -53,7 +53,9 @@ export function readCheckpoint(
   ruleset: Ruleset,
   stored: unknown,
 ): { match: Match; members: Member[]; ledger: LedgerEntry[] } {
-  const match = Match.restore(ruleset, stored);
+  // In version 1 only the members say who holds each seat.
+  const players = v.is(savedMembers, stored) ? stored.members.map((m) => [m.seat, m.player]) : [];
+  const match = Match.restore(ruleset, { players, ...(stored as object) });
   const { members, ledger } = parseCheckpoint(savedMembers, stored);
   const stray = members.find(({ seat }) => seat !== 0 && !match.sim.seat(seat));
   if (!stray) return { match, members, ledger };

@@ -21,6 +21,7 @@ interface Mark extends Group {
   readonly ledger: number;
   readonly tick: number;
   readonly phase: Phase;
+  readonly matchId: string;
   readonly options: RoomOptions;
 }
 
@@ -84,8 +85,10 @@ export class Saver {
     });
   }
 
+  /** Between two ticks a match can finish and another start, which may leave the same phase. */
   get #newPhase(): boolean {
-    return this.#room.match.phase !== this.#written.phase;
+    const { phase, id } = this.#room.match;
+    return phase !== this.#written.phase || id !== this.#written.matchId;
   }
 }
 
@@ -95,6 +98,7 @@ function markOf({ match, options, members, ledger, chat, barred }: Source): Mark
     ledger: ledger.revision,
     tick: match.sim.tick,
     phase: match.phase,
+    matchId: match.id,
     options,
     chat: chat.lines,
     barred: barred.players,

@@ -152,6 +152,8 @@ export interface Controls<G extends Types> extends Surroundings<G> {
 export interface World<G extends Types> extends Controls<G> {
   readonly globals: Globals<G> & Values<Part<G, "globals">, "all">;
   readonly seats: readonly Seat<G>[];
+  /** Seats that were given up during this match, as they were then, until their players sit again. */
+  readonly departed: readonly Seat<G>[];
   add<K extends KindName<G>>(kind: K, values: Initial<G, K>, owner?: Seat<G>): Entity<G, K>;
   /** The list does not change as entities come and go; see `exists`. */
   all<K extends KindName<G>>(kind: K): readonly Entity<G, K>[];
@@ -168,6 +170,10 @@ export interface World<G extends Types> extends Controls<G> {
   ): Entity<G, K> | undefined;
   /** Where `entity` was on that player's screen, or undefined if it had not appeared there yet. */
   asSeenBy(seat: Seat<G>, entity: Identified): Point | undefined;
-  /** Ends the match and shows the results. */
-  finish(): void;
+  /**
+   * Ends the match and fixes its result. `placeOf` gives each seat its place, from 1, which ties and
+   * team-mates share; without it they go by score. `seats` are those to list: all that are taken,
+   * unless it says otherwise.
+   */
+  finish(placeOf?: (seat: Seat<G>) => number, seats?: readonly Seat<G>[]): void;
 }

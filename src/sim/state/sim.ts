@@ -45,7 +45,8 @@ export interface Surprises {
 export interface Authority {
   readonly random: Random;
   asSeenBy(seatId: number, row: Row): Point | undefined;
-  finish(): void;
+  finish(placeOf?: (seat: Row) => number, seats?: readonly Row[]): void;
+  departed(): readonly Row[];
 }
 
 /** The state of a match at one tick: all of it on the server, one viewer's part on a client. */

@@ -42,6 +42,10 @@ export class GameWorld {
     return this.#sim.table(this.#sim.ruleset.seat).handles;
   }
 
+  get departed(): readonly Handle[] {
+    return this.#sim.server.departed().map((row) => row.handle);
+  }
+
   get random(): Random {
     return this.#sim.random;
   }
@@ -127,8 +131,12 @@ export class GameWorld {
     return this.#sim.server.asSeenBy(seat.id, entity.$row);
   }
 
-  finish(): void {
-    this.#sim.server.finish();
+  finish(placeOf?: (seat: Handle) => number, seats?: readonly Handle[]): void {
+    const rows = seats?.map(({ $row }) => $row);
+    if (rows?.some((row) => row?.kind !== this.#sim.ruleset.seat)) {
+      throw new Error("world.finish takes a list of seats, from world.seats or world.departed.");
+    }
+    this.#sim.server.finish(placeOf && ((row) => placeOf(row.handle)), rows);
   }
 
   #indexOf(name: string): SpatialIndex<Row> {

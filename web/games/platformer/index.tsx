@@ -32,8 +32,9 @@ function figure({ place, timeTicks }: Seat<Platformer>, scene: Scene<Platformer>
 }
 
 function headline({ seats }: Scene<Platformer>): string {
-  const winner = seats.find(({ place, timeTicks }) => place === 1 && timeTicks > 0);
-  return winner ? `${winner.name} wins` : "The race is over";
+  const winners = seats.filter(({ place, timeTicks }) => place === 1 && timeTicks > 0);
+  if (winners.length > 1) return "A dead heat";
+  return winners.length === 1 ? `${winners[0].name} wins` : "The race is over";
 }
 
 /** Whoever has just sat down has no place yet. */

@@ -20,6 +20,7 @@ function clock({ globals: { endsAt, kickOffAt }, tick, tickRate, config }: Scene
 
 export function Hud({ scene }: PanelProps<Soccer>): JSX.Element {
   const { red, blue } = scene.globals;
+  const { seat } = scene;
   return (
     <section class="panel" aria-label="Score" style={{ textAlign: "center" }}>
       <p>
@@ -31,6 +32,11 @@ export function Hud({ scene }: PanelProps<Soccer>): JSX.Element {
       </p>
       <p role="timer" aria-label="Time left">
         {clock(scene)}
+      </p>
+      <p role="status" style={{ maxWidth: "13em" }}>
+        {seat &&
+          scene.tick < seat.overruledUntil &&
+          `To keep the teams even, you play for ${STRIPS[seat.team].name}.`}
       </p>
     </section>
   );

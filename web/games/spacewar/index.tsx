@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { SLOTS } from "../../../src/games/spacewar/config.ts";
 import type { SpaceWar } from "../../../src/games/spacewar/fields.ts";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
+import { lasted } from "../../../src/games/spacewar/ships.ts";
 import { ammoIn, weaponIn } from "../../../src/games/spacewar/weapons.ts";
-import type { Seat } from "../../../src/sim/index.ts";
 import { Choices, defineView, INK, type PanelProps } from "../../kit/index.ts";
 import { SHIELD } from "./art.ts";
 import { painter } from "./painter.ts";
@@ -59,10 +59,6 @@ function Picks({ scene: { config, seat }, command }: PanelProps<SpaceWar>): JSX.
   });
   const pick = (model: string): void => command("pick", { model });
   return <Choices label="Ship" options={options} chosen={seat?.model} onChoose={pick} />;
-}
-
-function lasted({ outAt }: Seat<SpaceWar>): number {
-  return outAt === 0 ? Number.MAX_SAFE_INTEGER : outAt;
 }
 
 export default defineView({

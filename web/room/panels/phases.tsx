@@ -6,7 +6,8 @@ import { navigate } from "../../router.ts";
 import { CopyLink } from "./copy-link.tsx";
 import { Picks } from "./picks.tsx";
 import type { RoomProps } from "./props.ts";
-import { ranked, Scoreboard } from "./scoreboard.tsx";
+import { Scoreboard } from "./scoreboard.tsx";
+import { headlineOf } from "./standings.ts";
 
 const LISTED = 16;
 /** The wait before following someone else: time to see what hit you, and perhaps to respawn. */
@@ -28,10 +29,6 @@ export function PhasePanel(room: RoomProps): JSX.Element | null {
     case "results":
       return <Results {...room} />;
   }
-}
-
-function headlineOf({ view, scene }: RoomProps): string {
-  return view.standings?.headline?.(scene) ?? `${ranked(view, scene)[0]?.name} wins`;
 }
 
 /** What a screen reader says at each change of phase. */

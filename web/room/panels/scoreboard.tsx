@@ -1,17 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Scene } from "../../../src/client/scene/scene.ts";
-import type { Seat, Types } from "../../../src/sim/define/types.ts";
 import { seatColour } from "../../kit/paint.ts";
 import type { GameView } from "../../kit/view.ts";
 import { Icon } from "../../ui/icon.tsx";
+import { atFinish, ranked } from "./standings.ts";
 
 /** Enough for five a side. */
 const LEADERS = 10;
-
-export function ranked({ standings }: GameView, scene: Scene): Seat<Types>[] {
-  return [...scene.seats].sort((a, b) => standings?.order?.(a, b, scene) ?? b.score - a.score);
-}
 
 export interface ScoreboardProps {
   readonly view: GameView;
@@ -20,7 +16,8 @@ export interface ScoreboardProps {
   readonly leaders: number;
 }
 
-export function Scoreboard({ view, scene, leaders }: ScoreboardProps): JSX.Element {
+export function Scoreboard({ view, scene: live, leaders }: ScoreboardProps): JSX.Element {
+  const scene = atFinish(live);
   const { standings } = view;
   const listed = ranked(view, scene).filter(
     (seat, place) => place < leaders || seat.id === scene.seat?.id,
