@@ -206,7 +206,8 @@ export class Room implements RoomContext {
     this.peers.dismissStrangers(now);
     if (this.#state.is === "halted" && !this.halted) this.#state = { is: "asleep" };
     if (cause === "alarm" && this.#state.is === "asleep" && this.#wanted) this.#wake(now);
-    while (cause !== "event" && this.#wanted && this.#schedule?.take(now)) {
+    if (cause !== "event") this.#schedule?.startBatch(now, this.#pacer.leased);
+    while (cause !== "event" && this.#wanted && this.#schedule?.take()) {
       this.#guard(() => this.#tick(now));
     }
     if (this.#state.is === "running" && !this.#wanted) this.#state = { is: "asleep" };
@@ -262,7 +263,7 @@ export class Room implements RoomContext {
     }
     if (seating.unsettled) this.settle();
     this.#saver.afterTick(now);
-    stats.counts.bytesOut += streams.send(now, (this.#schedule?.nextAt ?? Infinity) <= now);
+    stats.counts.bytesOut += streams.send(now, this.#schedule?.behind ?? false);
     const entry = stats.take(match, this.members, now);
     if (entry) this.platform.log(entry);
   }

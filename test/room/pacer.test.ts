@@ -77,3 +77,11 @@ test("a message sets an overdue alarm again", () => {
   const { alarms } = room.server;
   room.until(() => room.server.alarms > alarms, 2000);
 });
+
+test("however many messages find the timer overdue, it is put back in the queue only once", () => {
+  let now = 0;
+  const after = vi.fn(() => () => {});
+  const pacer = new Pacer({ now: () => now, after, alarm: {}, alarmMs: 2000 }, () => {});
+  for (now of [0, 5, 10, 11, 50]) pacer.plan("event", { wanted: false, dueAt: 10 });
+  expect(after.mock.calls.map(([ms]) => ms)).toEqual([10, 0]);
+});

@@ -41,6 +41,14 @@ export interface Needs {
   readonly dueAt: number;
 }
 
+interface Timer {
+  readonly at: number;
+  readonly cause: Cause;
+  /** Whether it has been set again for being overdue. */
+  readonly renewed: boolean;
+  cancel(): void;
+}
+
 export class Pacer {
   hasSetAlarm = false;
   readonly #timing: Timing;
@@ -48,7 +56,7 @@ export class Pacer {
   readonly #wakes = new RateLimiter(WAKES);
   #alarmAt: number | undefined;
   #leaseEndsAt = 0;
-  #timer: { readonly at: number; cancel(): void } | undefined;
+  #timer: Timer | undefined;
 
   /** `call` is for the timer. The alarm reaches the room from outside. */
   constructor(timing: Timing, call: (cause: Cause) => void) {
@@ -56,10 +64,16 @@ export class Pacer {
     this.#call = call;
   }
 
+  /** Whether the timer may run ticks. */
+  get leased(): boolean {
+    return this.#timing.now() < this.#leaseEndsAt;
+  }
+
   /** Sets or clears the alarm and the timer to suit. */
   plan(cause: Cause, { wanted, tick, dueAt }: Needs): void {
     const { alarm, alarmMs } = this.#timing;
     const now = this.#timing.now();
+    this.#renewIfOverdue(now);
     let retryAt = Infinity;
     if (!wanted) {
       if (this.#alarmAt !== undefined || cause === "alarm") alarm.clear();
@@ -84,6 +98,19 @@ export class Pacer {
     else this.#setTimer(otherAt, "event");
   }
 
+  /**
+   * Cloudflare's clock never reads later than the next timer, so a room that goes from timer to
+   * timer always seems to be on time. Cancelling an overdue timer frees the clock, and the new one
+   * fires at the true time: the room then sees how far behind it is. Any message brings this about,
+   * and nothing in it is believed. Once for each timer, or a flood could keep putting the tick off.
+   */
+  #renewIfOverdue(now: number): void {
+    const timer = this.#timer;
+    if (!timer || timer.renewed || now < timer.at) return;
+    timer.cancel();
+    this.#timer = { ...timer, renewed: true, cancel: this.#callAfter(0, timer.cause) };
+  }
+
   #setAlarm(at: number): void {
     // Strictly in the future: an alarm set to "now" can end the chain.
     this.#alarmAt = Math.max(Math.ceil(at), Math.floor(this.#timing.now()) + 1);
@@ -98,10 +125,14 @@ export class Pacer {
     this.#timer = undefined;
     if (at === Infinity) return;
     // Rounded up, because the platform rounds down and nothing would be due yet.
-    const cancel = this.#timing.after(Math.max(1, Math.ceil(at - this.#timing.now())), () => {
+    const ms = Math.max(1, Math.ceil(at - this.#timing.now()));
+    this.#timer = { at, cause, renewed: false, cancel: this.#callAfter(ms, cause) };
+  }
+
+  #callAfter(ms: number, cause: Cause): () => void {
+    return this.#timing.after(ms, () => {
       this.#timer = undefined;
       this.#call(cause);
     });
-    this.#timer = { at, cancel };
   }
 }
