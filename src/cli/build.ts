@@ -1,14 +1,18 @@
-import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { type Plugin, build as vite } from "vite";
+import { type InlineConfig, type Plugin, type Rolldown, build as vite } from "vite";
 import type { Build } from "../wire/build.ts";
+import { cacheForEver } from "./caching.ts";
 import { Failure } from "./failure.ts";
+import { fingerprint } from "./fingerprint.ts";
+import { readGameConfig } from "./game-config.ts";
 import { CODE, MANIFEST } from "./package.ts";
 
 /** Makes a project's dist/build.ts and its page, dist/web. */
-export async function build(project: string): Promise<void> {
+export async function build(folder: string): Promise<void> {
+  // Vite knows files by their real paths.
+  const project = realpathSync(folder);
   const web = join(project, "web");
   if (!existsSync(join(web, "main.ts"))) {
     throw new Failure(
@@ -16,58 +20,57 @@ export async function build(project: string): Promise<void> {
     );
   }
   const outDir = join(project, "dist/web");
-  writeBuild(join(project, "dist"), {
-    id: fingerprint(project),
-    version: MANIFEST.version,
-    development: process.env.WRANGLER_COMMAND === "dev",
+  const stamp = join(project, "dist/build.ts");
+  const config = readGameConfig(project);
+  const development = process.env.WRANGLER_COMMAND === "dev";
+  const stamped = (id: string): Build => ({ id, version: MANIFEST.version, development });
+  const page = (id: string): InlineConfig => ({
+    root: web,
+    configFile: false,
+    logLevel: "silent",
+    plugins: [defaultPage(web), pageStamp(stamp, stamped(id))],
+    oxc: { jsx: { importSource: "preact" } },
+    // Nothing is inlined, so that the Content-Security-Policy need not allow data: URLs.
+    build: {
+      outDir,
+      emptyOutDir: true,
+      target: "es2022",
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+    },
   });
-  try {
-    await vite({
-      root: web,
-      configFile: false,
-      logLevel: "silent",
-      plugins: [defaultPage(web)],
-      oxc: { jsx: { importSource: "preact" } },
-      // Nothing is inlined, so that the Content-Security-Policy need not allow data: URLs.
-      build: {
-        outDir,
-        emptyOutDir: true,
-        target: "es2022",
-        assetsInlineLimit: 0,
-        modulePreload: { polyfill: false },
-      },
-    });
-  } catch (error) {
+  const fail = (error: unknown): never => {
     throw new Failure(explain(error, project));
-  }
+  };
+  // An import of it must resolve before the id is known.
+  if (!existsSync(stamp)) writeStamp(stamp, stamped(""));
+  const id = await fingerprint(project, page("")).catch(fail);
+  writeStamp(stamp, { ...stamped(id), ...(config && { config }) });
+  const { output } = (await vite(page(id)).catch(fail)) as Rolldown.RolldownOutput;
   cpSync(join(CODE, "web/public"), outDir, { recursive: true, force: false });
+  const hashed = output.map((it) => it.fileName).filter((name) => name.startsWith("assets/"));
+  cacheForEver(outDir, hashed);
 }
 
-/** Drawing counts as well as rules: a page reloads when this changes, and so picks up both. */
-function fingerprint(project: string): string {
-  const hash = createHash("sha256");
-  for (const folder of [...new Set([CODE, project])].flatMap((root) => [
-    join(root, "src"),
-    join(root, "web"),
-  ])) {
-    const entries = existsSync(folder)
-      ? readdirSync(folder, { recursive: true, withFileTypes: true })
-      : [];
-    const files = entries
-      .filter((entry) => entry.isFile())
-      .map(({ parentPath, name }) => join(parentPath, name));
-    for (const file of files.sort()) hash.update(relative(folder, file)).update(readFileSync(file));
-  }
-  return hash.digest("hex").slice(0, 12);
+function sourceOf(build: Build): string {
+  return `export const build = ${JSON.stringify(build)};\n`;
 }
 
-function writeBuild(dist: string, build: Build): void {
-  const path = join(dist, "build.ts");
-  const source = `export const build = ${JSON.stringify(build)};\n`;
+function writeStamp(path: string, build: Build): void {
+  const source = sourceOf(build);
   // Rewriting the same text would still restart a running dev server.
   if (existsSync(path) && readFileSync(path, "utf8") === source) return;
-  mkdirSync(dist, { recursive: true });
+  mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, source);
+}
+
+/** Gives the page a dist/build.ts without the owner's config, which may be large. */
+function pageStamp(path: string, build: Build): Plugin {
+  return {
+    name: "edgecade:stamp",
+    enforce: "pre",
+    load: (id) => (relative(id, path) === "" ? sourceOf(build) : undefined),
+  };
 }
 
 /** Stands in for web/index.html in a project that has none of its own. */

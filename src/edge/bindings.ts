@@ -26,8 +26,13 @@ export interface Env extends Variables {
 // and arguments must stay as they are.
 
 export interface RoomRpc extends Rpc.DurableObjectBranded {
-  /** Resolves to false if the code is taken. */
-  create(code: string, options: RoomOptions, continent?: string): Promise<boolean>;
+  /** Resolves to false if the code is taken. A public room then reports to its directory. */
+  create(code: string, options: RoomOptions, region?: string): Promise<boolean>;
+  /**
+   * The same for a directory, which is given the listing and is not called back. A call is one level
+   * deeper than the last that its object received, and the platform allows only so many levels.
+   */
+  createListed(code: string, options: RoomOptions, region?: string): Promise<Listing | false>;
   /** Nothing if there is no such room. */
   playing(): Pick<RoomOptions, "game" | "level"> | undefined;
   /** Nothing if there is no such room. */
@@ -37,10 +42,10 @@ export interface RoomRpc extends Rpc.DurableObjectBranded {
 }
 
 export interface DirectoryRpc extends Rpc.DurableObjectBranded {
-  report(code: string, continent: string | undefined, report: Report): Promise<void>;
+  report(code: string, region: string | undefined, report: Report): Promise<void>;
   list(): (Listing & { code: string })[];
   /** Promises a seat, and resolves to its room's code. `options` are for a new room, if needed. */
-  quick(options: RoomOptions, continent: string | undefined, avoid?: string[]): Promise<string>;
+  quick(options: RoomOptions, region: string | undefined, avoid?: string[]): Promise<string>;
   /** Whether that room may run, if at most `cap` may. Asking again renews the permit. */
   permit(code: string, cap: number): boolean;
   release(code: string): Promise<void>;

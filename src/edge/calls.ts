@@ -2,8 +2,10 @@
 
 import { randomCode } from "../base/room-code.ts";
 import type { RoomOptions } from "../room/options.ts";
+import type { Listing } from "../wire/api.ts";
 import type { DirectoryRpc, Env, PlayerRpc, RoomRpc } from "./bindings.ts";
 import { ApiError } from "./errors.ts";
+import type { Region } from "./regions.ts";
 import { withStub } from "./stubs.ts";
 
 const CODE_ATTEMPTS = 5;
@@ -32,33 +34,39 @@ export function withPlayer<T>(
   return withStub(() => env.PLAYERS.getByName(player), call);
 }
 
-const REGIONS: Readonly<Record<string, DurableObjectLocationHint>> = {
-  AF: "afr",
-  AS: "apac",
-  EU: "weur",
-  NA: "enam",
-  OC: "oc",
-  SA: "sam",
-};
-
-/**
- * Returns the new room's code. An object is placed near its first caller. A caller that may be far
- * from the player, such as a directory, passes `remote` to have it placed on `continent` instead.
- */
+/** Returns the new room's code. The platform places the room near the Worker, and so near the player. */
 export async function createRoom(
   env: Env,
   options: RoomOptions,
-  continent: string | undefined,
-  { remote = false } = {},
+  region: Region | undefined,
 ): Promise<string> {
-  const locationHint = remote && continent ? REGIONS[continent] : undefined;
+  const [code] = await underFreeCode((code) =>
+    withRoom(env, code, (room) => room.create(code, options, region)),
+  );
+  return code;
+}
+
+/** For a directory, which may be far from the player, so the room is placed by a hint. */
+export function createListedRoom(
+  env: Env,
+  options: RoomOptions,
+  region: Region | undefined,
+): Promise<[code: string, listing: Listing]> {
+  return underFreeCode<Listing>((code) =>
+    withStub(
+      () => env.ROOMS.getByName(code, region && { locationHint: region }),
+      async (room) => room.createListed(code, options, region),
+    ),
+  );
+}
+
+async function underFreeCode<T>(
+  create: (code: string) => Promise<T | false>,
+): Promise<[string, T]> {
   for (let attempt = 0; attempt < CODE_ATTEMPTS; attempt++) {
     const code = randomCode();
-    const created = await withStub(
-      () => env.ROOMS.getByName(code, locationHint && { locationHint }),
-      (room) => room.create(code, options, continent),
-    );
-    if (created) return code;
+    const created = await create(code);
+    if (created) return [code, created];
   }
   throw new ApiError(503, "no-free-code", "No free room code was found. Try again.");
 }

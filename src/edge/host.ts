@@ -1,5 +1,7 @@
+import { env } from "cloudflare:workers";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { TrieRouter } from "hono/router/trie-router";
 import type { Game } from "../sim/define/game.ts";
 import type { Build } from "../wire/build.ts";
 import type { Env } from "./bindings.ts";
@@ -17,6 +19,7 @@ import { CodeGuesses } from "./http/throttle.ts";
 import { PlayerObject } from "./player/object.ts";
 import { RoomObject } from "./room/object.ts";
 import { checkVariables } from "./variables.ts";
+import { warm } from "./warm.ts";
 
 export interface HostOptions {
   readonly games: readonly Game[];
@@ -33,13 +36,15 @@ export interface Host {
 
 /** The Worker and the Durable Object classes that serve these games. */
 export function host({ games, build }: HostOptions): Host {
-  const catalogue = new Catalogue(games);
+  const catalogue = new Catalogue(games, build.config);
+  warm(catalogue, env);
   const guesses = new CodeGuesses();
   const tooLarge = (): never => {
     throw new ApiError(413, "too-large", `A request body may be at most ${MAX_BODY_BYTES} bytes.`);
   };
 
-  const app = new Hono<{ Bindings: Env }>()
+  // Hono's default router is built during the first request, and this one as routes are added.
+  const app = new Hono<{ Bindings: Env }>({ router: new TrieRouter() })
     .use("/api/*", apiHeaders, refuseOtherSites)
     .post("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
     .get("/api/health", (c) => c.json({ ok: true, version: build.version, build: build.id }))

@@ -2,6 +2,7 @@ import { reset, runDurableObjectAlarm, runInDurableObject } from "cloudflare:tes
 import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { PROMISE_MS, STALE_MS } from "../../src/edge/directory/public-rooms.ts";
+import { DirectoryReports } from "../../src/edge/room/reports.ts";
 import { ask, call, enter, eventually } from "./guests.ts";
 
 const directory = () => env.DIRECTORY.getByName("arena");
@@ -65,6 +66,63 @@ describe("quick play", () => {
     await Promise.all([europe, europe, europe, asia].map(sit));
     await eventually(async () => (await listed()).map(({ players }) => players)).toEqual([3, 1]);
     expect([await quick(from("AS")), await quick(from("SA"))]).toEqual([asia, europe]);
+  });
+
+  test("tells the coasts of America apart, and takes the nearer for want of its own", async () => {
+    const from = (latitude, longitude) => ({ cf: { continent: "NA", latitude, longitude } });
+    const [seattle, boston] = [from("47.6", "-122.3"), from("42.4", "-71.1")];
+    const [west, east] = [await open(8, seattle), await open(8, boston)];
+    await Promise.all([east, east, west].map(sit));
+    await eventually(async () => (await listed()).map(({ players }) => players)).toEqual([2, 1]);
+    const tokyo = from("35.7", "139.7");
+    expect([await quick(seattle), await quick(boston), await quick(tokyo)]).toEqual([
+      west,
+      east,
+      west,
+    ]);
+  });
+
+  test.each([
+    ["Los Angeles", "34.1", "-118.2", "wnam"],
+    ["Honolulu", "21.3", "-157.9", "wnam"],
+    ["Miami", "25.8", "-80.2", "enam"],
+    ["Madrid", "40.4", "-3.7", "weur"],
+    ["Kyiv", "50.5", "30.5", "eeur"],
+    ["Dubai", "25.2", "55.3", "me"],
+    ["Delhi", "28.6", "77.2", "apac"],
+    ["Tokyo", "35.7", "139.7", "apac-ne"],
+    ["Jakarta", "-6.2", "106.8", "apac-se"],
+    ["Apia", "-13.8", "-171.8", "oc"],
+    ["somewhere in South America", undefined, undefined, "sam"],
+  ])("hints where a room for %s belongs", async (_, latitude, longitude, locationHint) => {
+    const stubs = vi.spyOn(Object.getPrototypeOf(env.ROOMS), "getByName");
+    const code = await quick({ cf: { continent: "SA", latitude, longitude } });
+    expect(stubs).toHaveBeenCalledWith(code, { locationHint });
+  });
+
+  test("goes by the continent of an entry that version 0.1 stored", async () => {
+    const listing = { level: "classic", phase: "playing", seats: 8, open: true };
+    await runInDurableObject(directory(), async (_, state) => {
+      for (const [code, continent, players] of [
+        ["CCCCCC", "EU", 1],
+        ["DDDDDD", "AS", 5],
+      ]) {
+        const entry = { version: 1, continent, reportedAt: Date.now(), promises: [] };
+        state.storage.kv.put(code, { ...entry, listing: { ...listing, players } });
+      }
+      await state.storage.sync();
+      state.abort();
+    }).catch(() => {});
+    expect(await quick({ cf: { latitude: "51.5", longitude: "0" } })).toBe("CCCCCC");
+  });
+
+  test("is never called back by a room that it makes", async () => {
+    const reports = vi.spyOn(DirectoryReports.prototype, "send");
+    const code = await quick();
+    expect((await listed()).map((room) => room.code)).toEqual([code]);
+    expect(reports).not.toHaveBeenCalled();
+    await open(4);
+    expect(reports).toHaveBeenCalledOnce();
   });
 
   test("counts one who has arrived only once, and gives away the seat of one who never does", async () => {

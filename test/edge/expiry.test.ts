@@ -39,6 +39,35 @@ test("use puts the end off, and being looked at does not", async () => {
   expect(await alarmDay(code)).toBe(50);
 });
 
+test.each(["setAlarm", "put"])("a failed %s of the expiry is tried again", async (write) => {
+  const errors = vi.spyOn(console, "error").mockImplementation(() => {});
+  const code = await create();
+  skipTo(20);
+  await inStorage(code, (storage) => {
+    const real = storage[write].bind(storage);
+    const spy = vi.spyOn(storage, write).mockImplementation((first, ...rest) => {
+      if (write === "put" && first !== "expiry") return real(first, ...rest);
+      spy.mockRestore();
+      return Promise.reject(new Error("disk I/O error"));
+    });
+  });
+  await enter(code, { hidden: true });
+  const storedDay = async () => {
+    const { at } = await inStorage(code, (storage) => storage.get("expiry"));
+    return Math.round((at - realNow()) / DAY_MS);
+  };
+  await eventually(async () => [await alarmDay(code), await storedDay()]).toEqual([50, 50]);
+  expect(errors).toHaveBeenCalledWith(expect.objectContaining({ event: "storage-failed" }));
+});
+
+test("a room whose expiry was never stored is given one when its alarm rings", async () => {
+  const code = await create();
+  await inStorage(code, (storage) => storage.delete("expiry").then(() => storage.sync()));
+  await restart(code);
+  await runDurableObjectAlarm(stub(code));
+  expect(await alarmDay(code)).toBe(30);
+});
+
 test("an alarm that comes early deletes nothing, starts nothing, and is set again", async () => {
   const code = await create();
   await restart(code);

@@ -266,12 +266,19 @@ describe("with the objects' quota spent", () => {
     },
   );
 
+  test.each([0, 14])("%i minutes after midnight it promises no day's wait", async (minute) => {
+    vi.spyOn(Date, "now").mockReturnValue(Date.UTC(2026, 4, 1, 0, minute, 5));
+    const response = await call("/api/rooms", ARENA, { vars });
+    expect(response.headers.get("Retry-After")).toBe("60");
+    expect((await response.json()).error.message).toContain("in a few minutes");
+  });
+
   test("a room's link is still the page", async () => {
     expect(await (await call("/r/DDDDDD", undefined, { vars })).text()).toContain('<div id="app">');
   });
 
   test.each([
-    [0, 0, 0, "24 h."],
+    [0, 15, 0, "23 h 45 min."],
     [23, 0, 0, "1 h."],
     [23, 59, 59, "1 min."],
   ])("the wait at %i:%i:%i is %s", (hour, minute, second, wait) => {

@@ -3,7 +3,8 @@ import type { RoomOptions } from "../../room/options.ts";
 import type { Report } from "../../room/reports/listing.ts";
 import type { Listing } from "../../wire/api.ts";
 import type { DirectoryRpc, Env } from "../bindings.ts";
-import { createRoom } from "../calls.ts";
+import { createListedRoom } from "../calls.ts";
+import { regionNamed } from "../regions.ts";
 import { PublicRooms } from "./public-rooms.ts";
 import { grantPermit, releasePermit } from "./register.ts";
 
@@ -13,25 +14,21 @@ export class Directory extends DurableObject<Env> implements DirectoryRpc {
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
-    this.#rooms = new PublicRooms(ctx.storage, (options, continent) =>
-      createRoom(env, options, continent, { remote: true }),
+    this.#rooms = new PublicRooms(ctx.storage, (options, region) =>
+      createListedRoom(env, options, region),
     );
   }
 
-  report(code: string, continent: string | undefined, report: Report): Promise<void> {
-    return this.#rooms.report(code, continent, report);
+  report(code: string, region: string | undefined, report: Report): Promise<void> {
+    return this.#rooms.report(code, regionNamed(region), report);
   }
 
   list(): (Listing & { code: string })[] {
     return this.#rooms.list();
   }
 
-  quick(
-    options: RoomOptions,
-    continent: string | undefined,
-    avoid: string[] = [],
-  ): Promise<string> {
-    return this.#rooms.quick(options, continent, avoid);
+  quick(options: RoomOptions, region: string | undefined, avoid: string[] = []): Promise<string> {
+    return this.#rooms.quick(options, regionNamed(region), avoid);
   }
 
   override alarm(): Promise<void> {

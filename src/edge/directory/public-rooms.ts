@@ -4,6 +4,7 @@
 import type { RoomOptions } from "../../room/options.ts";
 import { REPORT_MS, type Report } from "../../room/reports/listing.ts";
 import type { Listing } from "../../wire/api.ts";
+import { type Region, regionNamed, remoteness } from "../regions.ts";
 import { REGISTER } from "./register.ts";
 
 /** A room is dropped once it has missed two reports. */
@@ -17,7 +18,9 @@ interface Entry {
   readonly version: 1;
   /** Absent for a room that has left the list. Its promises are kept, in case it comes back. */
   readonly listing: Listing | undefined;
-  readonly continent: string | undefined;
+  readonly region?: Region | undefined;
+  /** What version 0.1 stored in place of the region. */
+  readonly continent?: string | undefined;
   readonly reportedAt: number;
   /** For each seat that quick play has promised and nobody has yet taken, when it is free again. */
   readonly promises: readonly number[];
@@ -30,8 +33,10 @@ interface ListedRoom extends Entry {
   readonly claimed: number;
 }
 
-/** Resolves to the new room's code, by when the room has sent its first report. */
-type CreateRoom = (options: RoomOptions, continent: string | undefined) => Promise<string>;
+type CreateRoom = (
+  options: RoomOptions,
+  region: Region | undefined,
+) => Promise<[code: string, listing: Listing]>;
 
 export class PublicRooms {
   readonly #storage: DurableObjectStorage;
@@ -47,12 +52,12 @@ export class PublicRooms {
     this.#entries.delete(REGISTER);
   }
 
-  async report(code: string, continent: string | undefined, report: Report): Promise<void> {
+  async report(code: string, region: Region | undefined, report: Report): Promise<void> {
     // Each player who has arrived uses up the oldest promise.
     const promises = livePromises(this.#entries.get(code)).slice(report.arrivals);
     const { listing } = report;
     if (!listing && promises.length === 0) this.#forget(code);
-    else this.#save(code, { version: 1, listing, continent, reportedAt: Date.now(), promises });
+    else this.#save(code, { version: 1, listing, region, reportedAt: Date.now(), promises });
     if ((await this.#storage.getAlarm()) === null) await this.#sweepLater();
   }
 
@@ -64,19 +69,15 @@ export class PublicRooms {
       .slice(0, MAX_LISTED);
   }
 
-  async quick(
-    options: RoomOptions,
-    continent: string | undefined,
-    avoid: string[],
-  ): Promise<string> {
+  async quick(options: RoomOptions, region: Region | undefined, avoid: string[]): Promise<string> {
     const { level } = options;
     for (;;) {
-      const code = this.#promiseSeat(level, continent, avoid);
+      const code = this.#promiseSeat(level, region, avoid);
       if (code) return code;
       // Everyone who comes meanwhile waits for this one room, or a rush would create one for each.
       const creating =
         this.#creating.get(level) ??
-        this.#create(options, continent).finally(() => this.#creating.delete(level));
+        this.#create(options, region).finally(() => this.#creating.delete(level));
       this.#creating.set(level, creating);
       await creating;
     }
@@ -89,13 +90,14 @@ export class PublicRooms {
     else await this.#storage.deleteAll();
   }
 
-  /** Prefers a room on the player's continent, and then the fullest. */
-  #promiseSeat(level: string, continent: string | undefined, avoid: string[]): string | undefined {
-    const near = (room: ListedRoom): number => Number(room.continent === continent);
+  /** Prefers the nearest region, and there the fullest room. */
+  #promiseSeat(level: string, region: Region | undefined, avoid: string[]): string | undefined {
+    const far = (room: ListedRoom): number =>
+      remoteness(region, room.region ?? regionNamed(room.continent));
     const best = this.#listed()
       .filter((room) => room.listing.level === level && hasFreeSeat(room))
       .filter(({ code }) => !avoid.includes(code))
-      .sort((a, b) => near(b) - near(a) || b.claimed - a.claimed)
+      .sort((a, b) => far(a) - far(b) || b.claimed - a.claimed)
       .at(0);
     if (!best) return undefined;
     const { code, claimed: _, ...entry } = best;
@@ -103,10 +105,9 @@ export class PublicRooms {
     return code;
   }
 
-  async #create(options: RoomOptions, continent: string | undefined): Promise<void> {
-    const code = await this.#createRoom(options, continent);
-    // Without this, `quick` would go on creating rooms that it never hears of.
-    if (!this.#entries.has(code)) throw new Error(`The new room ${code} did not report.`);
+  async #create(options: RoomOptions, region: Region | undefined): Promise<void> {
+    const [code, listing] = await this.#createRoom(options, region);
+    await this.report(code, region, { game: options.game, listing, arrivals: 0 });
   }
 
   #listed(): ListedRoom[] {

@@ -4,6 +4,7 @@ import type { Context } from "hono";
 import { expandIPv6 } from "hono/utils/ipaddr";
 import type { Geography } from "../../base/names.ts";
 import type { Env } from "../bindings.ts";
+import { type Region, regionAt } from "../regions.ts";
 import { cityNames } from "../variables.ts";
 
 export type RequestContext = Context<{ Bindings: Env }>;
@@ -18,8 +19,8 @@ export function geographyOf(c: RequestContext): Geography {
   return cityNames(c.env) ? { city, country } : {};
 }
 
-export function continentOf(c: RequestContext): string | undefined {
-  return cf(c).continent;
+export function regionOf(c: RequestContext): Region | undefined {
+  return regionAt(cf(c));
 }
 
 /**

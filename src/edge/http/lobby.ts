@@ -12,7 +12,7 @@ import { ApiError } from "../errors.ts";
 import { quotaReason } from "../quota.ts";
 import { within } from "../stubs.ts";
 import { bodySchema, readBody } from "./body.ts";
-import { continentOf, geographyOf, roomLink } from "./caller.ts";
+import { geographyOf, regionOf, roomLink } from "./caller.ts";
 import { checkOptions, creation, gameNamed } from "./choices.ts";
 import { throttle } from "./throttle.ts";
 
@@ -45,14 +45,12 @@ export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
       await throttle(c, "quick");
       const { avoid, ...asked } = await readBody(c, quickPlay);
       const options = checkOptions(catalogue, c.env, { ...asked, public: true });
-      const continent = continentOf(c);
-      const promised = withDirectory(c.env, options.game, (it) =>
-        it.quick(options, continent, avoid),
-      );
+      const region = regionOf(c);
+      const promised = withDirectory(c.env, options.game, (it) => it.quick(options, region, avoid));
       const code = await within(QUICK_TIMEOUT_MS, promised).catch((error) => {
         // Without the directory, a new room is better than no game.
         logFailure(options.game, error);
-        return createRoom(c.env, options, continent);
+        return createRoom(c.env, options, region);
       });
       return c.json(roomLink(c, code));
     })

@@ -10,7 +10,7 @@ import { ApiError } from "../errors.ts";
 import { socketUrl } from "../room/object.ts";
 import { checkVariables } from "../variables.ts";
 import { readBody } from "./body.ts";
-import { continentOf, geographyOf, roomLink } from "./caller.ts";
+import { geographyOf, regionOf, roomLink } from "./caller.ts";
 import { checkOptions, creation } from "./choices.ts";
 import { closeIfOverQuota, requireUpgrade } from "./guards.ts";
 import { StatusCache } from "./statuses.ts";
@@ -26,7 +26,7 @@ export function roomRoutes(
     .post("/", async (c) => {
       await throttle(c, "create");
       const options = checkOptions(catalogue, c.env, await readBody(c, creation));
-      const code = await createRoom(c.env, options, continentOf(c));
+      const code = await createRoom(c.env, options, regionOf(c));
       return c.json(roomLink(c, code), 201);
     })
     .use("/:code/*", (c, next) => {

@@ -37,7 +37,11 @@ export class PlayerPlatform implements Platform {
   wakeBy(at: number): void {
     if (this.#alarmAt !== null && this.#alarmAt <= at) return;
     this.#alarmAt = at;
-    void this.#storage.setAlarm(at);
+    this.#storage.setAlarm(at).catch((error) => {
+      // So that the next call tries again.
+      this.#alarmAt = null;
+      this.failed("storage-failed", error);
+    });
   }
 
   alarmRang(): void {

@@ -5,6 +5,8 @@ import type { RoomStore } from "./store.ts";
 const LIFE_MS = 30 * 24 * 3_600_000;
 /** Added to each new expiry, so that a busy room writes one only this often. */
 const SLACK_MS = 60_000;
+/** The waits between tries at a failed write. Few, since a room with a timer is billed. */
+const RETRIES_MS = [1000, 4000, 16_000, 64_000];
 
 /** Stored under "expiry". */
 interface StoredExpiry {
@@ -19,10 +21,12 @@ export class RoomAlarm implements Alarm {
   readonly #ring: () => void;
   /** Absent while there is no room. */
   #expiresAt: number | undefined;
+  /** The expiry that is stored, or on its way there. */
+  #storedAt: number | undefined;
   #ticking = false;
   /** Goes up at each `set` and `clear`, so that a failed write can tell if it is out of date. */
   #generation = 0;
-  #fallbackTimer: ReturnType<typeof setTimeout> | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** If the tick's alarm cannot be written, a timer calls `ring` in its place. */
   constructor(storage: DurableObjectStorage, store: RoomStore, ring: () => void) {
@@ -31,13 +35,17 @@ export class RoomAlarm implements Alarm {
     this.#ring = ring;
   }
 
+  get expires(): boolean {
+    return this.#expiresAt !== undefined;
+  }
+
   get expired(): boolean {
     return this.#expiresAt !== undefined && Date.now() >= this.#expiresAt;
   }
 
   async load(): Promise<void> {
     const stored = await this.#storage.get<StoredExpiry>("expiry");
-    this.#expiresAt = stored?.version === 1 ? stored.at : undefined;
+    this.#expiresAt = this.#storedAt = stored?.version === 1 ? stored.at : undefined;
   }
 
   set(at: number): void {
@@ -45,14 +53,13 @@ export class RoomAlarm implements Alarm {
     const generation = this.#supersede();
     void this.#store.setAlarm(at).then((written) => {
       if (written || generation !== this.#generation) return;
-      this.#fallbackTimer = setTimeout(this.#ring, Math.max(1, at - Date.now()));
+      this.#timer = setTimeout(this.#ring, Math.max(1, at - Date.now()));
     });
   }
 
   clear(): void {
     this.#ticking = false;
-    this.#supersede();
-    if (this.#expiresAt !== undefined) void this.#store.setAlarm(this.#expiresAt);
+    void this.#armExpiry(RETRIES_MS);
   }
 
   /** Runs the tick's handler. If that sets no new alarm, the alarm goes back to the expiry. */
@@ -67,20 +74,38 @@ export class RoomAlarm implements Alarm {
     const earliest = Date.now() + LIFE_MS;
     if (this.#expiresAt !== undefined && this.#expiresAt >= earliest) return;
     this.#expiresAt = earliest + SLACK_MS;
-    const stored: StoredExpiry = { version: 1, at: this.#expiresAt };
-    void this.#store.put("expiry", stored);
-    if (!this.#ticking) this.clear();
+    if (this.#ticking) void this.#storeExpiry(this.#expiresAt);
+    else this.clear();
   }
 
   /** Deletes all of the object's storage, this alarm included, after which it costs nothing. */
   erase(): Promise<void> {
-    this.#expiresAt = undefined;
+    this.#expiresAt = this.#storedAt = undefined;
+    this.#supersede();
     return this.#storage.deleteAll();
   }
 
+  /** Nothing else may ever wake a sleeping room, so without this alarm it would be stored for ever. */
+  async #armExpiry([waitMs, ...laterMs]: readonly number[]): Promise<void> {
+    const generation = this.#supersede();
+    const at = this.#expiresAt;
+    if (at === undefined) return;
+    const written = await Promise.all([this.#storeExpiry(at), this.#store.setAlarm(at)]);
+    if (written.every(Boolean) || generation !== this.#generation || waitMs === undefined) return;
+    this.#timer = setTimeout(() => this.#armExpiry(laterMs), waitMs);
+  }
+
+  async #storeExpiry(at: number): Promise<boolean> {
+    if (at === this.#storedAt) return true;
+    this.#storedAt = at;
+    const written = await this.#store.put("expiry", { version: 1, at } satisfies StoredExpiry);
+    if (!written) this.#storedAt = undefined;
+    return written;
+  }
+
   #supersede(): number {
-    if (this.#fallbackTimer !== undefined) clearTimeout(this.#fallbackTimer);
-    this.#fallbackTimer = undefined;
+    if (this.#timer !== undefined) clearTimeout(this.#timer);
+    this.#timer = undefined;
     return ++this.#generation;
   }
 }

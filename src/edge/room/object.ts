@@ -6,7 +6,8 @@ import { HALT_MS } from "../../room/limits.ts";
 import type { RoomOptions } from "../../room/options.ts";
 import { type Refusal, UPDATING } from "../../room/people/peer.ts";
 import { listingOf } from "../../room/reports/listing.ts";
-import type { RoomStatus } from "../../wire/api.ts";
+import type { Room } from "../../room/room.ts";
+import type { Listing, RoomStatus } from "../../wire/api.ts";
 import type { Build } from "../../wire/build.ts";
 import { CLOSE_CODES, CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
 import type { Env, RoomRpc } from "../bindings.ts";
@@ -60,11 +61,24 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     ctx.blockConcurrencyWhile(() => this.#load());
   }
 
-  /** Returns false if the code is taken. */
-  async create(code: string, options: RoomOptions, continent?: string): Promise<boolean> {
+  async create(code: string, options: RoomOptions, region?: string): Promise<boolean> {
+    const listing = await this.createListed(code, options, region);
+    if (!listing) return false;
+    // It is listed while still empty, so that quick play can fill it.
+    if (options.public)
+      await this.#live?.reports.send({ game: options.game, listing, arrivals: 0 });
+    return true;
+  }
+
+  async createListed(
+    code: string,
+    options: RoomOptions,
+    region?: string,
+  ): Promise<Listing | false> {
     if (this.#live || this.#unopened) return false;
-    const stored: StoredRoom = { version: 1, code, options, continent };
-    this.#open(stored);
+    const stored: StoredRoom = { version: 1, code, options, region };
+    const room = this.#open(stored);
+    if (!room) throw new Error(`The game "${options.game}" is not deployed here.`);
     try {
       await this.ctx.storage.put("room", stored);
     } catch (error) {
@@ -72,8 +86,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
       throw error;
     }
     this.#alarm.noteUse();
-    await this.#announce();
-    return true;
+    return listingOf(room.match, room.members);
   }
 
   playing(): Pick<RoomOptions, "game" | "level"> | undefined {
@@ -128,15 +141,9 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
 
   override async alarm(): Promise<void> {
     if (this.#alarm.expired) return this.#expire();
+    // The row that says when it expires was never written.
+    if (this.#live && !this.#alarm.expires) this.#alarm.noteUse();
     return this.#alarm.ring(() => this.#live?.room.alarm());
-  }
-
-  /** Lists a new public room while it is still empty, so that quick play can fill it. */
-  async #announce(): Promise<void> {
-    if (!this.#live?.room.options.public) return;
-    const { match, members, options } = this.#live.room;
-    const listing = listingOf(match, members);
-    await this.#live.reports.send({ game: options.game, listing, arrivals: 0 });
   }
 
   async #expire(): Promise<void> {
@@ -200,7 +207,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     for (const ws of this.ctx.getWebSockets()) this.#close(ws, refusal);
   }
 
-  #open(stored: StoredRoom, checkpoint?: unknown, group?: unknown): void {
+  #open(stored: StoredRoom, checkpoint?: unknown, group?: unknown): Room | undefined {
     const sockets = this.ctx.getWebSockets().flatMap((ws) => {
       const socket = this.#socket(ws);
       if (!socket.identity || socket.identity.build === this.#build) return [socket];
@@ -208,6 +215,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
       return [];
     });
     this.#live = openRoom(this.#parts, stored, { checkpoint, group, sockets });
+    return this.#live?.room;
   }
 
   #close(ws: WebSocket, { why, reason }: Refusal): void {

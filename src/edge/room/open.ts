@@ -29,14 +29,14 @@ export function openRoom(
   stored: StoredRoom,
   remains: Remains,
 ): { readonly room: Room; readonly reports: DirectoryReports } | undefined {
-  const { code, options, continent } = stored;
+  const { code, options, region = stored.continent } = stored;
   log.code = code;
   const game = catalogue.find(options.game);
   if (!game) return undefined;
   const config = catalogue.config(game, env);
   const ruleset = log.watch(reopenedRuleset(capped(game, env), config, options));
   const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
-  const reports = new DirectoryReports(env, code, continent);
+  const reports = new DirectoryReports(env, code, region);
   const platform: Platform = {
     ...systemClock(Date.now),
     alarm: new PermittedAlarm(alarm, env, code, (reason) =>

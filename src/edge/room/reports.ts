@@ -8,15 +8,15 @@ const TIMEOUT_MS = 3000;
 export class DirectoryReports {
   readonly #env: Env;
   readonly #code: string;
-  readonly #continent: string | undefined;
+  readonly #region: string | undefined;
   /** By game, since a room that changes its game reports to two directories. */
   readonly #waiting = new Map<string, Report>();
   #sending: Promise<void> | undefined;
 
-  constructor(env: Env, code: string, continent: string | undefined) {
+  constructor(env: Env, code: string, region: string | undefined) {
     this.#env = env;
     this.#code = code;
-    this.#continent = continent;
+    this.#region = region;
   }
 
   /** Never rejects: a room plays on without its directory, and will soon report again. */
@@ -38,6 +38,6 @@ export class DirectoryReports {
   }
 
   async #deliver(report: Report): Promise<void> {
-    await this.#env.DIRECTORY.getByName(report.game).report(this.#code, this.#continent, report);
+    await this.#env.DIRECTORY.getByName(report.game).report(this.#code, this.#region, report);
   }
 }

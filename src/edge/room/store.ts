@@ -16,6 +16,8 @@ export interface StoredRoom {
   readonly code: string;
   readonly options: RoomOptions;
   /** Where its creator was, and so roughly where it runs. */
+  readonly region?: string | undefined;
+  /** What version 0.1 stored in place of the region. */
   readonly continent?: string | undefined;
 }
 
@@ -30,6 +32,7 @@ export const storedRoom: v.GenericSchema<StoredRoom> = v.object({
     skill: v.optional(v.picklist(SKILLS)),
     settings: v.optional(v.unknown()),
   }),
+  region: v.optional(v.string()),
   continent: v.optional(v.string()),
 });
 

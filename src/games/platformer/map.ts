@@ -121,8 +121,17 @@ class Sheet {
   }
 }
 
+/** Each new room has its config checked and its levels made, and a big map is slow to read. */
+const courses = new Map<string, Course>();
+
 /** Throws a ConfigError with the line and column of anything wrong. */
 export function parseMap(text: string): Course {
+  const course = courses.get(text) ?? readCourse(text);
+  courses.set(text, course);
+  return course;
+}
+
+function readCourse(text: string): Course {
   const sheet = new Sheet(text);
   const grid = readGrid(sheet);
   const gate = (cell: Cell): Gate => readGate(sheet, grid, cell);

@@ -36,6 +36,11 @@ function threads(pid) {
   );
 }
 
+/** How long the thread that runs scripts has run for. Exact only while that thread is asleep. */
+export function mainThreadMs(pid) {
+  return threads(pid).get(`${pid}`)[0] / 1e6;
+}
+
 /**
  * Returns a function that gives, in percent of one core since this call: `cpu`, for all threads;
  * `main`, for the one that runs scripts; and `starved`, for which that one was kept from a core.
