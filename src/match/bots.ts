@@ -1,5 +1,6 @@
+import type { Cells } from "../sim/define/cells.ts";
 import type { Skill, Wits } from "../sim/define/game.ts";
-import type { Cells, Plain } from "../sim/define/layout.ts";
+import type { Plain } from "../sim/define/layout.ts";
 import { clamp } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
 import { type Sim, seatFields } from "../sim/state/sim.ts";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Cells } from "../sim/define/layout.ts";
+import type { Cells } from "../sim/define/cells.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Row } from "../sim/state/row.ts";
 import { Sim, seatFields } from "../sim/state/sim.ts";
@@ -28,9 +28,9 @@ export class Departed {
     this.#nowhere = new Sim(ruleset);
   }
 
-  add(id: number, { steps, texts }: Cells, player: string | null): void {
+  add(id: number, { steps, boxed }: Cells, player: string | null): void {
     const kind = this.#nowhere.ruleset.seat;
-    const seat = new Row(this.#nowhere, kind, id, id, { steps: steps.slice(), texts });
+    const seat = new Row(this.#nowhere, kind, id, id, { steps: steps.slice(), boxed });
     seat.exists = false;
     Object.assign(seatFields(seat), { host: false, away: false });
     // Their ids may be handed out again, and would then name strangers.

@@ -4,7 +4,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as v from "valibot";
-import { type Cells, get, type Layout, put } from "../sim/define/layout.ts";
+import type { Cells } from "../sim/define/cells.ts";
+import { get, type Layout, put } from "../sim/define/layout.ts";
 import { reportMistake } from "../sim/define/mistakes.ts";
 import type { Row } from "../sim/state/row.ts";
 import { type Sim, seatFields } from "../sim/state/sim.ts";

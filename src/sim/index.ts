@@ -7,7 +7,9 @@ export {
   choice,
   fixed,
   flag,
+  grid,
   int,
+  list,
   ownerOnly,
   ref,
   serverOnly,
@@ -21,6 +23,7 @@ export {
   type Skill,
   type Wits,
 } from "./define/game.ts";
+export type { Grid, ReadonlyGrid } from "./define/grid.ts";
 export * as schema from "./define/schema.ts";
 export type {
   Avatar,

@@ -8,7 +8,7 @@ function describe(row: Row, seatId: number): string {
     ...(seatId !== 0 && row.owner === seatId ? row.kind.ownerOnly : []),
   ];
   const values = row.kind.unpack(row);
-  return `${row.kind.name} ${row.id} of ${row.owner}: ${columns.map(({ name }) => `${name}=${values[name]}`).join(" ")}`;
+  return `${row.kind.name} ${row.id} of ${row.owner}: ${columns.map(({ name }) => `${name}=${JSON.stringify(values[name])}`).join(" ")}`;
 }
 
 /**

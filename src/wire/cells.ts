@@ -7,19 +7,26 @@
 //   flag    nothing, since it can only have turned over
 //   narrow  the value itself
 //   wide    a flag, then the value itself or its distance from the old one, whichever is shorter
+//   grid    edits, each after a set flag: a flag, and where it starts, whole or as a gap from the last;
+//           a count of the items that it covers; a delta from the old item there, which they all become
+//   list    its length, and edits. Each has a flag before its delta, and if that is set has in place of
+//           one the distance from which the items have slid
 //
 // A whole is the value of each smooth column, which is seldom its initial one, and then a delta of
 // the others from their initial values.
 
+import type { Cells, Collection, Edit } from "../sim/define/cells.ts";
 import { MAX_STEPS } from "../sim/define/fields.ts";
 import { CHILD_BITS, childOf, makeId, rootOf } from "../sim/define/ids.ts";
 import {
-  type Cells,
   type Column,
+  collectionIn,
   differsIn,
+  type Items,
   isNarrow,
   type Layout,
   put,
+  textIn,
   unboxed,
   wrapAngle,
 } from "../sim/define/layout.ts";
@@ -65,7 +72,8 @@ export function writeDelta(
     const changed = differsIn(column, cells, old);
     out.flag(changed);
     if (!changed || column.type === "flag") continue;
-    if (column.type === "text") out.text(cells.texts[column.index] ?? "");
+    if (column.type === "text") out.text(textIn(cells, column));
+    else if (column.items) writeEdits(out, column, cells, old, tick);
     else if (column.type === "ref") writeId(out, steps);
     else if (column.type === "tick") out.signed(steps - tick);
     else if (isNarrow(column)) out.bits(steps - column.min, column.bits);
@@ -100,12 +108,69 @@ function writeWide(out: BitWriter, column: Column, steps: number, old: number): 
   else out.bits(steps - column.min, column.bits);
 }
 
+function writeEdits(out: BitWriter, column: Column, cells: Cells, old: Cells, tick: number): void {
+  const { columns } = column.items as Items;
+  const [after, before] = [collectionIn(cells, column), collectionIn(old, column)];
+  const isList = column.type === "list";
+  const indexBits = bitLength(after.length - 1);
+  if (isList) out.bits(after.length, column.bits);
+  let end = 0;
+  for (const edit of after.edits(before, isList)) {
+    out.flag(true);
+    const near = 2 * bitLength(edit.at - end + 1) - 1 < indexBits;
+    out.flag(near);
+    if (near) out.count(edit.at - end);
+    else out.bits(edit.at, indexBits);
+    out.count(edit.count - 1);
+    if (isList) out.flag("from" in edit);
+    if ("from" in edit) out.signed(edit.from - edit.at);
+    else writeDelta(out, columns, edit.item, before.at(edit.at), tick);
+    end = edit.at + edit.count;
+  }
+  out.flag(false);
+}
+
+interface Edits {
+  readonly length: number;
+  readonly edits: readonly Edit<Delta>[];
+}
+
+function readEdits(from: BitReader, column: Column, tick: number): Edits {
+  const { columns } = column.items as Items;
+  const isList = column.type === "list";
+  const length = isList ? from.bits(column.bits) : column.max;
+  const edits: Edit<Delta>[] = [];
+  let end = 0;
+  let sound = length <= column.max;
+  while (sound && from.flag()) {
+    const at = from.flag() ? end + from.count() : from.bits(bitLength(length - 1));
+    const count = from.count() + 1;
+    sound = at >= end && at + count <= length;
+    if (isList && from.flag()) edits.push({ at, count, from: at + from.signed() });
+    else edits.push({ at, count, item: readDelta(from, columns, tick) });
+    end = at + count;
+  }
+  if (!sound) throw new WireError(`The field "${column.name}" is past its size.`);
+  return { length, edits };
+}
+
+function applyEdits(old: Collection, { length, edits }: Edits): Collection {
+  const items = edits.flatMap((edit) => {
+    const { steps, boxed } = old.at(edit.at);
+    const made =
+      "item" in edit ? applyDelta({ steps: steps.slice(), boxed }, edit.item) : edit.from;
+    const item = (i: number): Cells => (typeof made === "number" ? old.at(made + i) : made);
+    return Array.from({ length: edit.count }, (_, i) => [edit.at + i, item(i)] as const);
+  });
+  return old.with(length, items);
+}
+
 /** Read before the values that it is relative to have been computed, and applied afterwards. */
 export type Delta = readonly Change[];
 
 interface Change {
   readonly column: Column;
-  readonly value: number | string;
+  readonly value: number | string | Edits;
   readonly relative: boolean;
 }
 
@@ -114,9 +179,10 @@ export function readDelta(from: BitReader, columns: readonly Column[], tick: num
   for (const column of columns) {
     if (!from.flag()) continue;
     let relative = false;
-    let value: number | string;
+    let value: number | string | Edits;
     if (column.type === "flag") value = 1;
     else if (column.type === "text") value = from.text();
+    else if (column.items) value = readEdits(from, column, tick);
     else if (column.type === "ref") value = readId(from);
     else if (column.type === "tick") value = tick + from.signed();
     else {
@@ -144,8 +210,9 @@ export function readWhole(from: BitReader, layout: Layout, tick: number): Cells 
 
 export function applyDelta(cells: Cells, delta: Delta): Cells {
   for (const { column, value, relative } of delta) {
-    if (typeof value === "string") {
-      put(cells, column, value);
+    if (typeof value !== "number") {
+      const isText = typeof value === "string";
+      put(cells, column, isText ? value : applyEdits(collectionIn(cells, column), value));
       continue;
     }
     let steps = relative ? cells.steps[column.index] + value : value;

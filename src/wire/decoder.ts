@@ -1,6 +1,6 @@
+import type { Cells } from "../sim/define/cells.ts";
 import { CHILD_BITS, makeId, rootOf } from "../sim/define/ids.ts";
 import type { Kind } from "../sim/define/kind.ts";
-import type { Cells } from "../sim/define/layout.ts";
 import type { EventKind, Ruleset } from "../sim/define/ruleset.ts";
 import { checksum } from "../sim/state/checksum.ts";
 import { Row } from "../sim/state/row.ts";

@@ -7,7 +7,8 @@
 //   signed   how far before that it was drawing interpolated entities, in eighths of a tick
 //   a delta of the game's input fields from their resting values
 
-import type { Cells, Layout } from "../sim/define/layout.ts";
+import type { Cells } from "../sim/define/cells.ts";
+import type { Layout } from "../sim/define/layout.ts";
 import { BitReader, BitWriter, WireError } from "./bits.ts";
 import { applyDelta, readDelta, writeDelta } from "./cells.ts";
 

@@ -1,6 +1,7 @@
 // A match's result, as one viewer is told it. Values are those of a kind's shared fields, in order.
 
-import { type Cells, get, type Layout, put } from "../sim/define/layout.ts";
+import type { Cells } from "../sim/define/cells.ts";
+import { get, type Layout, put } from "../sim/define/layout.ts";
 
 type Values = readonly unknown[];
 

@@ -9,7 +9,7 @@ import { SOURCES } from "../support/sources.ts";
 const PROMISED = {
   edgecade: `
     defineGame Game KindRules Size Skill Wits
-    angle axis choice fixed flag int ownerOnly ref serverOnly text tick
+    angle axis choice fixed flag grid Grid int list ownerOnly ReadonlyGrid ref serverOnly text tick
     Avatar Controls Entity Initial Input Mover Phase Seat Setup Surroundings TypesOf World
     angleTo approach atan2 clamp cos distance length PI Point sin TAU turnBetween
     freeShare overlaps Rect slide sweep

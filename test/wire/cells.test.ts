@@ -4,7 +4,18 @@ import { hashText } from "../../src/base/hash.ts";
 import { readTable, writeTable } from "../../src/match/saved-table.ts";
 import { MAX_STEPS, MAX_TICK } from "../../src/sim/define/fields.ts";
 import { Layout } from "../../src/sim/define/layout.ts";
-import { angle, choice, fixed, flag, int, ref, text, tick } from "../../src/sim/index.ts";
+import {
+  angle,
+  choice,
+  fixed,
+  flag,
+  grid,
+  int,
+  list,
+  ref,
+  text,
+  tick,
+} from "../../src/sim/index.ts";
 import { BitReader, BitWriter, WireError } from "../../src/wire/bits.ts";
 import {
   applyDelta,
@@ -46,8 +57,8 @@ const steps = fc.oneof(
   fc.double({ min: 1e-9, max: 1e9, noNaN: true }),
 );
 
-/** Any field that can be declared, with a generator of all that it allows. */
-const fields = fc.oneof(
+/** Any plain field that can be declared, with a generator of all that it allows. */
+const plainFields = fc.oneof(
   ranges.map(([low, high]) => [int(low, high), between(low, high)]),
   fc
     .tuple(ranges, steps)
@@ -72,11 +83,42 @@ const fields = fc.oneof(
   fc.constant([ref(), between(0, MAX_STEPS)]),
 );
 
+const byName = (drawn, part) => Object.fromEntries(drawn.map((pair, i) => [`f${i}`, pair[part]]));
+const recordsOf = (drawn) => [
+  byName(drawn, 0),
+  fc.record(byName(drawn, 1), { noNullPrototype: true }),
+];
+const items = fc.oneof(
+  plainFields,
+  fc.array(plainFields, { minLength: 1, maxLength: 3 }).map(recordsOf),
+);
+/** Often drawn from a few values, so that there are runs, and stretches that two lists share. */
+const several = (values, size) =>
+  fc.oneof(
+    fc.array(values, size),
+    fc.tuple(values, values).chain((few) => fc.array(fc.constantFrom(...few), size)),
+  );
+const fields = fc.oneof(
+  { weight: 4, arbitrary: plainFields },
+  fc
+    .tuple(items, between(1, 300))
+    .map(([[item, values], max]) => [list(item, max), several(values, { maxLength: max })]),
+  fc.tuple(items, between(1, 40), between(1, 4)).map(([[cell, values], width, height]) => {
+    const row = several(values, { minLength: width, maxLength: width });
+    return [grid(cell, width, height), fc.array(row, { minLength: height, maxLength: height })];
+  }),
+);
+
+/** With each grid as its rows. */
+const unpack = (layout, cells) =>
+  Object.fromEntries(
+    Object.entries(layout.unpack(cells)).map(([name, value]) => [name, value.toJSON?.() ?? value]),
+  );
+
 /** A layout, and two sets of values for it. */
 const cases = fc.array(fields, { minLength: 1, maxLength: 8 }).chain((drawn) => {
-  const named = (part) => Object.fromEntries(drawn.map((pair, i) => [`f${i}`, pair[part]]));
-  const values = fc.record(named(1), { noNullPrototype: true });
-  return fc.tuple(fc.constant(new Layout("any", named(0))), values, values);
+  const [declared, values] = recordsOf(drawn);
+  return fc.tuple(fc.constant(new Layout("any", declared)), values, values);
 });
 const RUNS = { seed: 1, numRuns: 1000 };
 
@@ -89,7 +131,7 @@ function patched(layout, before, after, now, offset = 0) {
   const from = new BitReader(out.finish());
   const read = applyDelta(old, readDelta(from, layout.columns, now));
   expect(from.remaining).toBeLessThan(8);
-  return layout.unpack(read);
+  return unpack(layout, read);
 }
 
 test("any change to any fields survives the wire", () => {
@@ -107,7 +149,7 @@ test("any whole survives the wire", () => {
     fc.property(cases, ticks, ([layout, given], now) => {
       const out = new BitWriter();
       writeWhole(out, layout, layout.pack(given), now);
-      expect(layout.unpack(readWhole(new BitReader(out.finish()), layout, now))).toEqual(given);
+      expect(unpack(layout, readWhole(new BitReader(out.finish()), layout, now))).toEqual(given);
     }),
     RUNS,
   );
@@ -121,7 +163,7 @@ test("any input survives the wire, at any tick", () => {
       const times = { tick: stamp, seenTick: stamp - 9, drawnTick: stamp - 12.5 };
       const bytes = encodeInput(layout, 3, { ...times, cells: layout.pack(given) });
       const { cells, ...read } = decodeInput(layout, 3, bytes, now);
-      expect([read, layout.unpack(cells)]).toEqual([times, given]);
+      expect([read, unpack(layout, cells)]).toEqual([times, given]);
     }),
     RUNS,
   );
@@ -135,7 +177,7 @@ test("any values survive a checkpoint", () => {
         given.map((values) => [256, until, layout.pack(values)]),
       );
       const read = [...readTable(layout, structuredClone(saved))];
-      expect(read.map(([id, at, cells]) => [id, at, layout.unpack(cells)])).toEqual(
+      expect(read.map(([id, at, cells]) => [id, at, unpack(layout, cells)])).toEqual(
         given.map((values) => [256, until, values]),
       );
     }),
@@ -170,7 +212,7 @@ const layout = new Layout("sample", {
 });
 
 test("a field rounds, clamps and wraps what is written, and is never NaN or negative zero", () => {
-  const kept = (given) => layout.unpack(layout.pack(given));
+  const kept = (given) => unpack(layout, layout.pack(given));
   expect(kept({ x: 1.001, small: 99, heading: 2 * Math.PI, name: "😀".repeat(9) })).toMatchObject({
     x: 1,
     small: 9,
@@ -195,4 +237,23 @@ test("a character or an id that cannot exist is refused", () => {
   out.bits(15, 4);
   out.count(8);
   expect(() => readId(new BitReader(out.finish()))).toThrow("too large");
+});
+
+test("a list survives the wire when items are taken out and put in, and costs only those", () => {
+  const layout = new Layout("snake", { body: list({ x: int(0, 99), y: int(0, 99) }, 600) });
+  const body = Array.from({ length: 500 }, (_, i) => ({ x: i % 100, y: Math.floor(i / 100) }));
+  const fresh = fc.array(fc.record({ x: fc.nat(99), y: fc.nat(99) }, { noNullPrototype: true }), {
+    maxLength: 3,
+  });
+  fc.assert(
+    fc.property(between(0, 500), fc.nat(3), fresh, fc.nat(3), (at, taken, added, dropped) => {
+      const spliced = body.toSpliced(at, taken, ...added);
+      const after = { body: spliced.slice(0, spliced.length - dropped) };
+      expect(patched(layout, { body }, after, 0)).toEqual(after);
+      const out = new BitWriter();
+      writeDelta(out, layout.columns, layout.pack(after), layout.pack({ body }), 0);
+      expect(out.length / 8).toBeLessThanOrEqual(8 + 4 * added.length);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
 });

@@ -1,4 +1,5 @@
-import { type Cells, differsIn, type Layout, type Plain } from "../../sim/define/layout.ts";
+import type { Cells } from "../../sim/define/cells.ts";
+import { differsIn, type Layout, type Plain } from "../../sim/define/layout.ts";
 import type { Row } from "../../sim/state/row.ts";
 import { Sim } from "../../sim/state/sim.ts";
 import { control } from "../../sim/state/step.ts";

@@ -7,6 +7,7 @@ import type {
   Identified,
   KindName,
   Phase,
+  Sealed,
   Seat,
   Setup,
   Types,
@@ -39,7 +40,7 @@ export interface Scene<G extends Types = Types> extends Setup<G["config"], G["le
   readonly startable: boolean;
   /** During the results. */
   readonly result: SceneResult<G> | undefined;
-  readonly globals: Readonly<Globals<G>>;
+  readonly globals: Sealed<Globals<G>>;
   /** All of them or, with an area of interest, the leaders and those nearby. */
   readonly seats: readonly Seat<G>[];
   /** How many there are in the whole room. */

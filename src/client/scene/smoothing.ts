@@ -39,7 +39,7 @@ export class Smoother {
     const { drawn } = this;
     const kept = this.#keptAfter(elapsedMs);
     drawn.sim = sample.sim;
-    drawn.texts = sample.texts;
+    drawn.boxed = sample.boxed;
     for (let i = 0; i < sample.steps.length; i++) {
       this.#errors[i] *= kept;
       drawn.steps[i] = sample.steps[i] + this.#errors[i];
@@ -96,7 +96,7 @@ export class Smoother {
       steps[column.index] +=
         between(column, steps[column.index], to.steps[column.index]) * (time - tick);
     }
-    return new Row(from.sim, kind, id, from.owner, { steps, texts: from.texts });
+    return new Row(from.sim, kind, id, from.owner, { steps, boxed: from.boxed });
   }
 
   #isJump(dx: number, dy: number): boolean {

@@ -11,7 +11,7 @@ const MAX_ROWS = 128;
 /** The most that storage spends on a number, or on the tag and length of anything else. */
 const ITEM_BYTES = 16;
 
-const ARRAYS = { Uint8Array, Int32Array, Float64Array };
+const ARRAYS = { Uint8Array, Int16Array, Int32Array, Float64Array };
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const piece = v.instance(Uint8Array);
@@ -26,7 +26,7 @@ const storedHead = v.object({
   first: piece,
 });
 const arrayStandIn = v.strictObject({
-  $array: v.picklist(["Uint8Array", "Int32Array", "Float64Array"]),
+  $array: v.picklist(["Uint8Array", "Int16Array", "Int32Array", "Float64Array"]),
   bytes: count,
 });
 

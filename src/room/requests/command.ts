@@ -34,14 +34,37 @@ export function command(
 }
 
 function valuesProblem(layout: Layout, values: Plain): string | undefined {
-  for (const [name, value] of Object.entries(values)) {
+  const problem = recordProblem(layout, values, "");
+  return problem && `In the command "${layout.name}", ${problem}.`;
+}
+
+/** `path` leads up to the record's own names. */
+function recordProblem(layout: Layout, values: Plain, path: string): string | undefined {
+  const problems = Object.entries(values).map(([name, value]) => {
     const column = layout.column(name);
-    if (!column) return `The command "${layout.name}" has no field "${name}".`;
-    if (!fits(layout, column, value)) {
-      return `In the command "${layout.name}", ${name} must be ${allowed(column)}.`;
-    }
-  }
-  return undefined;
+    if (!column) return `there is no field "${path}${name}"`;
+    return valueProblem(layout, column, value, path + name);
+  });
+  return problems.find(Boolean);
+}
+
+function valueProblem(
+  layout: Layout,
+  column: Column,
+  value: unknown,
+  path: string,
+): string | undefined {
+  const { items, max } = column;
+  if (!items) return fits(layout, column, value) ? undefined : `${path} must be ${allowed(column)}`;
+  if (!Array.isArray(value) || value.length > max)
+    return `${path} must be a list of at most ${max}`;
+  const problems = value.map((item, index) => {
+    const at = `${path}[${index}]`;
+    if (items.plain) return valueProblem(items, items.plain, item, at);
+    if (typeof item !== "object" || !item) return `${at} must be a record`;
+    return recordProblem(items, item, `${at}.`);
+  });
+  return problems.find(Boolean);
 }
 
 function fits(layout: Layout, column: Column, value: unknown): boolean {

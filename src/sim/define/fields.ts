@@ -2,23 +2,43 @@
 // its place in a checkpoint all follow. Every value is stored as a whole number of steps.
 
 import { TAU } from "../maths/exact.ts";
+import type { Grid } from "./grid.ts";
 
 export type Audience = "all" | "owner" | "server";
-export type FieldType = "fixed" | "int" | "angle" | "flag" | "choice" | "tick" | "ref" | "text";
+export type FieldType =
+  "fixed" | "int" | "angle" | "flag" | "choice" | "tick" | "ref" | "text" | "grid" | "list";
 
 export interface Field<Value = unknown, Seen extends Audience = Audience> {
   readonly type: FieldType;
-  /** The lowest and highest value, in steps. For text, `max` counts code points. */
+  /** The lowest and highest value, in steps. For text, `max` counts code points, and for a collection, items. */
   readonly min: number;
   readonly max: number;
   readonly step: number;
   readonly options: readonly string[];
   readonly initial: Value;
   readonly audience: Seen;
+  /** Of a grid or a list: what it holds. */
+  readonly item?: Item;
+  /** Of a grid. */
+  readonly width?: number;
 }
 
 export type Fields = { readonly [name: string]: Field };
 
+/** What a collection holds: plain values, or records of them. */
+export type Item = Field<unknown, "all"> | { readonly [name: string]: Field<unknown, "all"> };
+
+type ItemValue<Declared> =
+  Declared extends Field<infer Value>
+    ? Value
+    : {
+        readonly [Name in keyof Declared]: Declared[Name] extends Field<infer Value>
+          ? Value
+          : never;
+      };
+
+/** In one collection, counting each of a record's fields: a map of 256 by 256 plain cells. */
+export const MAX_VALUES = 65_536;
 /** V8 keeps integers up to this size unboxed on every platform. */
 export const MAX_STEPS = 0x3fff_ffff;
 /** 2^48 - 1: nearly 9,000 years at 1,000 ticks a second, so time never wraps and no rule need allow for it. */
@@ -85,6 +105,49 @@ export function ref(): Field<number, "all"> {
 
 export function text(maxCodePoints: number): Field<string, "all"> {
   return field("text", "", 0, maxCodePoints);
+}
+
+/** Cells that are read and written one at a time. A change costs its cell, however big the grid. */
+export function grid<Cell extends Item>(
+  cell: Cell,
+  width: number,
+  height: number,
+): Field<Grid<ItemValue<Cell>>, "all"> {
+  return { ...collection("grid", cell, [width, height]), width };
+}
+
+/** Up to `max` items, and none at first. It reads as a frozen array: to change it, assign another. */
+export function list<Each extends Item>(
+  item: Each,
+  max: number,
+): Field<readonly ItemValue<Each>[], "all"> {
+  return collection("list", item, [max]);
+}
+
+function collection<Value>(type: FieldType, item: Item, sizes: number[]): Field<Value, "all"> {
+  const parts = Object.values(fieldsOf(item));
+  const max = sizes.reduce((product, size) => product * size);
+  if (parts.length === 0 || parts.some((part) => part.item || part.audience !== "all")) {
+    throw new RangeError(
+      `A ${type} holds a plain field or a record of them. It can be hidden only as a whole, and cannot hold a grid or a list.`,
+    );
+  }
+  if (
+    !sizes.every((size) => Number.isInteger(size) && size > 0) ||
+    max * parts.length > MAX_VALUES
+  ) {
+    throw new RangeError(
+      `A ${type} of ${sizes.join(" by ")} must have a whole size, and hold from 1 to ${MAX_VALUES} values in all.`,
+    );
+  }
+  return { ...field(type, [] as Value, 0, max), item };
+}
+
+/** A plain item is stored as a record with just this field. */
+export const PLAIN_ITEM = "$value";
+
+export function fieldsOf(item: Item): Fields {
+  return typeof item.type === "string" ? { [PLAIN_ITEM]: item as Field } : (item as Fields);
 }
 
 /** Sent to the player who owns the entity, and to nobody else. */

@@ -175,6 +175,10 @@ export class Ruleset implements Setup<unknown, unknown> {
       ]),
     );
     this.input = new Layout("input", declared.input);
+    for (const layout of [this.input, ...this.commands.values()]) {
+      const misfit = layout.columns.find((it) => it.width || (it.items && layout === this.input));
+      if (misfit) throw new Error(`${layout.name}.${misfit.name} cannot be a ${misfit.type}.`);
+    }
     this.restingInput = this.input.unpack(this.input.blank());
   }
 

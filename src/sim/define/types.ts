@@ -3,6 +3,7 @@
 import type { Point } from "../maths/exact.ts";
 import type { Random } from "../maths/random.ts";
 import type { Audience, Field, Fields } from "./fields.ts";
+import type { Grid, ReadonlyGrid } from "./grid.ts";
 
 export const PHASES = ["waiting", "countdown", "playing", "results"] as const;
 export type Phase = (typeof PHASES)[number];
@@ -62,6 +63,11 @@ type Values<Declared, Seen extends Audience = Audience> = {
   -readonly [Name in keyof Declared as Declared[Name] extends Field<unknown, Seen>
     ? Name
     : never]: Declared[Name] extends Field<infer Value> ? Value : never;
+} & {};
+
+/** To be read and not written, down to a grid's cells. */
+export type Sealed<T> = {
+  readonly [Name in keyof T]: T[Name] extends Grid<infer Value> ? ReadonlyGrid<Value> : T[Name];
 } & {};
 
 type Part<G extends Types, Name extends keyof Declaration> = G["fields"] extends {
@@ -130,7 +136,7 @@ export interface Surroundings<G extends Types> extends Setup<G["config"], G["lev
   readonly phase: Phase;
   /** The tick at which this phase began. */
   readonly phaseStart: number;
-  readonly globals: Readonly<Values<Part<G, "globals">, "all">>;
+  readonly globals: Sealed<Values<Part<G, "globals">, "all">>;
   /** How many whole ticks last about `ms`. */
   ticks(ms: number): number;
   remove(entity: Identified): void;
@@ -150,7 +156,7 @@ export interface Controls<G extends Types> extends Surroundings<G> {
 
 /** What hooks that run only on the server may use. */
 export interface World<G extends Types> extends Controls<G> {
-  readonly globals: Globals<G> & Values<Part<G, "globals">, "all">;
+  readonly globals: Globals<G> & Surroundings<G>["globals"];
   readonly seats: readonly Seat<G>[];
   /** Seats that were given up during this match, as they were then, until their players sit again. */
   readonly departed: readonly Seat<G>[];

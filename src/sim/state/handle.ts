@@ -2,9 +2,17 @@
 // its own: accessors on its prototype turn `e.x` into a read or a write of the row.
 
 import { MAX_STEPS } from "../define/fields.ts";
+import { StoredGrid } from "../define/grid.ts";
 import type { Kind } from "../define/kind.ts";
-import { type Column, get, nearestStep, toSteps } from "../define/layout.ts";
-import { checkValue } from "../define/mistakes.ts";
+import {
+  type Column,
+  collectionIn,
+  get,
+  type Items,
+  nearestStep,
+  toSteps,
+} from "../define/layout.ts";
+import { checkItem, checkValue, reportMistake } from "../define/mistakes.ts";
 import type { Row } from "./row.ts";
 
 export class Handle {
@@ -52,15 +60,25 @@ function accessors(column: Column): PropertyDescriptor & ThisType<Handle> {
     checkValue(this.$row.sim, this.$row.kind, column, value);
     this.$row.write(index, toSteps(column, value));
   }
+  function setBoxed(this: Handle, value: unknown): void {
+    checkValue(this.$row.sim, this.$row.kind, column, value);
+    this.$row.put(column, value);
+  }
   switch (column.type) {
+    case "grid":
+      return {
+        get() {
+          return gridOf(this.$row, column);
+        },
+        set: setBoxed,
+      };
+    case "list":
     case "text":
       return {
         get() {
           return get(this.$row, column);
         },
-        set(value: unknown) {
-          this.$row.put(column, value);
-        },
+        set: setBoxed,
       };
     case "flag":
       return {
@@ -100,6 +118,25 @@ function accessors(column: Column): PropertyDescriptor & ThisType<Handle> {
         },
       };
   }
+}
+
+/** A live view: it reads whatever the row holds at the time, and writes to it. */
+function gridOf(row: Row, column: Column): StoredGrid {
+  const { width = 1, max, name } = column;
+  const items = column.items as Items;
+  return new StoredGrid(width, max / width, {
+    read: (index) => items.read(collectionIn(row, column).at(index)),
+    write(values) {
+      for (const [index, value] of values) checkItem(row.sim, row.kind, column, index, value);
+      const cells = values.map(([index, value]) => [index, items.cellsOf(value)] as const);
+      row.put(column, collectionIn(row, column).with(max, cells));
+    },
+    outside(x, y) {
+      const problem = `has no cell at (${x}, ${y}), being ${width} by ${max / width}`;
+      reportMistake(row.sim, row.kind, name, problem);
+      return items.read(items.initial);
+    },
+  });
 }
 
 const BY_KIND = new WeakMap<Kind, typeof Handle>();

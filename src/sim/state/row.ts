@@ -1,5 +1,6 @@
+import type { Cells } from "../define/cells.ts";
 import type { Kind } from "../define/kind.ts";
-import { type Cells, type Column, put, toSteps } from "../define/layout.ts";
+import { type Column, holdsIds, put } from "../define/layout.ts";
 import { type Handle, makeHandle } from "./handle.ts";
 import type { Sim } from "./sim.ts";
 import { NO_SLOT } from "./slots.ts";
@@ -7,7 +8,7 @@ import { NO_SLOT } from "./slots.ts";
 /** An entity, a seat or the globals, as the engine holds it. All three travel and are saved alike. */
 export class Row implements Cells {
   readonly steps: number[];
-  texts: Cells["texts"];
+  boxed: Cells["boxed"];
   exists = true;
   /** The values that clients still believe, from the first write that they could not foresee until it is sent. */
   shadow: Cells | undefined = undefined;
@@ -29,7 +30,7 @@ export class Row implements Cells {
     cells: Cells,
   ) {
     this.steps = cells.steps;
-    this.texts = cells.texts;
+    this.boxed = cells.boxed;
   }
 
   get handle(): Handle {
@@ -54,7 +55,7 @@ export class Row implements Cells {
     positions[2 * index + 1] = y ? this.steps[y.index] * y.step : 0;
   }
 
-  /** The quick way to write any column but a text or a ref. */
+  /** The quick way to write any column but a text, a collection or a ref. */
   write(index: number, steps: number): void {
     if (this.steps[index] === steps) return;
     this.#keepShadow();
@@ -62,12 +63,10 @@ export class Row implements Cells {
   }
 
   put(column: Column, value: unknown): void {
-    if (column.type === "ref" && this.exists) {
-      this.sim.holds?.count(this.steps[column.index], -1);
-      this.sim.holds?.count(toSteps(column, value), 1);
-    }
+    const old = this.exists && holdsIds(column) && this.#copyCells();
     this.#keepShadow();
     put(this, column, value);
+    if (old) this.sim.holds?.recount(column, old, this);
   }
 
   copyInto(sim: Sim): Row {
@@ -75,7 +74,7 @@ export class Row implements Cells {
   }
 
   #copyCells(): Cells {
-    return { steps: this.steps.slice(), texts: this.texts };
+    return { steps: this.steps.slice(), boxed: this.boxed };
   }
 
   #keepShadow(): void {

@@ -1,3 +1,4 @@
+import type { Cells } from "../define/cells.ts";
 import {
   CHILDREN,
   childOf,
@@ -8,12 +9,11 @@ import {
   SPAWN_COUNTS,
 } from "../define/ids.ts";
 import type { Kind } from "../define/kind.ts";
-import type { Cells } from "../define/layout.ts";
 import type { EventKind, Lifecycle, Ruleset, SeatFields } from "../define/ruleset.ts";
 import type { Types, World } from "../define/types.ts";
 import type { Point } from "../maths/exact.ts";
 import { Random } from "../maths/random.ts";
-import { Holds } from "./holds.ts";
+import { clearRefs, Holds, idsIn } from "./holds.ts";
 import { Row } from "./row.ts";
 import { Slots } from "./slots.ts";
 import { Table } from "./table.ts";
@@ -225,23 +225,20 @@ export class Sim {
   }
 
   /** It is given the row that is being added, since what that holds has yet to be counted. */
-  #nextRootId({ refs }: Kind, { steps }: Cells, owner: number): number {
+  #nextRootId(kind: Kind, cells: Cells, owner: number): number {
     const holds = this.#countedHolds;
     const roots = Math.max(ROOTS, this.size - this.#children + holds.size + SPARE_ROOTS);
     for (;;) {
       this.lastRoot = (this.lastRoot % (roots - 1)) + 1;
       const id = makeId(this.lastRoot, 0);
       if (this.#byId.has(id) || holds.has(id) || id === owner) continue;
-      if (refs.every(({ index }) => steps[index] !== id)) return id;
+      if (!idsIn(kind, cells).includes(id)) return id;
     }
   }
 
   #clearRefs(id: number): void {
     for (const kind of this.ruleset.kinds) {
-      for (const column of kind.refs) {
-        for (const row of this.table(kind).rows)
-          if (row.steps[column.index] === id) row.put(column, 0);
-      }
+      if (kind.refs.length > 0) for (const row of this.table(kind).rows) clearRefs(row, id);
     }
   }
 

@@ -27,7 +27,7 @@ const isPlace = ({ name }) => name === "x" || name === "y";
 /** The narrowest whole type that will do: 16 bits for a place, a velocity or a tick, 8 for most else. */
 function describe(column, once) {
   const { name, index, type, min, max } = column;
-  if (type === "text") return { name, type: "string", read: (row) => row.texts[index] ?? "" };
+  if (type === "text") return { name, type: "string", read: (row) => row.boxed[index] ?? "" };
   if (type === "flag") return { name, type: "boolean", read: (row) => row.steps[index] !== 0 };
   if (name === "score") return { name, type: "int16", read: (row) => row.steps[index] };
   if (type === "tick") return { name, type: "uint16", read: (row) => row.steps[index] & 0xffff };
