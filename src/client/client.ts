@@ -100,7 +100,8 @@ export class Client extends Requests {
   }
 
   command(name: string, values: Plain = {}): Promise<Answer> {
-    return this.ask({ type: "command", name, values, game: this.play?.ruleset.game.id });
+    const { game, commands } = this.play?.ruleset ?? {};
+    return this.ask({ type: "command", name, values, game: game?.id }, commands?.get(name));
   }
 
   wake(): void {

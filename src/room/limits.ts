@@ -8,7 +8,6 @@ export { MAX_ROWS as MAX_ENTITIES } from "../sim/state/sim.ts";
 export {
   KEPT_CHAT_LINES,
   MAX_CHAT_CHARACTERS,
-  MAX_MESSAGE_BYTES,
   REQUESTS,
 } from "../wire/messages.ts";
 

@@ -2,6 +2,7 @@
 
 import type { Rate } from "../base/rate.ts";
 import type { Skill } from "../sim/define/game.ts";
+import type { Layout } from "../sim/define/layout.ts";
 import type { ResultMessage } from "./result.ts";
 
 export interface BotChoice {
@@ -126,7 +127,16 @@ export type Receipt =
   /** No restart can undo it now, nor any before it. */
   | { type: "saved"; n: number };
 
-export const MAX_MESSAGE_BYTES = 2048;
+const MAX_MESSAGE_BYTES = 2048;
+/** JSON escapes some code points, as in \u0000. */
+const MOST_BYTES_PER_CODE_POINT = 6;
+
+/** How long a message may be that carries these fields: the usual, and all that their texts can need. */
+export function messageBytes(layout: Layout | undefined): number {
+  const texts = layout?.columns.filter(({ type }) => type === "text") ?? [];
+  return texts.reduce((sum, { max }) => sum + MOST_BYTES_PER_CODE_POINT * max, MAX_MESSAGE_BYTES);
+}
+
 /** A client holds back the rest, so a room need remember no more refusals than this. */
 export const MAX_UNANSWERED = 32;
 export const REQUESTS: Rate = { burst: 100, everyMs: 100 };

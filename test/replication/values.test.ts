@@ -62,6 +62,35 @@ test.each([
   }
 });
 
+test("a command and an input carry the longest text that their fields allow", () => {
+  const essay = text(1000);
+  const room = new VirtualRoom(
+    defineGame({
+      id: "essays",
+      name: "Essays",
+      room: { seats: 1 },
+      fields: {
+        avatar: "dot",
+        input: { essay },
+        seat: { essay },
+        kinds: { dot: { x: fixed(0, 9), y: fixed(0, 9), essay } },
+        commands: { write: { essay } },
+      },
+      spawn: () => ({}),
+      control(me, input) {
+        me.essay = input.essay;
+      },
+      commands: { write: (seat, written) => void Object.assign(seat, written) },
+    }),
+  );
+  const player = room.join();
+  const [escaped, wide] = ["\0", "😀"].map((letter) => letter.repeat(1000));
+  player.command("write", { essay: escaped });
+  player.press({ essay: wide });
+  room.run(1000);
+  expect([room.seatOf(player).essay, room.avatarOf(player).essay]).toEqual([escaped, wide]);
+});
+
 const LATE_TICKS = [2 ** 30, 2 ** 31, 2 ** 32, 2 ** 40];
 
 test.each(LATE_TICKS)(

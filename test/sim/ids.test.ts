@@ -125,7 +125,7 @@ test("a ref to a spent shot never finds a later one, and its shooter predicts ev
   expect(both.filter(([fired, spawns]) => predicted.get(fired) !== spawns)).toEqual([]);
 });
 
-test("ids grow longer only when refs hold nearly all of the short ones", () => {
+test("ids grow longer only when refs hold most of the short ones", () => {
   const room = new VirtualRoom(game);
   const { world } = room;
   const player = room.join({ fps: 0 });

@@ -3,9 +3,10 @@
 
 import type { Clock } from "../../base/ports.ts";
 import { RateLimiter } from "../../base/rate.ts";
+import type { Layout } from "../../sim/define/layout.ts";
 import {
-  MAX_MESSAGE_BYTES,
   MAX_UNANSWERED,
+  messageBytes,
   REQUESTS,
   type Receipt,
   type Request,
@@ -63,11 +64,11 @@ export class Outbox {
     this.#events = events;
   }
 
-  /** Never throws, and the promise never rejects. */
-  add(request: Request): Promise<Answer> {
+  /** `fields` are a command's. Never throws, and the promise never rejects. */
+  add(request: Request, fields?: Layout): Promise<Answer> {
     if (this.#closed !== undefined) return Promise.resolve({ ok: false, reason: this.#closed });
     const n = this.#count + 1;
-    const encoded = encode(request, n);
+    const encoded = encode(request, n, messageBytes(fields));
     // Leaving is never refused, and nothing follows it.
     const reason = encoded.problem ?? (request.type === "leave" ? undefined : this.#admit());
     if (reason) {
@@ -167,14 +168,14 @@ export class Outbox {
 const utf8 = new TextEncoder();
 
 /** A room hangs up on a message that is too big, so such a one is refused here. */
-function encode(request: Request, n: number): { text: string; problem?: string } {
+function encode(request: Request, n: number, maxBytes: number): { text: string; problem?: string } {
   const fields = Object.entries(request.type === "command" ? Object(request.values) : request);
   const sizes = fields.map(([, value]) => toJson(value ?? null)?.length ?? Infinity);
   const [worst = "name"] = fields[sizes.indexOf(Math.max(...sizes))] ?? [];
   const text = sizes.includes(Infinity) ? undefined : toJson({ ...request, n });
   if (text === undefined) return { text: "", problem: `${worst} is not a value that can be sent.` };
-  if (utf8.encode(text).length <= MAX_MESSAGE_BYTES) return { text };
-  return { text, problem: `${worst} is too long: a request may be ${MAX_MESSAGE_BYTES} bytes.` };
+  if (utf8.encode(text).length <= maxBytes) return { text };
+  return { text, problem: `${worst} is too long: a request may be ${maxBytes} bytes.` };
 }
 
 /** Nothing for a function, a BigInt, or an object that holds itself. */

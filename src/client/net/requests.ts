@@ -1,3 +1,4 @@
+import type { Layout } from "../../sim/define/layout.ts";
 import type { BotChoice, GameChoice, Hello, Request, Signal } from "../../wire/messages.ts";
 import type { Connection } from "./connection.ts";
 import type { Answer, Outbox } from "./outbox.ts";
@@ -77,9 +78,9 @@ export abstract class Requests {
     };
   }
 
-  protected ask(request: Request): Promise<Answer> {
+  protected ask(request: Request, fields?: Layout): Promise<Answer> {
     this.connection.probe();
-    return this.outbox.add(request);
+    return this.outbox.add(request, fields);
   }
 
   protected signal(signal: Signal): void {

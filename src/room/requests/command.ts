@@ -85,7 +85,7 @@ function allowed({ type, min, max, step, options }: Column): string {
     case "choice":
       return `one of ${options.join(", ")}`;
     case "text":
-      return `well-formed text of at most ${max} characters`;
+      return `text of at most ${max} characters`;
     case "angle":
       return "a number of radians";
     case "fixed":

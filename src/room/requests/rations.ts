@@ -1,4 +1,6 @@
 import { RateLimiter, RateLimiters } from "../../base/rate.ts";
+import type { Ruleset } from "../../sim/define/ruleset.ts";
+import { messageBytes } from "../../wire/messages.ts";
 import { CHANGES, NEWCOMER_EVERY_MS, ORDERS, REQUESTS } from "../limits.ts";
 import type { Member } from "../people/members.ts";
 
@@ -8,6 +10,18 @@ export class Rations {
   readonly changes = new RateLimiters<Member>(CHANGES);
   readonly orders = new RateLimiter(ORDERS);
   #arrivals: { readonly capacity: number; readonly limiter: RateLimiter } | undefined;
+  #measured: Ruleset | undefined;
+  #maxBytes = 0;
+
+  /** The longest message that is taken. It never falls, since one for the last game may be on its way. */
+  maxBytes(ruleset: Ruleset): number {
+    if (ruleset !== this.#measured) {
+      const layouts = [ruleset.input, ...ruleset.commands.values()];
+      this.#maxBytes = Math.max(this.#maxBytes, ...layouts.map(messageBytes));
+      this.#measured = ruleset;
+    }
+    return this.#maxBytes;
+  }
 
   /** Newcomers may arrive in a burst that grows with how many the room holds. */
   arrivals(capacity: number): RateLimiter {

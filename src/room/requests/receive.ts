@@ -1,7 +1,7 @@
 // Every message starts here. It is measured, and then passed on as what it is.
 
 import { WireError } from "../../wire/bits.ts";
-import { INPUTS, MAX_MESSAGE_BYTES, TEXTS } from "../limits.ts";
+import { INPUTS, TEXTS } from "../limits.ts";
 import type { Member } from "../people/members.ts";
 import type { Peer, Refusal } from "../people/peer.ts";
 import { answerOnce } from "./answer.ts";
@@ -19,7 +19,12 @@ export function receive(room: RoomContext, peer: Peer, data: string | Uint8Array
   // One who has left cannot keep their socket open by talking.
   if (!peer.hasLeft) peer.heardAt = now;
   try {
-    room.stats.counts.bytesIn += measure(peer, data, now);
+    room.stats.counts.bytesIn += measure(
+      peer,
+      data,
+      room.rations.maxBytes(room.match.ruleset),
+      now,
+    );
     route(room, peer, data);
   } catch (error) {
     if (!(error instanceof WireError)) throw error;
@@ -28,12 +33,12 @@ export function receive(room: RoomContext, peer: Peer, data: string | Uint8Array
 }
 
 /** Returns its bytes, unless it is too big or too soon. */
-function measure(peer: Peer, data: string | Uint8Array, now: number): number {
+function measure(peer: Peer, data: string | Uint8Array, maxBytes: number, now: number): number {
   const isText = typeof data === "string";
   // The platform lets 32 MiB through, which is too much even to encode.
-  const bytes = isText && data.length <= MAX_MESSAGE_BYTES ? utf8.encode(data).length : data.length;
-  if (bytes > MAX_MESSAGE_BYTES) {
-    throw new WireError(`A message may be at most ${MAX_MESSAGE_BYTES} bytes.`);
+  const bytes = isText && data.length <= maxBytes ? utf8.encode(data).length : data.length;
+  if (bytes > maxBytes) {
+    throw new WireError(`A message may be at most ${maxBytes} bytes.`);
   }
   if ((isText ? peer.texts : peer.inputs).take(now)) return bytes;
   const [{ everyMs }, what] = isText ? [TEXTS, "requests"] : [INPUTS, "inputs"];
