@@ -1,6 +1,12 @@
 import { type Signal, signal } from "@preact/signals";
+import { tidyPath } from "../src/wire/links.ts";
 
-export const path: Signal<string> = signal(location.pathname);
+// The address bar is tidied too, since people copy the link from there.
+const opened = tidyPath(location.pathname);
+if (opened !== location.pathname)
+  history.replaceState(null, "", opened + location.search + location.hash);
+
+export const path: Signal<string> = signal(opened);
 
 /** Why the player was sent back to the lobby, until they go anywhere else. */
 export const farewell: Signal<string | undefined> = signal();

@@ -10,7 +10,8 @@ describe("a room's link", () => {
   test("is the page, with a preview that names the game and nothing that players typed", async () => {
     const code = await create();
     await enter(code, { name: "Mallory", hidden: true });
-    for (const path of [`/r/${code}`, `/r/${code.toLowerCase()}/?lag=200`]) {
+    const passedOn = [".", ")", "%22,", "/.", "。来玩", "%"].map((tail) => `/r/${code}${tail}`);
+    for (const path of [`/r/${code}`, `/r/${code.toLowerCase()}/?lag=200`, ...passedOn]) {
       const page = await (await call(path)).text();
       expect(page).toContain('<meta property="og:title" content="Join my game of Arena">');
       expect(page).toContain(`<meta property="og:url" content="https://play.test/r/${code}">`);

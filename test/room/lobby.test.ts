@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { findCode } from "../../src/base/room-code.ts";
 import { REPORT_MS } from "../../src/room/reports/listing.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { dots, drift, duel } from "../support/lobby-games.ts";
@@ -110,24 +109,4 @@ describe("the directory", () => {
     room.run(1000);
     expect([room.ruleset.game.id, room.server.reports]).toEqual(["duel", []]);
   });
-});
-
-describe("the join box", () => {
-  test.each([
-    "k7mq3x",
-    "  K7M Q3X\n",
-    "k7m-q3x",
-    "Ｋ７ＭＱ３Ｘ",
-    "\u200eK7M\u200bQ3X",
-    "the code is K7MQ3X!",
-    "https://play.example/r/K7MQ3X",
-    "192.168.1.5:8787/r/k7mq3x/?lag=200#top",
-    "Join my game (https://cdfghj.example/r/K7MQ3X).",
-    "https://mail.example/out?to=https%3A%2F%2Fplay.example%2Fr%2FK7MQ3X",
-  ])("finds the code in %j", (pasted) => expect(findCode(pasted)).toBe("K7MQ3X"));
-
-  test.each(["", "K7MQ3", "K7MQ3XX", "https://play.example/", "hello there"])(
-    "finds none in %j",
-    (pasted) => expect(findCode(pasted)).toBeUndefined(),
-  );
 });

@@ -1,4 +1,5 @@
-import { CODE_RULE, normalCode } from "../../base/room-code.ts";
+import { CODE_RULE } from "../../base/room-code.ts";
+import { linkedCode } from "../../wire/links.ts";
 
 const TIMEOUT_MS = 10_000;
 
@@ -20,7 +21,7 @@ export function originOf(link: string): string {
 }
 
 export function codeOf(link: string): string {
-  const code = normalCode(/\/r\/([^/?#]+)/.exec(link)?.[1] ?? "");
+  const code = linkedCode(link);
   if (code) return code;
   throw new ServerError(
     `"${link}" is not a room's link, which ends in /r/ and a code. ${CODE_RULE}`,

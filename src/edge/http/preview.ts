@@ -4,7 +4,7 @@
 
 import { Hono } from "hono";
 import { html } from "hono/html";
-import { normalCode } from "../../base/room-code.ts";
+import { linkedCode } from "../../wire/links.ts";
 import type { Env } from "../bindings.ts";
 import { withRoom } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
@@ -17,7 +17,7 @@ const TIMEOUT_MS = 1500;
 
 export function previewRoutes(catalogue: Catalogue, guesses: CodeGuesses): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>().get("/:code{.*}", async (c) => {
-    const code = normalCode(c.req.param("code").replace(/\/$/, ""));
+    const code = linkedCode(c.req.path);
     const lookUp = async (known: string): Promise<{ game: string } | undefined> => {
       await guesses.allow(c, known);
       await throttle(c, "read");

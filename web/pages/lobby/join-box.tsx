@@ -1,22 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { findCode } from "../../../src/base/room-code.ts";
-import { readRoom } from "../../api.ts";
 import { Problem } from "../../ui/problem.tsx";
 import { useEntering } from "./entering.ts";
+import { findRoom } from "./find-room.ts";
 
 export function JoinBox(): JSX.Element {
   const [typed, setTyped] = useState("");
   const { busy, problem, enter } = useEntering();
   const submit = (event: Event): void => {
     event.preventDefault();
-    enter(async () => {
-      const code = findCode(typed);
-      if (!code) throw new Error("That is not a room's link or its six-character code.");
-      // Looks the room up before leaving the lobby, so that a mistyped code can be corrected here.
-      await readRoom(code);
-      return { code };
-    });
+    enter(() => findRoom(typed));
   };
   return (
     <form class="join" onSubmit={submit}>
