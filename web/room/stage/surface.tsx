@@ -8,6 +8,7 @@ import type { Devices } from "./input/devices.ts";
 import { Help } from "./input/help.tsx";
 import { TouchControls } from "./input/touch.tsx";
 import { Stage } from "./stage.ts";
+import { keepScreenOn } from "./wake-lock.ts";
 
 /** The canvas, and all that is needed to play on it. */
 export function Surface({ visit }: { visit: Visit }): JSX.Element {
@@ -27,7 +28,12 @@ export function Surface({ visit }: { visit: Visit }): JSX.Element {
     addEventListener("contextmenu", keepMenuShut, { signal: gone.signal });
     return () => gone.abort();
   }, [visit]);
-  useWakeLock(visit.status.value.state === "playing");
+  const playing = visit.status.value.state === "playing";
+  useEffect(() => {
+    const paused = new AbortController();
+    if (playing) keepScreenOn(paused.signal);
+    return () => paused.abort();
+  }, [playing]);
 
   const { view, scene } = visit.showing.value ?? {};
   const touch = stage?.devices.latest.value === "touch";
@@ -69,22 +75,4 @@ function FirstPlay({ view, devices }: { view: GameView; devices: Devices }): JSX
       <Help controls={view.controls} devices={devices} />
     </aside>
   );
-}
-
-/** Keeps the screen on: a phone would dim on someone who is watching, or using a gamepad. */
-function useWakeLock(wanted: boolean): void {
-  useEffect(() => {
-    if (!wanted) return undefined;
-    let lock: Promise<WakeLockSentinel | undefined> | undefined;
-    // The browser lets go whenever the tab is hidden, and may refuse on a low battery.
-    const request = (): void => {
-      if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => undefined);
-    };
-    request();
-    document.addEventListener("visibilitychange", request);
-    return () => {
-      document.removeEventListener("visibilitychange", request);
-      void lock?.then((held) => held?.release());
-    };
-  }, [wanted]);
 }

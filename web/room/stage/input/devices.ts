@@ -1,10 +1,11 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Point } from "../../../../src/sim/maths/exact.ts";
 import type { Control } from "../../../kit/controls.ts";
+import { Fingers } from "./fingers.ts";
 import { Gamepads } from "./gamepad.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Mouse } from "./mouse.ts";
-import { REST, Stick } from "./sticks.ts";
+import { REST } from "./sticks.ts";
 
 export type DeviceName = "keyboard" | "touch" | "gamepad";
 
@@ -18,10 +19,9 @@ export class Devices {
   /** Whether any control has been used yet. */
   readonly used: Signal<boolean> = signal(false);
   readonly keyboard: Keyboard;
+  readonly fingers: Fingers;
   readonly #mouse: Mouse;
   readonly #gamepads = new Gamepads();
-  readonly #touches = new Map<Control, Stick>();
-  readonly #onChange: () => void;
   #focused = true;
   #aim = 0;
 
@@ -29,9 +29,10 @@ export class Devices {
   constructor(canvas: HTMLCanvasElement, onChange: () => void, signal: AbortSignal) {
     const changedBy = (device: DeviceName) => (): void => {
       this.latest.value = device;
+      this.#gamepads.recentre();
       onChange();
     };
-    this.#onChange = onChange;
+    this.fingers = new Fingers(onChange);
     this.keyboard = new Keyboard(() => this.controls, changedBy("keyboard"), signal);
     this.#mouse = new Mouse(canvas, changedBy("keyboard"), signal);
     const focus = ({ type }: Event): void => {
@@ -39,7 +40,7 @@ export class Devices {
       if (!this.#focused) this.release();
     };
     const noticeTouch = ({ pointerType }: PointerEvent): void => {
-      if (pointerType === "touch") this.latest.value = "touch";
+      if (pointerType === "touch") changedBy("touch")();
     };
     addEventListener("blur", focus, { signal });
     addEventListener("focus", focus, { signal });
@@ -47,25 +48,17 @@ export class Devices {
     document.addEventListener("visibilitychange", () => this.release(), { signal });
   }
 
-  /** From the touch controls. */
-  touch(control: Control, tilt: Point): void {
-    const stick = this.#touches.get(control) ?? new Stick();
-    this.#touches.set(control, stick);
-    stick.move(tilt);
-    this.#onChange();
-  }
-
   release(): void {
     this.keyboard.release();
     this.#mouse.pressedAt = undefined;
-    this.#touches.clear();
-    this.#gamepads.poll(false);
-    this.#onChange();
+    this.#gamepads.poll(false, performance.now());
+    // Last, because it reports the change.
+    this.fingers.lift(() => true);
   }
 
   /** Call once a frame. */
   poll(): void {
-    if (this.#gamepads.poll(this.#focused)) this.latest.value = "gamepad";
+    if (this.#gamepads.poll(this.#focused, performance.now())) this.latest.value = "gamepad";
   }
 
   /** `angleTo` gives the direction in the world from the avatar to a point on the screen. */
@@ -103,12 +96,9 @@ export class Devices {
   }
 
   #tiltOf(control: Control, now: number): Point {
-    const stick = this.#touches.get(control);
-    // Only a direction is throttled: a button's tap must always count.
-    const touched = control.type === "direction" ? stick?.direction(now) : stick?.tilt;
     const ways = [
       this.keyboard.read(control),
-      touched ?? REST,
+      this.fingers.read(control, now),
       this.#gamepads.read(control, this.controls, now),
     ];
     return ways.find(({ x, y }) => x !== 0 || y !== 0) ?? REST;

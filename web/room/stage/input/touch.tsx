@@ -3,10 +3,10 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Point } from "../../../../src/sim/maths/exact.ts";
 import type { Control } from "../../../kit/controls.ts";
 import type { Devices } from "./devices.ts";
+import { PRESSED } from "./fingers.ts";
 import { REST } from "./sticks.ts";
 
 const STICK_RADIUS_PX = 44;
-const PRESSED: Point = { x: 1, y: 0 };
 
 /** The first stick or axis goes under the left thumb, and all the rest under the right. */
 export function TouchControls({
@@ -28,75 +28,61 @@ export function TouchControls({
   );
 }
 
-/** How a finger at `at`, which came down at `origin`, works a control that fills `box`. */
-function tiltOf({ type }: Control, box: DOMRect, origin: Point, at: Point): Point {
+/** How a finger at `at`, which came down at `origin`, works a control. Both are from its centre. */
+function tiltOf({ type }: Control, origin: Point, at: Point): Point {
   if (type === "button") return PRESSED;
-  if (type === "axis") return { x: at.x < box.left + box.width / 2 ? -1 : 1, y: 0 };
+  if (type === "axis") return { x: at.x < 0 ? -1 : 1, y: 0 };
   return { x: (at.x - origin.x) / STICK_RADIUS_PX, y: (at.y - origin.y) / STICK_RADIUS_PX };
 }
 
-/** One control, which follows one finger. It is styled directly, since a finger moves every frame. */
+/** One control. It is styled directly, since a finger moves every frame. */
 function Pad({ devices, control }: { devices: Devices; control: Control }): JSX.Element {
-  const finger = useRef<{ id: number; origin: Point } | undefined>(undefined);
-  /** A neighbouring button that the finger has rolled onto. */
-  const neighbour = useRef<HTMLElement | undefined>(undefined);
+  const { fingers } = devices;
+  const pad = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const stop = fingers.down.subscribe(() => {
+      if (!pad.current) return;
+      const { dataset, style } = pad.current;
+      const finger = fingers.on(control);
+      const { tilt = REST, origin = REST } = finger ?? {};
+      const reach = STICK_RADIUS_PX / Math.max(1, Math.hypot(tilt.x, tilt.y));
+      dataset.down = finger ? `${Math.sign(tilt.x)}` : "";
+      style.setProperty("--knob", `${tilt.x * reach}px ${tilt.y * reach}px`);
+      style.setProperty("--base", `${origin.x}px ${origin.y}px`);
+    });
+    return () => {
+      stop();
+      fingers.lift((finger) => finger.control === control);
+    };
+  }, [fingers, control]);
 
-  /** One thumb has to thrust and fire at once, so a button stays down while it rolls to the next. */
-  const rollOnto = (button: HTMLElement | undefined): void => {
-    if (button === neighbour.current) return;
-    for (const element of [neighbour.current, button]) {
-      const other = devices.controls.find(({ label }) => label === element?.dataset.control);
-      if (!element || !other) continue;
-      devices.touch(other, element === button ? PRESSED : REST);
-      element.dataset.down = element === button ? "1" : "";
-    }
-    neighbour.current = button;
-  };
-  useEffect(
-    () => () => {
-      devices.touch(control, REST);
-      rollOnto(undefined);
-    },
-    [devices, control],
-  );
-
-  const follow = (event: PointerEvent): void => {
-    const element = event.currentTarget as HTMLElement;
+  const follow = ({ type, pointerId, clientX, clientY, currentTarget }: PointerEvent): void => {
+    const element = currentTarget as HTMLElement;
     const box = element.getBoundingClientRect();
-    const at = { x: event.clientX, y: event.clientY };
-    if (event.type === "pointerdown") {
-      // A stick centres itself wherever the thumb lands, so nobody has to look for it.
-      finger.current = { id: event.pointerId, origin: at };
-      element.setPointerCapture(event.pointerId);
-    }
-    if (finger.current?.id !== event.pointerId) return;
-    const { origin } = finger.current;
-    const down = event.type === "pointerdown" || event.type === "pointermove";
-    const tilt = down ? tiltOf(control, box, origin, at) : REST;
-    if (!down) finger.current = undefined;
-    devices.touch(control, tilt);
-    if (control.type === "button") {
-      const under = document.elementFromPoint(at.x, at.y)?.closest<HTMLElement>(".pad-button");
-      rollOnto(down && under && under !== element ? under : undefined);
-    }
-
-    const reach = STICK_RADIUS_PX / Math.max(1, Math.hypot(tilt.x, tilt.y));
-    element.dataset.down = down ? `${Math.sign(tilt.x)}` : "";
-    element.style.setProperty("--knob", `${tilt.x * reach}px ${tilt.y * reach}px`);
-    const [x, y] = [origin.x - box.left - box.width / 2, origin.y - box.top - box.height / 2];
-    element.style.setProperty("--base", down ? `${x}px ${y}px` : "0 0");
+    const at = { x: clientX - box.left - box.width / 2, y: clientY - box.top - box.height / 2 };
+    // A stick centres itself wherever the thumb lands, so nobody has to look for it.
+    const origin = type === "pointerdown" ? at : fingers.down.peek().get(pointerId)?.origin;
+    if (!origin) return;
+    if (type === "pointerdown") element.setPointerCapture(pointerId);
+    const under = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>(".pad-button");
+    const neighbour = devices.controls.find(
+      ({ label }) => control.type === "button" && label === under?.dataset.control,
+    );
+    fingers.place(pointerId, { control, origin, tilt: tiltOf(control, origin, at), neighbour });
   };
+  const lift = ({ pointerId }: PointerEvent): void => fingers.lift((_, id) => id === pointerId);
 
   const shape = control.type === "aim" || control.type === "direction" ? "stick" : control.type;
   return (
     <div
+      ref={pad}
       class={`pad pad-${shape}`}
       data-control={control.label}
       data-down=""
       onPointerDown={follow}
       onPointerMove={follow}
-      onPointerUp={follow}
-      onPointerCancel={follow}
+      onPointerUp={lift}
+      onPointerCancel={lift}
     >
       {shape === "axis" ? (
         <>
