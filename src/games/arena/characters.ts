@@ -1,22 +1,27 @@
 import {
   type Avatar,
   approach,
+  distance,
   type Initial,
   type KindRules,
   length,
   type Mover,
   overlaps,
+  type Point,
   type Seat,
   type Size,
   type Surroundings,
   slide,
   type World,
 } from "../../sim/index.ts";
-import type { Arena } from "./fields.ts";
+import type { Arena, Level } from "./fields.ts";
 
 type Character = Avatar<Arena>;
 
 const SPAWN_TRIES = 12;
+/** A prime, so that seats which are waiting settle in different ticks. */
+const SETTLE_EVERY_TICKS = 127;
+const SETTLE_TRIES = 100;
 /** One step of a position: a body may be this much deeper than its speed explains. */
 const ROUNDING_PX = 1 / 16;
 
@@ -93,7 +98,7 @@ export const character: KindRules<Arena, "character"> = {
   },
 };
 
-/** Looks for a clear spot a few times, and otherwise leaves it to a later tick. */
+/** Looks for a clear spot a few times a tick. There may be none, so now and then the best will do. */
 export function spawn(
   seat: Seat<Arena>,
   world: World<Arena>,
@@ -107,21 +112,41 @@ export function spawn(
   );
   // Never less than the two bodies' diagonals, whatever the config asks for.
   const clearance = Math.max(config.spawnClearancePx, size.w + largest);
+  const anySpot = (): Point => ({
+    x: random.int(size.w, level.width - size.w),
+    y: random.int(size.h, level.height - size.h),
+  });
+  const isFloor = (spot: Point): boolean =>
+    !level.solids.some((wall) => overlaps(spot, size, wall));
+  const roomAt = (spot: Point): number =>
+    Math.min(
+      ...(["character", "bullet"] as const).map((kind) => {
+        const other = world.nearest(kind, spot, clearance);
+        return other ? distance(spot, other) : Infinity;
+      }),
+    );
+  const { character } = seat;
+  const body = { character, weapon: config.characters[character].weapon };
+
   for (let tries = 0; tries < SPAWN_TRIES; tries++) {
-    const spot = {
-      x: random.int(size.w, level.width - size.w),
-      y: random.int(size.h, level.height - size.h),
-    };
-    const blocked =
-      level.solids.some((wall) => overlaps(spot, size, wall)) ||
-      world.nearest("character", spot, clearance) ||
-      world.nearest("bullet", spot, clearance);
-    if (!blocked)
-      return {
-        ...spot,
-        character: seat.character,
-        weapon: config.characters[seat.character].weapon,
-      };
+    const spot = anySpot();
+    if (isFloor(spot) && roomAt(spot) === Infinity) return { ...spot, ...body };
   }
-  return undefined;
+  if ((world.tick + seat.id) % SETTLE_EVERY_TICKS !== 0) return undefined;
+  const spots = [...Array.from({ length: SETTLE_TRIES }, anySpot), ...nooks(level, size)];
+  const best = spots
+    .filter(isFloor)
+    .reduce(
+      (most, spot) => (roomAt(spot) > roomAt(most) ? spot : most),
+      spots.find(isFloor) ?? spots[0],
+    );
+  return { ...best, ...body };
+}
+
+/** The places against a wall to the left and one above. If a body fits anywhere, it fits in one of these. */
+function nooks({ solids, width, height }: Level, { w, h }: Size): Point[] {
+  const spots = solids.flatMap((left) =>
+    solids.map((above) => ({ x: left.x + left.w + w / 2, y: above.y + above.h + h / 2 })),
+  );
+  return spots.filter(({ x, y }) => x < width && y < height);
 }

@@ -18,10 +18,7 @@ export function lineUp(world: World<Soccer>): void {
   world.globals.lineUpAt = 0;
 }
 
-export function spawn(
-  seat: Seat<Soccer>,
-  world: World<Soccer>,
-): Initial<Soccer, "player"> | undefined {
+export function spawn(seat: Seat<Soccer>, world: World<Soccer>): Initial<Soccer, "player"> {
   const { pitch, player, ball } = world.config;
   const { team } = seat;
   const radius = player.restedRadiusPx;
@@ -30,13 +27,13 @@ export function spawn(
   if (kickingOff && role === "striker" && team === world.globals.kickers) {
     x = centreOf(pitch).x - forwardFor(team) * (radius + ball.radiusPx + RUN_UP_PX);
   }
-  for (let tries = 0; tries < SPAWN_TRIES; tries++) {
-    if (world.all("player").every((other) => distance(other, { x, y }) > 2 * radius)) {
-      return { x, y, radius, team, angle: team === "red" ? 0 : PI };
-    }
+  const taken = (): boolean =>
+    world.all("player").some((it) => distance(it, { x, y }) <= 2 * radius);
+  // If players fill that whole line of the pitch, `untangle` makes room.
+  for (let tries = 0; tries < SPAWN_TRIES && taken(); tries++) {
     y = world.random.int(radius, pitch.height - radius);
   }
-  return undefined;
+  return { x, y, radius, team, angle: team === "red" ? 0 : PI };
 }
 
 function awardGoal(team: Team, scorer: Seat<Soccer> | undefined, world: World<Soccer>): void {
