@@ -191,11 +191,15 @@ test("a stored group that is damaged opens empty", () => {
     chat: [{ id: 1, player: "p", name: "Ann", text: "hi" }],
     barred: ["q"],
   };
+  const isText = (value) => typeof value === "string";
+  const isLine = (line) =>
+    typeof line?.id === "number" && [line.player, line.name, line.text].every(isText);
+  const isListOf = (list, fits) => Array.isArray(list) && list.every(fits);
   fuzz(WireError, (random) => {
     const stored = mangle(sound, random);
-    const group = readGroup(stored);
-    for (const line of group.chat) expect(line.text).toBeTypeOf("string");
-    if (group !== stored) expect(group).toEqual({ chat: [], barred: [] });
-    if (!group.barred.includes("q")) throw new WireError("It was not kept.");
+    const whole =
+      stored?.version === 1 && isListOf(stored.chat, isLine) && isListOf(stored.barred, isText);
+    expect(readGroup(stored)).toEqual(whole ? stored : { chat: [], barred: [] });
+    if (!whole) throw new WireError("It was not kept.");
   });
 });

@@ -15,21 +15,33 @@ const NETWORK = { roundTripMs: 200, jitterMs: 30 };
 const FRAME_MS = 1000 / 60;
 /** Less than the smallest player's radius, so each frame overlaps the last by more than half. */
 const PLAYER_STEP_PX = 12;
-/** A kicked ball covers 10. */
-const BALL_STEP_PX = 15;
+const KICKED_STEP_PX = 10;
+/** An onlooker learns of a kick or a turn late, so their ball has to catch up. */
+const CATCHING_UP_STEP_PX = 3 * KICKED_STEP_PX;
+/** The view limits the drawn ball's speed, so a jump shows as a gap: at most a round trip's flight. */
+const BALL_GAP_PX = (KICKED_STEP_PX * NETWORK.roundTripMs) / FRAME_MS;
+
+/** The scene's own ball, before the view has smoothed it, under the id of whatever carries it. */
+function ballOf(scene) {
+  const holder = scene.all("player").find(({ hasBall }) => hasBall);
+  const loose = scene.all("ball").at(-1);
+  if (holder) return { ...heldAt(holder, scene.config), id: holder.id };
+  return loose && { x: loose.x, y: loose.y, id: loose.id };
+}
 
 /** Keeps the longest step that any player, and the ball, took on one screen. */
 function watch(player) {
-  const seen = { ball: new DrawnBall(), playerStep: 0, ballStep: 0, blankFrames: 0 };
+  const seen = { ball: new DrawnBall(), playerStep: 0, ballStep: 0, ballGap: 0, blankFrames: 0 };
   let places = new Map();
+  let before;
   player.onScene = (scene) => {
-    const before = seen.ball.place;
     seen.ball.update(scene, FRAME_MS);
+    const ball = ballOf(scene);
     const now = new Map(scene.all("player").map(({ id, x, y }) => [id, { x, y }]));
-    const linedUp = scene.tick < scene.globals.kickOffAt && scene.globals.lineUpAt === 0;
-    if (!seen.ball.place) seen.blankFrames++;
-    else if (before && !linedUp)
-      seen.ballStep = Math.max(seen.ballStep, distance(before, seen.ball.place));
+    if (!ball) seen.blankFrames++;
+    else seen.ballGap = Math.max(seen.ballGap, distance(seen.ball.place, ball));
+    if (ball && ball.id === before?.id) seen.ballStep = Math.max(seen.ballStep, distance(before, ball));
+    before = ball;
     for (const [id, place] of now) {
       seen.playerStep = Math.max(seen.playerStep, distance(place, places.get(id) ?? place));
     }
@@ -51,10 +63,11 @@ function setPiece(bluePlace) {
 }
 
 function expectSmooth(screens) {
-  for (const { playerStep, ballStep, blankFrames } of screens) {
+  for (const { playerStep, ballStep, ballGap, blankFrames } of screens) {
     expect(playerStep).toBeGreaterThan(0);
     expect(playerStep).toBeLessThan(PLAYER_STEP_PX);
-    expect(ballStep).toBeLessThan(BALL_STEP_PX);
+    expect(ballStep).toBeLessThan(CATCHING_UP_STEP_PX);
+    expect(ballGap).toBeLessThan(BALL_GAP_PX);
     expect(blankFrames).toBe(0);
   }
 }
@@ -95,7 +108,15 @@ test("a kick shows on the next frame, sounds once, and goes where it was shown t
   for (const { events } of room.players) {
     expect(events.filter(({ name }) => name === "kick")).toHaveLength(1);
   }
-  for (const { ballStep } of screens) expect(ballStep).toBeLessThan(BALL_STEP_PX);
+  const [kicker, ...onlookers] = screens;
+  expect(kicker.ballStep).toBeLessThanOrEqual(KICKED_STEP_PX);
+  expect(kicker.ballGap).toBeLessThan(1);
+  for (const { ballStep, ballGap } of onlookers) {
+    expect(ballStep).toBeLessThan(CATCHING_UP_STEP_PX);
+    // It first appears well on its way, and the view rolls it there from the kicker's feet.
+    expect(ballGap).toBeGreaterThan(CATCHING_UP_STEP_PX);
+    expect(ballGap).toBeLessThan(BALL_GAP_PX);
+  }
 });
 
 test("a push is smooth for pusher, pushed and onlooker", () => {
