@@ -19,6 +19,8 @@ const IN_REAL_TIME = {
 
 export default defineConfig({
   test: {
+    // Many tests crowd a viewer on purpose.
+    onConsoleLog: (line) => !line.includes("interest.maxEntities is"),
     projects: [
       {
         // A test that imports the package by its name gets the sources, not a lib/ that may be stale.

@@ -26,6 +26,8 @@ export class Play {
   frozen = false;
   /** While the latest frame shows the results. */
   result: SceneResult | undefined;
+  /** The avatar as it was predicted and as it turned out, the last time that a frame moved it. */
+  correction: readonly [predicted: Row, corrected: Row] | undefined;
   readonly #epoch: number;
   readonly #decoder: Decoder;
   readonly #inputs: InputSender;
@@ -62,7 +64,10 @@ export class Play {
     if (sent) this.clocks.inputArrived(sent.tick, sent.sentAt, ack.earlyTicks, now);
 
     const after = before && timeline?.at(head).get(before.id);
-    return before && after ? distance(before, after) : 0;
+    if (!before || !after) return 0;
+    const moved = distance(before, after);
+    if (moved > 0) this.correction = [before, after];
+    return moved;
   }
 
   /** Call after each frame, with the latest result that the room has told of. */

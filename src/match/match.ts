@@ -5,7 +5,7 @@ import type { Skill } from "../sim/define/game.ts";
 import type { Plain } from "../sim/define/layout.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { Phase } from "../sim/define/types.ts";
-import { rehearseMoves } from "../sim/dev/rehearsal.ts";
+import { rehearseControls, rehearseMoves } from "../sim/dev/rehearsal.ts";
 import { Random } from "../sim/maths/random.ts";
 import { resolveContacts } from "../sim/state/contacts.ts";
 import type { Row } from "../sim/state/row.ts";
@@ -164,11 +164,13 @@ export class Match {
     if (ruleset.onMistake) rehearseMoves(sim);
     move(sim);
     resolveContacts(sim);
+    const checkControls = ruleset.onMistake && rehearseControls(sim, inputs);
     this.#bots.takeTurns();
     for (const seat of sim.seats) {
       const avatar = seat.partner;
       if (avatar) control(sim, avatar, this.#inputFor(seat, avatar, inputs));
     }
+    checkControls?.();
     if (this.phase === "playing") ruleset.game.rules?.(sim.world);
     if (this.phase === "playing" || this.phase === "countdown") this.#seats.spawn();
     this.#rewind.record();

@@ -5,7 +5,7 @@ import type { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
 import type { Inputs } from "./actions.ts";
 
-const MAX_REWIND_MS = 500;
+export const MAX_REWIND_MS = 500;
 
 interface Trail {
   readonly firstTick: number;

@@ -27,6 +27,8 @@ export class Vicinity {
   readonly #halfHeight: number;
   readonly #most: number;
   readonly #sim: Sim;
+  readonly #settings: InterestSettings;
+  #warned = false;
   readonly #indices: number[] = [];
   /** The latest search's finds, and the square of each one's distance. Reused from one to the next. */
   readonly #found: Row[] = [];
@@ -41,6 +43,7 @@ export class Vicinity {
       maxEntities = DEFAULT_MAX_ENTITIES,
     } = settings;
     this.#sim = sim;
+    this.#settings = settings;
     this.#tables = sim.ruleset.entityKinds.flatMap((kind) =>
       kind.positioned ? sim.table(kind) : [],
     );
@@ -72,12 +75,34 @@ export class Vicinity {
     let horizon = Math.max(onlooker.horizon * SEARCH_SLACK, 1);
     for (; ; horizon *= 2) {
       const count = this.#search(centre, horizon, focus, onlooker, visible);
-      if (count >= this.#most) return this.#nearest(count, onlooker);
+      if (count >= this.#most) {
+        const nearest = this.#nearest(count, onlooker);
+        if (!this.#warned) this.#warnIfInView(centre, nearest, visible);
+        return nearest;
+      }
       if (horizon >= corner) {
         onlooker.horizon = Infinity;
         return this.#found.slice(0, count);
       }
     }
+  }
+
+  /** In development, tells the author the first time that a crowd hides something from a screen. */
+  #warnIfInView({ x, y }: Point, kept: readonly Row[], visible: (row: Row) => boolean): void {
+    const { ruleset, tick } = this.#sim;
+    if (!ruleset.onWarning) return;
+    const { halfWidth, halfHeight } = this.#settings;
+    const inView = this.#tables
+      .flatMap(({ rows }) => rows)
+      .filter((row) => Math.abs(row.x - x) <= halfWidth && Math.abs(row.y - y) <= halfHeight)
+      .filter(visible);
+    const hidden = inView.filter((row) => !kept.includes(row));
+    if (hidden.length === 0) return;
+    this.#warned = true;
+    const kinds = [...new Set(hidden.map(({ kind }) => kind.name))].join(", ");
+    const problem = `is ${this.#most}, and hid ${hidden.length} of the ${inView.length} entities in a player's view (${kinds})`;
+    const field = "interest.maxEntities";
+    ruleset.onWarning({ game: ruleset.game.id, kind: "room", field, tick, problem });
   }
 
   /** Finds all in the area that are no further than `horizon`, and returns how many. */

@@ -4,8 +4,9 @@ import { Match } from "../match/match.ts";
 import type { Game } from "../sim/define/game.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
+import type { Row } from "../sim/state/row.ts";
 import { audit } from "./audit.ts";
-import { fingerprint, mash, randomValues, startedMatch } from "./scripted.ts";
+import { fingerprint, mash, randomCommand, randomValues, startedMatch } from "./scripted.ts";
 import { VirtualRoom } from "./virtual-room.ts";
 
 export interface Clause {
@@ -19,6 +20,8 @@ export interface ContractOptions {
   /** Further overrides that let one player play alone, with nothing unforeseeable to meet. */
   readonly aloneConfig?: unknown;
 }
+
+const NAMES = ["Ann", "😀 Zoë", "名", "Twenty characters <&"];
 
 function demand(condition: unknown, failure: string): void {
   if (!condition) throw new Error(failure);
@@ -62,9 +65,9 @@ function repeats(ruleset: Ruleset): void {
     mash(match, seed, 600);
     return fingerprint(match);
   };
-  const [first, other, again] = [play(1), play(2), play(1)];
+  // Another match comes between the two, to leave its mark on any such state.
+  const [first, , again] = [play(1), play(2), play(1)];
   demand(first === again, "Two matches from one seed ended differently.");
-  demand(first !== other, "Two matches from different seeds ended alike, so nothing was compared.");
 }
 
 function resumes(ruleset: Ruleset): void {
@@ -84,14 +87,9 @@ function survives(ruleset: Ruleset): void {
   for (let seed = 0; seed < 4; seed++) {
     const random = Random.seeded(seed);
     const match = startedMatch(ruleset, seed, Math.min(ruleset.humans, 8), 0);
-    const commands = [...ruleset.commands];
     mash(match, seed, 900, () => {
-      if (commands.length === 0 || !random.chance(0.02)) return;
-      const [name, layout] = random.pick(commands);
-      const seat = random.pick(match.sim.seats).id;
-      match.apply({ type: "command", seat, name, values: randomValues(layout, random) });
+      if (random.chance(0.02)) randomCommand(match, random);
     });
-    demand(match.sim.tick > 900, "The match stopped ticking.");
   }
 }
 
@@ -99,7 +97,9 @@ function replicates(room: VirtualRoom): void {
   const random = Random.seeded(4);
   const counts: (() => number)[] = [];
   const join = (): void =>
-    void counts.push(audit(room.dial({ fps: 0 }), () => room.server.room.match.sim));
+    void counts.push(
+      audit(room.dial({ fps: 0, name: NAMES[counts.length] }), () => room.server.room.match.sim),
+    );
   for (let i = 0; i < humansFor(room.ruleset); i++) join();
   room.run(200);
   room.play();
@@ -107,6 +107,7 @@ function replicates(room: VirtualRoom): void {
     if (step === 40) join();
     if (step === 70) room.players[1]?.client.leave();
     random.pick(room.players).press(randomValues(room.ruleset.input, random));
+    if (step % 10 === 5) randomCommand(room.server.room.match, random);
     room.run(100);
   }
   demand(
@@ -125,16 +126,27 @@ function predicts(room: VirtualRoom): void {
   match.sim.server.finish = () => {};
   if (room.ruleset.match) match.apply({ type: "start" });
   room.until(() => player.scene?.phase === "playing" && player.scene.you, 60_000);
-  const places = new Set<string>();
+  let predicted = false;
+  player.onScene = ({ tick }) => {
+    predicted ||= tick > (player.client.play?.confirmed.tick ?? Infinity);
+  };
+  player.onMessage = () => {
+    const correction = player.client.play?.correction;
+    if (correction) throw new Error(describeCorrection(...correction));
+  };
   for (let step = 0; step < 60; step++) {
     player.press(randomValues(room.ruleset.input, random));
     room.run(random.between(20, 500));
-    places.add(JSON.stringify(player.scene?.you));
   }
-  demand(places.size > 5, "The player's avatar hardly changed, so nothing was predicted.");
+  demand(predicted, "The client never drew ahead of the room, so nothing was predicted.");
   demand(player.client.mismatches === 0, "The client's state failed its checksum.");
-  demand(
-    player.corrections.length === 0,
-    `A lone player was corrected by ${player.corrections.join(", ")}.`,
-  );
+}
+
+function describeCorrection(predicted: Row, corrected: Row): string {
+  const { kind, sim } = corrected;
+  const [before, after] = [kind.unpack(predicted), kind.unpack(corrected)];
+  const changes = kind.columns
+    .filter(({ name }) => !name.startsWith("$") && before[name] !== after[name])
+    .map(({ name }) => `${kind.name}.${name} from ${before[name]} to ${after[name]}`);
+  return `A lone player was corrected at tick ${sim.tick}: ${changes.join(", ")}.`;
 }

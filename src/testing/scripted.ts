@@ -3,17 +3,40 @@
 import { mix } from "../base/hash.ts";
 import type { SeatInput } from "../match/actions.ts";
 import { Match } from "../match/match.ts";
-import { get, type Layout, type Plain } from "../sim/define/layout.ts";
+import { MAX_REWIND_MS } from "../match/rewind.ts";
+import { type Layout, type Plain, put } from "../sim/define/layout.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
+
+/** Letters, spaces, markup, a line break, and characters of two, three and four bytes. */
+const CHARACTERS = [..."aZ09 -_.\"'\\<&%$\n\0éßж中\u200d\u202e\ufeff\ufffd😀"];
+/** So that a whole input or command of such text still fits in a message. */
+const LONGEST_TEXT = 100;
+
+function randomText(max: number, random: Random): string {
+  const longest = Math.min(max, LONGEST_TEXT);
+  const length = random.pick([0, longest, random.int(0, longest)]);
+  return Array.from({ length }, () => random.pick(CHARACTERS)).join("");
+}
 
 /** Any values that the fields can hold. */
 export function randomValues(layout: Layout, random: Random): Plain {
   const cells = layout.blank();
-  for (const { index, min, max, type } of layout.columns) {
-    if (type !== "text") cells.steps[index] = random.int(min, max);
+  for (const column of layout.columns) {
+    const { index, min, max, type } = column;
+    if (type === "text") put(cells, column, randomText(max, random));
+    else cells.steps[index] = random.int(min, max);
   }
-  return Object.fromEntries(layout.columns.map((column) => [column.name, get(cells, column)]));
+  return layout.unpack(cells);
+}
+
+/** Has a seat give one of the game's commands, if it has any, with any values. */
+export function randomCommand(match: Match, random: Random): void {
+  const { ruleset, sim } = match;
+  if (ruleset.commands.size === 0 || sim.seats.length === 0) return;
+  const [name, layout] = random.pick([...ruleset.commands]);
+  const seat = random.pick(sim.seats).id;
+  match.apply({ type: "command", seat, name, values: randomValues(layout, random) });
 }
 
 /** A match under way, with that many humans' seats and that many bots. */
@@ -32,14 +55,15 @@ export function startedMatch(ruleset: Ruleset, seed: number, humans: number, bot
 
 const HOLD_TICKS = 12;
 
-/** Runs on, with every human mashing keys in a way that depends only on the seed and the tick. */
+/** Runs on, with every human mashing keys and lagging, as the seed and the tick decide. */
 export function mash(match: Match, seed: number, ticks: number, afterTick?: () => void): void {
   const { sim, ruleset } = match;
   for (let i = 0; i < ticks; i++) {
     const inputs = new Map<number, SeatInput>();
     for (const { id } of sim.seats.slice(0, ruleset.humans)) {
       const random = Random.seeded(mix(seed, id), Math.floor(sim.tick / HOLD_TICKS));
-      inputs.set(id, { input: randomValues(ruleset.input, random), rewindTicks: 0 });
+      const input = randomValues(ruleset.input, random);
+      inputs.set(id, { input, rewindTicks: random.between(0, ruleset.ticks(MAX_REWIND_MS)) });
     }
     match.step(inputs);
     afterTick?.();

@@ -2,13 +2,13 @@ import { ownerConfig, rulesetFor } from "../room/options.ts";
 import { DEFAULT_ALARM_MS } from "../room/time/pacer.ts";
 import { ConfigError } from "../sim/define/config.ts";
 import type { Game, Skill } from "../sim/define/game.ts";
-import { describeMistake } from "../sim/define/mistakes.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { Avatar, Seat, Types, World } from "../sim/define/types.ts";
 import { Random } from "../sim/maths/random.ts";
 import { VirtualClock } from "./clock.ts";
 import { type PlayerOptions, VirtualPlayer } from "./player.ts";
 import { VirtualServer } from "./server.ts";
+import { watched } from "./watched.ts";
 
 export interface VirtualRoomOptions {
   readonly seed?: number;
@@ -41,11 +41,7 @@ export class VirtualRoom<G extends Types = Types> {
     const rules = (id: string, level: string | undefined, chosen: unknown): Ruleset => {
       const found = this.#find(id);
       const config = ownerConfig(found, found === game ? options.config : undefined, "config");
-      const ruleset = rulesetFor(found, config, chosen, level);
-      ruleset.onMistake = (mistake) => {
-        throw new Error(describeMistake(mistake));
-      };
-      return ruleset;
+      return watched(rulesetFor(found, config, chosen, level));
     };
     const ruleset = rules(game.id, options.level, settings);
     const room = {

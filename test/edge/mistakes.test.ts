@@ -26,3 +26,11 @@ test.each([
   expect(warn.mock.calls.flat()).toEqual(lines);
   warn.mockRestore();
 });
+
+test("in development a setting that cannot work is logged, and the room still opens", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const ruleset = new Ruleset({ ...arena, room: { seats: 4, humans: 0 } });
+  expect(new RoomLog(true).watch(ruleset)).toBe(ruleset);
+  expect(warn.mock.calls.flat()).toMatchObject([{ event: "game-mistake", field: "humans" }]);
+  warn.mockRestore();
+});

@@ -1,6 +1,7 @@
 import { RateLimiter } from "../../base/rate.ts";
 import { ERROR_LOGS } from "../../room/limits.ts";
-import type { Ruleset } from "../../sim/define/ruleset.ts";
+import type { Mistake, Ruleset } from "../../sim/define/ruleset.ts";
+import { watch } from "../../sim/dev/watch.ts";
 
 type Entry = { readonly event: string; readonly error?: unknown };
 
@@ -19,13 +20,12 @@ export class RoomLog {
   /** In development, logs the first mistake that a game makes with each of its fields. */
   watch(ruleset: Ruleset): Ruleset {
     if (!this.#development) return ruleset;
-    ruleset.onMistake = (mistake) => {
+    const once = (event: string) => (mistake: Mistake) => {
       const key = `${mistake.game} ${mistake.kind} ${mistake.field}`;
-      if (!this.#mistakes.has(key))
-        console.warn({ event: "game-mistake", ...mistake, room: this.code });
+      if (!this.#mistakes.has(key)) console.warn({ event, ...mistake, room: this.code });
       this.#mistakes.add(key);
     };
-    return ruleset;
+    return watch(ruleset, once("game-mistake"), once("game-warning"));
   }
 
   write<E extends Entry>(entry: E): void {

@@ -171,7 +171,7 @@ export function defineGame<
 ): Game<Types<Declared, Config, Level>> {
   if (!/^[a-z][a-z0-9-]*$/.test(definition.id)) {
     throw new Error(
-      `A game's id is lower-case letters, digits and dashes, not "${definition.id}".`,
+      `A game's id is a lower-case letter, and then any more of them, digits and dashes, not "${definition.id}".`,
     );
   }
   const game: unknown = { config: NO_CONFIG, levels: () => ({ main: {} }), ...definition };

@@ -6,8 +6,10 @@ export const CHILD_BITS = 8;
 export const CHILDREN = 1 << CHILD_BITS;
 /** How many roots a room goes round, unless so many are spoken for that it needs more. */
 export const ROOTS = 1 << 15;
-/** Spawn counts seed randomness, so they wrap much later than child numbers, and in step with them. */
+/** Spawn counts wrap in step with child numbers. */
 export const SPAWN_COUNTS = (CHILDREN - 1) * 256;
+/** An avatar's random numbers repeat after this many draws. */
+export const DRAW_COUNTS = 1 << 24;
 
 export const GLOBALS_ID = 0;
 

@@ -6,7 +6,7 @@ import type { Column, Items, Layout, Plain } from "./layout.ts";
 import type { Mistake, Ruleset } from "./ruleset.ts";
 
 /** The world in which a mistake is made. */
-interface Setting {
+export interface Setting {
   readonly ruleset: Ruleset;
   readonly tick: number;
 }
@@ -15,7 +15,12 @@ export function describeMistake({ game, kind, field, tick, problem }: Mistake): 
   return `${game}: ${kind}.${field} ${problem}, at tick ${tick}.`;
 }
 
-export function reportMistake(sim: Setting, layout: Layout, field: string, problem: string): void {
+export function reportMistake(
+  sim: Setting,
+  layout: Pick<Layout, "name">,
+  field: string,
+  problem: string,
+): void {
   const kind = layout.name.replace("$", "");
   sim.ruleset.onMistake?.({ game: sim.ruleset.game.id, kind, field, tick: sim.tick, problem });
 }

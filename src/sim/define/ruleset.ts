@@ -3,8 +3,8 @@
 import { MAX_NAME_CODE_POINTS } from "../../base/names.ts";
 import { ConfigError } from "./config.ts";
 import { type Audience, choice, type Fields, flag, int, ownerOnly, text, tick } from "./fields.ts";
-import type { Game, InterestSettings, MatchSettings } from "./game.ts";
-import { SPAWN_COUNTS } from "./ids.ts";
+import type { Game, InterestSettings, MatchSettings, RoomSettings } from "./game.ts";
+import { DRAW_COUNTS, SPAWN_COUNTS } from "./ids.ts";
 import { Kind } from "./kind.ts";
 import { Layout, type Plain } from "./layout.ts";
 import { PHASES, type Phase, type Setup, type Types, type World } from "./types.ts";
@@ -90,6 +90,8 @@ export class Ruleset implements Setup<unknown, unknown> {
   readonly levelId: string;
   readonly level: unknown;
 
+  /** As the game gave them. The members below have defaults and bounds applied. */
+  readonly room: RoomSettings;
   readonly seats: number;
   readonly humans: number;
   readonly bots: number;
@@ -106,13 +108,15 @@ export class Ruleset implements Setup<unknown, unknown> {
   readonly entityKinds: readonly Kind[];
   /** The globals, the seats and the entity kinds, each at its index. */
   readonly kinds: readonly Kind[];
-  readonly pairings: readonly Pairing[];
+  pairings: readonly Pairing[];
   readonly events: readonly EventKind[];
   readonly commands: ReadonlyMap<string, Layout>;
   readonly input: Layout;
   readonly restingInput: Plain;
   /** Set in development and in tests, to be told of what would otherwise be quietly put right. */
   onMistake: ((mistake: Mistake) => void) | undefined = undefined;
+  /** Likewise, for what is allowed but seldom meant. */
+  onWarning: ((warning: Mistake) => void) | undefined = undefined;
 
   constructor(
     readonly game: Game,
@@ -120,6 +124,7 @@ export class Ruleset implements Setup<unknown, unknown> {
     levelId?: string,
   ) {
     const levels = game.levels(config);
+    if (Object.keys(levels).length === 0) throw new ConfigError(`${game.name} has no levels.`);
     this.levelId = levelId ?? Object.keys(levels)[0];
     if (!Object.hasOwn(levels, this.levelId)) {
       const known = Object.keys(levels).join(", ");
@@ -128,6 +133,7 @@ export class Ruleset implements Setup<unknown, unknown> {
     this.level = levels[this.levelId];
 
     const room = typeof game.room === "function" ? game.room(this) : game.room;
+    this.room = room;
     this.seats = room.seats;
     this.humans = Math.min(room.humans ?? room.seats, room.seats);
     this.bots = game.bot ? Math.min(room.bots ?? 3, room.seats - 1) : 0;
@@ -151,7 +157,10 @@ export class Ruleset implements Setup<unknown, unknown> {
         throw new Error(`${name} cannot be foreseen: \`visible\` or an area of interest hides it.`);
       }
       const engine: Fields = {
-        ...(name === declared.avatar && { $spawns: ownerOnly(int(0, SPAWN_COUNTS - 1)) }),
+        ...(name === declared.avatar && {
+          $spawns: ownerOnly(int(0, SPAWN_COUNTS - 1)),
+          $draws: ownerOnly(int(0, DRAW_COUNTS - 1)),
+        }),
         ...(rules?.foreseen && { $knownAt: tick() }),
       };
       return new Kind(name, 2 + i, extend(name, engine, fields), rules);

@@ -67,7 +67,10 @@ export function table<T>(entry: Schema<T>, max = 32): Schema<Record<string, T>> 
   const message = `must be an object of 1 to ${max} named entries`;
   const name = v.pipe(
     v.string(),
-    v.regex(/^[a-z][\w-]{0,31}$/i, "must be named with up to 32 letters, digits and dashes"),
+    v.regex(
+      /^[a-z][\w-]{0,31}$/i,
+      "must be named with a letter first, and then up to 31 letters, digits, dashes or underscores",
+    ),
   );
   return v.pipe(
     notList(message),

@@ -2,6 +2,8 @@ import { mix } from "../../base/hash.ts";
 
 export type RandomState = readonly [number, number, number, number];
 
+const STIRS = 12;
+
 /** Chris Doty-Humphrey's SFC32. Its 128 bits of state are too many to guess from watching a match. */
 export class Random {
   #a: number;
@@ -16,12 +18,17 @@ export class Random {
   static seeded(first: number, second = 0): Random {
     const random = new Random([mix(1, first), mix(2, second), mix(first, second), 1]);
     // Neighbouring seeds give alike outputs until the state has been stirred.
-    for (let i = 0; i < 12; i++) random.next();
+    for (let i = 0; i < STIRS; i++) random.next();
     return random;
   }
 
   get state(): RandomState {
     return [this.#a, this.#b, this.#c, this.#count];
+  }
+
+  /** How many numbers have been drawn since `seeded` made it. */
+  get draws(): number {
+    return this.#count - 1 - STIRS;
   }
 
   /** From 0 up to, but not including, 1. */

@@ -2,6 +2,7 @@ import type { Cells } from "../define/cells.ts";
 import {
   CHILDREN,
   childOf,
+  DRAW_COUNTS,
   GLOBALS_ID,
   makeId,
   ROOTS,
@@ -184,6 +185,9 @@ export class Sim {
     try {
       this.ruleset.game.control(avatar.handle as never, input as never, this.world);
     } finally {
+      // Never by the tick, or a player could wait for a lucky one.
+      const draws = this.#actingRandom?.draws;
+      if (draws) counters(avatar).$draws = (counters(avatar).$draws + draws) % DRAW_COUNTS;
       this.acting = this.#actingRandom = undefined;
     }
   }
@@ -191,7 +195,7 @@ export class Sim {
   /** In `control`, a stream that the avatar's own client can seed too; elsewhere, the server's. */
   get random(): Random {
     if (!this.acting) return this.server.random;
-    this.#actingRandom ??= Random.seeded(this.acting.id, spawnCounter(this.acting).$spawns);
+    this.#actingRandom ??= Random.seeded(this.acting.id, counters(this.acting).$draws);
     return this.#actingRandom;
   }
 
@@ -244,7 +248,7 @@ export class Sim {
 
   /** 0 if all of this avatar's child ids are in use. */
   #nextChildId(avatar: Row): number {
-    const counter = spawnCounter(avatar);
+    const counter = counters(avatar);
     for (let tries = 0; tries < CHILDREN; tries++) {
       const count = counter.$spawns;
       counter.$spawns = (count + 1) % SPAWN_COUNTS;
@@ -264,6 +268,6 @@ function unpair(row: Row): void {
   row.partner = undefined;
 }
 
-function spawnCounter(avatar: Row): { $spawns: number } {
-  return avatar.handle as unknown as { $spawns: number };
+function counters(avatar: Row): { $spawns: number; $draws: number } {
+  return avatar.handle as unknown as { $spawns: number; $draws: number };
 }
