@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { CheckpointError } from "../../src/match/checkpoint.ts";
 import { Match } from "../../src/match/match.ts";
+import { readCheckpoint } from "../../src/room/stored/checkpoint.ts";
 import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { axis, choice, defineGame, fixed, flag, int, text } from "../../src/sim/index.ts";
 import { startedMatch } from "../../src/testing/scripted.ts";
@@ -75,4 +76,10 @@ test.each([
   const open = () => Match.restore(version({ x: fixed(0, 9), y: fixed(0, 9) }), damage(saved()));
   expect(open).toThrow(CheckpointError);
   expect(open).toThrow(cause);
+});
+
+test("one that seats a player where there is no seat is refused", () => {
+  const member = { player: "p", tab: "t", name: "Ann", seat: 4096, watching: false };
+  const stored = { ...saved(), members: [{ ...member, hiddenAt: null, droppedAt: null }] };
+  expect(() => readCheckpoint(version({ x: fixed(0, 9) }), stored)).toThrow("no such seat");
 });

@@ -208,3 +208,15 @@ test("a result is saved, confirmed, before anyone is told of it", () => {
     1,
   ]);
 });
+
+test("`finish` does nothing outside play", () => {
+  const room = new VirtualRoom(sprint(), { bots: 1 });
+  const host = room.join({ fps: 0 });
+  room.run(100);
+  room.world.finish();
+  expect(room.world.phase).toBe("waiting");
+  host.client.start();
+  msUntil(room, "countdown");
+  room.world.finish();
+  expect(room.world.phase).toBe("countdown");
+});

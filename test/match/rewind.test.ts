@@ -61,6 +61,10 @@ test.each([0.5, 4, 17.25, 30])(
   },
 );
 
+test("nothing is rewound by more than 500 ms", () => {
+  expect(look(hunted(), 31)).toEqual(look(hunted(), 30));
+});
+
 test("a steady course is saved in eight numbers", () => {
   const match = hunted();
   for (const duck of match.sim.world.all("duck").slice(1)) match.sim.world.remove(duck);

@@ -80,13 +80,21 @@ test("a held key and a bullet in flight cost nothing but the heartbeat", () => {
   expect(bytesDown).toBeLessThanOrEqual(14);
 });
 
-test("a client whose state is wrong notices within a second or so, and is sent it again", () => {
-  const { room, a } = duel({ roundTripMs: 50 });
-  a.client.play.confirmed.avatarOf(a.seatId).handle.x += 5;
-  room.run(1300);
-  expect(a.client.mismatches).toBe(1);
-  expect(a.scene.you.x).toBe(room.avatarOf(a).x);
-});
+test.each([
+  ["a shared field", (row) => (row.handle.x += 5)],
+  ["an owner's field", (row) => row.handle.ammo++],
+  ["who owns what", (row) => Object.assign(row.sim.globals, { owner: 1 })],
+])(
+  "a client that is wrong about %s notices within a second or so, and is sent it again",
+  (_, spoil) => {
+    const { room, a } = duel({ roundTripMs: 50 });
+    spoil(a.client.play.confirmed.avatarOf(a.seatId));
+    room.run(1300);
+    expect(a.client.mismatches).toBe(1);
+    const { x, ammo } = room.avatarOf(a);
+    expect(a.scene.you).toMatchObject({ x, ammo });
+  },
+);
 
 test("the reference match costs at most 700 B/s down and 10 messages a second up", () => {
   const { bytesDown, messagesUp } = traffic(arenaMatch({ roundTripMs: 100, fps: 0 }), 20);

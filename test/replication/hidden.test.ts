@@ -186,3 +186,20 @@ test.each(["move", "touch", "control"])("an event made in %s keeps to its audien
     ["shout true 1,0,0"],
   ]);
 });
+
+test("what is for the server, or for an owner who does not exist, is sent to nobody", () => {
+  const bytesAfter = (secret) => {
+    const { room, world, ann } = meeting();
+    const heard = [];
+    for (const player of room.players) player.onMessage = (data) => heard.push([...data]);
+    const stray = world.add("spy", { ammo: secret });
+    room.run(100);
+    stray.ammo = 2 * secret;
+    world.emit("log", room.avatarOf(ann), { word: secret });
+    world.emit("whisper", stray, { word: secret });
+    room.run(100);
+    return heard;
+  };
+  expect(bytesAfter(1)).not.toEqual([]);
+  expect(bytesAfter(1)).toEqual(bytesAfter(2));
+});

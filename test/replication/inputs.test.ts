@@ -59,6 +59,38 @@ test("a late tap is not swallowed by its own release", () => {
   expect(room.world.all("bullet")).toHaveLength(1);
 });
 
+test("an input stamped far ahead holds up those behind it for at most 1.5 s", () => {
+  const { room, raw, me } = seated();
+  raw.input({}, { tick: room.world.tick + 6000 });
+  raw.input({ x: 1 });
+  room.run(1700);
+  expect(me.x).toBeGreaterThan(100);
+});
+
+test("a backlog of inputs is cut to its newest 64", () => {
+  const { room, raw, me } = seated();
+  for (let i = 0; i < 500; i++) raw.input({});
+  raw.input({ x: 1 });
+  room.run(1200);
+  expect(me.x).toBeGreaterThan(100);
+});
+
+test("an input that was meant for an earlier welcome is ignored", () => {
+  const { room, raw, me } = seated();
+  raw.welcome().epoch ^= 1;
+  raw.input({ x: 1 });
+  room.run(200);
+  expect([me.x, raw.closed]).toEqual([100, undefined]);
+});
+
+test("a client that says it draws the future is judged in the present", () => {
+  const { room, raw } = seated();
+  raw.input({ x: 1 }, { drawnTick: room.world.tick + 50 });
+  room.run(100);
+  const [{ stream }] = room.server.room.peers.all;
+  expect(stream.inputs.current).toMatchObject({ input: { x: 1 }, rewindTicks: 0 });
+});
+
 /** The shooter answers its welcome after `answerMs`, and then reports `claimMs` of delay throughout. */
 function railAtOldPlace({ claimMs, answerMs, respawn = false }) {
   const { room, raw, me } = seated({ respawnMs: 0, characters: { ranger: { weapon: "rail" } } });

@@ -33,14 +33,15 @@ function ballOf(scene) {
 function watch(player) {
   const seen = { ball: new DrawnBall(), playerStep: 0, ballStep: 0, ballGap: 0, blankFrames: 0 };
   let places = new Map();
-  let before;
+  let before = null;
   player.onScene = (scene) => {
     seen.ball.update(scene, FRAME_MS);
     const ball = ballOf(scene);
     const now = new Map(scene.all("player").map(({ id, x, y }) => [id, { x, y }]));
     if (!ball) seen.blankFrames++;
     else seen.ballGap = Math.max(seen.ballGap, distance(seen.ball.place, ball));
-    if (ball && ball.id === before?.id) seen.ballStep = Math.max(seen.ballStep, distance(before, ball));
+    if (ball && ball.id === before?.id)
+      seen.ballStep = Math.max(seen.ballStep, distance(before, ball));
     before = ball;
     for (const [id, place] of now) {
       seen.playerStep = Math.max(seen.playerStep, distance(place, places.get(id) ?? place));
