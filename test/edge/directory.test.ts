@@ -3,6 +3,7 @@ import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { PROMISE_MS, STALE_MS } from "../../src/edge/directory/public-rooms.ts";
 import { DirectoryReports } from "../../src/edge/room/reports.ts";
+import { arena } from "../../src/games/arena/index.ts";
 import { ask, call, enter, eventually } from "./guests.ts";
 
 const directory = () => env.DIRECTORY.getByName("arena");
@@ -49,6 +50,17 @@ describe("quick play", () => {
     const sizes = Object.values(Object.groupBy(answers, ({ code }) => code)).map((it) => it.length);
     expect(sizes.sort((a, b) => a - b)).toEqual([8, 16, 16]);
     expect(answers[0].url).toBe(`https://play.test/r/${answers[0].code}`);
+  });
+
+  test("makes one room for one request, even if the game has no seat for a human", async () => {
+    vi.spyOn(arena, "room").mockReturnValue({ seats: 4, humans: 0 });
+    const code = await quick();
+    expect(await listed()).toMatchObject([{ code, seats: 0 }]);
+  });
+
+  test("makes one room for one request, even if it opens on another level", async () => {
+    const code = await directory().quick({ game: "arena", level: "gone", public: true });
+    expect(await listed()).toMatchObject([{ code, level: "classic" }]);
   });
 
   test("takes the fullest room with a seat, on the level asked for", async () => {

@@ -43,7 +43,7 @@ export class PublicRooms {
   readonly #createRoom: CreateRoom;
   readonly #entries: Map<string, Entry>;
   /** By level, the room that is being created. */
-  readonly #creating = new Map<string, Promise<void>>();
+  readonly #creating = new Map<string, Promise<string>>();
 
   constructor(storage: DurableObjectStorage, createRoom: CreateRoom) {
     this.#storage = storage;
@@ -69,18 +69,22 @@ export class PublicRooms {
       .slice(0, MAX_LISTED);
   }
 
+  /** Creates at most one room. */
   async quick(options: RoomOptions, region: Region | undefined, avoid: string[]): Promise<string> {
     const { level } = options;
     for (;;) {
       const code = this.#promiseSeat(level, region, avoid);
       if (code) return code;
       // Everyone who comes meanwhile waits for this one room, or a rush would create one for each.
-      const creating =
-        this.#creating.get(level) ??
-        this.#create(options, region).finally(() => this.#creating.delete(level));
-      this.#creating.set(level, creating);
-      await creating;
+      const theirs = this.#creating.get(level);
+      if (!theirs) break;
+      await theirs;
     }
+    const ours = this.#create(options, region).finally(() => this.#creating.delete(level));
+    this.#creating.set(level, ours);
+    const created = await ours;
+    // If even a new room has no seat for them, another would be no better, so they watch in this one.
+    return this.#promiseSeat(level, region, avoid) ?? created;
   }
 
   /** Drops stale rooms, so that a game which nobody plays stores nothing. Run by the alarm. */
@@ -105,9 +109,10 @@ export class PublicRooms {
     return code;
   }
 
-  async #create(options: RoomOptions, region: Region | undefined): Promise<void> {
+  async #create(options: RoomOptions, region: Region | undefined): Promise<string> {
     const [code, listing] = await this.#createRoom(options, region);
     await this.report(code, region, { game: options.game, listing, arrivals: 0 });
+    return code;
   }
 
   #listed(): ListedRoom[] {
