@@ -2,6 +2,7 @@
 
 import { Match } from "../match/match.ts";
 import type { Game } from "../sim/define/game.ts";
+import { differsIn } from "../sim/define/layout.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
 import type { Row } from "../sim/state/row.ts";
@@ -146,7 +147,10 @@ function describeCorrection(predicted: Row, corrected: Row): string {
   const { kind, sim } = corrected;
   const [before, after] = [kind.unpack(predicted), kind.unpack(corrected)];
   const changes = kind.columns
-    .filter(({ name }) => !name.startsWith("$") && before[name] !== after[name])
-    .map(({ name }) => `${kind.name}.${name} from ${before[name]} to ${after[name]}`);
+    .filter((column) => !column.name.startsWith("$") && differsIn(column, predicted, corrected))
+    .map(
+      ({ name }) =>
+        `${kind.name}.${name} from ${JSON.stringify(before[name])} to ${JSON.stringify(after[name])}`,
+    );
   return `A lone player was corrected at tick ${sim.tick}: ${changes.join(", ")}.`;
 }
