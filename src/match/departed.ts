@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Cells } from "../sim/define/cells.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
+import { clearRefs, idsIn } from "../sim/state/holds.ts";
 import { Row } from "../sim/state/row.ts";
 import { Sim, seatFields } from "../sim/state/sim.ts";
 import { readTable, savedTable, writeTable } from "./saved-table.ts";
@@ -34,7 +35,7 @@ export class Departed {
     seat.exists = false;
     Object.assign(seatFields(seat), { host: false, away: false });
     // Their ids may be handed out again, and would then name strangers.
-    for (const column of kind.columns) if (column.type === "ref") seat.put(column, 0);
+    for (const held of new Set(idsIn(kind, seat))) if (held !== 0) clearRefs(seat, held);
     this.players.set(seat, player);
     if (this.players.size <= MAX_DEPARTED) return;
     const all = [...this.players.keys()];

@@ -2,7 +2,7 @@
 
 import type { Rate } from "../base/rate.ts";
 import type { Skill } from "../sim/define/game.ts";
-import type { Layout } from "../sim/define/layout.ts";
+import type { Column, Layout } from "../sim/define/layout.ts";
 import type { ResultMessage } from "./result.ts";
 
 export interface BotChoice {
@@ -130,11 +130,22 @@ export type Receipt =
 const MAX_MESSAGE_BYTES = 2048;
 /** JSON escapes some code points, as in \u0000. */
 const MOST_BYTES_PER_CODE_POINT = 6;
+/** In JSON, the longest number and the punctuation around it and its name. */
+const MOST_BYTES_PER_VALUE = 32;
 
-/** How long a message may be that carries these fields: the usual, and all that their texts can need. */
+/** How long a message may be that carries these fields: the usual, and all that texts and lists can need. */
 export function messageBytes(layout: Layout | undefined): number {
-  const texts = layout?.columns.filter(({ type }) => type === "text") ?? [];
-  return texts.reduce((sum, { max }) => sum + MOST_BYTES_PER_CODE_POINT * max, MAX_MESSAGE_BYTES);
+  let bytes = MAX_MESSAGE_BYTES;
+  for (const column of layout?.columns ?? []) {
+    if (column.items || column.type === "text") bytes += mostBytes(column);
+  }
+  return bytes;
+}
+
+function mostBytes({ type, name, max, options, items }: Column): number {
+  if (items) return max * items.columns.reduce((sum, column) => sum + mostBytes(column), 0);
+  const letters = type === "text" ? max : Math.max(0, ...options.map(({ length }) => length));
+  return MOST_BYTES_PER_VALUE + MOST_BYTES_PER_CODE_POINT * (name.length + letters);
 }
 
 /** A client holds back the rest, so a room need remember no more refusals than this. */

@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { games } from "../../src/games/index.ts";
 import { MAX_STEPS, MAX_TICK } from "../../src/sim/define/fields.ts";
-import { defineGame, fixed, flag, ref, text, tick } from "../../src/sim/index.ts";
+import { defineGame, fixed, flag, list, ref, text, tick } from "../../src/sim/index.ts";
 import { Random } from "../../src/sim/maths/random.ts";
 import { audit } from "../../src/testing/audit.ts";
 import { randomValues } from "../../src/testing/scripted.ts";
@@ -62,8 +62,9 @@ test.each([
   }
 });
 
-test("a command and an input carry the longest text that their fields allow", () => {
+test("a command and an input carry the longest text and list that their fields allow", () => {
   const essay = text(1000);
+  const path = list({ at: tick() }, 500);
   const room = new VirtualRoom(
     defineGame({
       id: "essays",
@@ -72,9 +73,9 @@ test("a command and an input carry the longest text that their fields allow", ()
       fields: {
         avatar: "dot",
         input: { essay },
-        seat: { essay },
+        seat: { essay, path },
         kinds: { dot: { x: fixed(0, 9), y: fixed(0, 9), essay } },
-        commands: { write: { essay } },
+        commands: { write: { essay, path } },
       },
       spawn: () => ({}),
       control(me, input) {
@@ -85,10 +86,12 @@ test("a command and an input carry the longest text that their fields allow", ()
   );
   const player = room.join();
   const [escaped, wide] = ["\0", "😀"].map((letter) => letter.repeat(1000));
-  player.command("write", { essay: escaped });
+  const stops = Array(500).fill({ at: MAX_TICK });
+  player.command("write", { essay: escaped, path: stops });
   player.press({ essay: wide });
   room.run(1000);
   expect([room.seatOf(player).essay, room.avatarOf(player).essay]).toEqual([escaped, wide]);
+  expect(room.seatOf(player).path).toEqual(stops);
 });
 
 const LATE_TICKS = [2 ** 30, 2 ** 31, 2 ** 32, 2 ** 40];

@@ -1,7 +1,17 @@
 import { expect, test } from "vitest";
+import { Departed } from "../../src/match/departed.ts";
 import { Match } from "../../src/match/match.ts";
 import { CHILDREN, ROOTS, rootOf } from "../../src/sim/define/ids.ts";
-import { defineGame, fixed, flag, int, ownerOnly, ref, serverOnly } from "../../src/sim/index.ts";
+import {
+  defineGame,
+  fixed,
+  flag,
+  int,
+  list,
+  ownerOnly,
+  ref,
+  serverOnly,
+} from "../../src/sim/index.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 
 const place = { x: fixed(0, 800), y: fixed(0, 600) };
@@ -13,6 +23,7 @@ const game = defineGame({
     avatar: "gunner",
     input: { fire: flag() },
     globals: { prize: ref(), secret: serverOnly(ref()) },
+    seat: { foe: ref(), foes: list(ref(), 4) },
     kinds: {
       gunner: { ...place, first: ref(), fired: int(0, 9999) },
       shot: { ...place, age: int(0, 9) },
@@ -94,6 +105,16 @@ test("what a player left behind never belongs to a newcomer, nor seems fired by 
   expect(newcomer.scene.all("chest").map(({ code, owner }) => [code, owner])).toEqual([
     [0, undefined],
   ]);
+});
+
+test("a seat that is kept for a player who has left holds no ids, which may be used meanwhile", () => {
+  const room = new VirtualRoom(game);
+  const seat = room.seatOf(room.join());
+  Object.assign(seat, { foe: seat.id, foes: [seat.id, 0] });
+  const departed = new Departed(room.ruleset);
+  departed.add(seat.id, seat.$row, "ann");
+  const { foe, foes } = departed.take("ann", seat.name).handle;
+  expect([foe, foes]).toEqual([0, [0, 0]]);
 });
 
 test("a ref to a spent shot never finds a later one, and its shooter predicts every id", () => {
