@@ -48,7 +48,7 @@ const kept = (room) => room.server.room.match.result;
 
 describe("a result", () => {
   test("stays the same through leaves, joins, renames, restarts and sleep", () => {
-    const [room, ann, bob, cy] = play(contest(), { Ann: 1, Bob: 5, Cy: 3 }, { bots: 3 });
+    const [room, ann, bob, cy] = play(contest(undefined, { tickRate: 10 }), { Ann: 1, Bob: 5, Cy: 3 }, { bots: 3 });
     room.world.globals.round = 4;
     finish(room, ann);
     const before = JSON.stringify(ann.scene.result);
