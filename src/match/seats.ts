@@ -64,6 +64,7 @@ export class Seats {
     } finally {
       this.#removeAvatar(seat);
       this.#bots.plans.delete(seat.id);
+      this.#passOnDebt(seat);
       if (this.#isRemembered(seat, lapsed)) this.departed.add(seat.id, seat, this.playerOf(seat));
     }
   }
@@ -103,6 +104,16 @@ export class Seats {
     const bySeat = new Map(players);
     for (const seat of this.humans) this.#players.set(seat, bySeat.get(seat.id) ?? "");
     if (departed) this.departed.load(departed);
+  }
+
+  /** Or a player could shed a score below zero by moving to a second tab. */
+  #passOnDebt(seat: Row): void {
+    const [fields, player] = [seatFields(seat), this.playerOf(seat)];
+    if (fields.score >= 0 || !player) return;
+    const other = this.#sim.seats.find((each) => this.playerOf(each) === player);
+    if (!other) return;
+    seatFields(other).score += fields.score;
+    fields.score = 0;
   }
 
   #isRemembered(seat: Row, lapsed: boolean): boolean {

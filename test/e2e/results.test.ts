@@ -34,7 +34,12 @@ browserSuite(
     }
 
     test("a winner who leaves still wins, and a latecomer can hold a full room for a rematch", async () => {
-      const { url } = await site.server.createRoom({ game: "spacewar", level: "void", bots: 0, settings: { seats: 2 } });
+      const { url } = await site.server.createRoom({
+        game: "spacewar",
+        level: "void",
+        bots: 0,
+        settings: { seats: 2 },
+      });
       const [ann, bob] = [await enter(url, "Ann"), await enter(url, "Bob")];
       await bob.getByRole("complementary", { name: "Standings" }).waitFor();
       await bob.locator(".countdown").waitFor({ state: "hidden" });
@@ -81,7 +86,10 @@ browserSuite(
       await screenshot(bob, "host-while-asleep");
       await bob.keyboard.press("Space", { delay: 200 });
       await button(bob, "Start").click();
-      await bob.getByLabel("Standings").getByText("bot", { exact: true }).waitFor({ state: "attached" });
+      await bob
+        .getByLabel("Standings")
+        .getByText("bot", { exact: true })
+        .waitFor({ state: "attached" });
     });
 
     test("watching for a moment wipes no score", async () => {

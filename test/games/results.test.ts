@@ -31,7 +31,11 @@ test("SpaceWar places by survival and not by kills, with ties and those who left
 
 test("a time in the platformer outlasts its runner's seat, and nobody is listed who never ran", () => {
   const config = withMap(FLAT, { race: { afterFirstHumanSeconds: 3 } });
-  const [room, ann, bob, cy] = gather(platformer, ["Ann", "Bob", "Cy"], { level: "test", config, bots: 3 });
+  const [room, ann, bob, cy] = gather(platformer, ["Ann", "Bob", "Cy"], {
+    level: "test",
+    config,
+    bots: 3,
+  });
   room.play();
   const home = (seat) => {
     seat.avatar.finished = true;
@@ -47,7 +51,13 @@ test("a time in the platformer outlasts its runner's seat, and nobody is listed 
   bob.client.setWatching(false);
   room.avatarOf(cy).x += 300;
   room.until(() => room.world.phase === "results");
-  expect(places(room, room.join({ name: "Later" }))).toEqual(["1 Ada", "2 Ann", "3 Bob", "4 Cy", "5 Late"]);
+  expect(places(room, room.join({ name: "Later" }))).toEqual([
+    "1 Ada",
+    "2 Ann",
+    "3 Bob",
+    "4 Cy",
+    "5 Late",
+  ]);
 });
 
 test.each([
@@ -75,7 +85,10 @@ test("Soccer tells only the player whose pick it overrules, and only for a while
 test.each(["platformer", "soccer", "spacewar"])(
   "a %s room that the release stored in its results has one, with its players and a lasting id",
   (id) => {
-    const text = readFileSync(new URL(`../formats/d007e0b/rooms/${id}-results.json`, import.meta.url), "utf8");
+    const text = readFileSync(
+      new URL(`../formats/d007e0b/rooms/${id}-results.json`, import.meta.url),
+      "utf8",
+    );
     const { objects } = JSON.parse(text, (_, value) =>
       value?.$undefined ? undefined : value?.$int32 ? Int32Array.from(value.$int32) : value,
     );

@@ -48,7 +48,11 @@ const kept = (room) => room.server.room.match.result;
 
 describe("a result", () => {
   test("stays the same through leaves, joins, renames, restarts and sleep", () => {
-    const [room, ann, bob, cy] = play(contest(undefined, { tickRate: 10 }), { Ann: 1, Bob: 5, Cy: 3 }, { bots: 3 });
+    const [room, ann, bob, cy] = play(
+      contest(undefined, { tickRate: 10 }),
+      { Ann: 1, Bob: 5, Cy: 3 },
+      { bots: 3 },
+    );
     room.world.globals.round = 4;
     finish(room, ann);
     const before = JSON.stringify(ann.scene.result);
@@ -61,9 +65,12 @@ describe("a result", () => {
     room.run(500);
     room.restart();
     const late = room.join({ name: "Late", fps: 10 });
-    room.until(() => late.client.status.state === "asleep", 400_000);
+    room.run(2000);
+    const tabs = [ann, cy, late].map(({ client }) => client);
+    for (const tab of tabs) tab.setHidden(true);
     room.run(5000);
     room.server.hibernate();
+    for (const tab of tabs) tab.setHidden(false);
     const reloaded = room.join({ key: "Ann", fps: 10 });
     room.run(500);
     const facts = ({ id, standings }) => [

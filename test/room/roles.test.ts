@@ -31,7 +31,11 @@ describe("getting up and sitting down again", () => {
     const back = ann.client.status.state === "ended" ? enter(room, "Ann", { name: "New" }) : ann;
     back.client.setWatching(false);
     room.run(1000);
-    expect([room.seatOf(back).score, back.client.role.host, bob.client.role.host]).toEqual([-4, false, true]);
+    expect([room.seatOf(back).score, back.client.role.host, bob.client.role.host]).toEqual([
+      -4,
+      false,
+      true,
+    ]);
   });
 
   test("keeps a good score and a pick too, and gives neither to anyone else", () => {
@@ -43,6 +47,15 @@ describe("getting up and sitting down again", () => {
     ann.client.setWatching(false);
     room.run(200);
     expect(room.seatOf(ann)).toMatchObject({ score: 7, character });
+  });
+
+  test("in a second tab sheds no bad score, and doubles none", () => {
+    const [room, ann, twin] = gather(arena, ["Ann", "Ann"]);
+    room.seatOf(ann).score = -4;
+    ann.client.setWatching(true);
+    ann.client.setWatching(false);
+    room.run(200);
+    expect([room.seatOf(twin).score, room.seatOf(ann).score]).toEqual([-4, 0]);
   });
 
   test("carries nothing into the next match", () => {
@@ -85,7 +98,10 @@ test.each([
   ["one player is left", 0, 1],
   ["only bots are left", 3, 2],
 ])("a latecomer to SpaceWar gets a rematch when %s", (_, count, leavers) => {
-  const [room, ...first] = gather(spacewar, ["Ann", "Bob"], { bots: count, config: { countdownMs: 1000 } });
+  const [room, ...first] = gather(spacewar, ["Ann", "Bob"], {
+    bots: count,
+    config: { countdownMs: 1000 },
+  });
   room.play();
   const late = enter(room, "Late");
   for (const player of first.slice(0, leavers)) player.leave();
