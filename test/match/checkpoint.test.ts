@@ -83,3 +83,12 @@ test("one that seats a player where there is no seat is refused", () => {
   const stored = { ...saved(), members: [{ ...member, hiddenAt: null, droppedAt: null }] };
   expect(() => readCheckpoint(version({ x: fixed(0, 9) }), stored)).toThrow("no such seat");
 });
+
+test("a restored match does not hand out the id of something that has gone", () => {
+  const ruleset = version({ x: fixed(0, 9) }, { relic: {} });
+  const match = startedMatch(ruleset, 1, 1, 0);
+  const relic = match.sim.world.add("relic", {});
+  match.sim.world.remove(relic);
+  const copy = Match.restore(ruleset, match.save());
+  expect(copy.sim.world.add("relic", {}).id).toBeGreaterThan(relic.id);
+});
