@@ -23,6 +23,12 @@ export const InviteBuddies: FunctionComponent = lazy(
 
 export const BuddyPanel: FunctionComponent = lazy(async () => (await import("./panel.tsx")).Panel);
 
+/** For the lobby's heading. It leads to the panel, which on a phone is a long way down. */
+export const BuddyShortcut: FunctionComponent = lazy(
+  async () => (await import("./panel.tsx")).Shortcut,
+  { quiet: true },
+);
+
 /** The page at /b/:id. */
 export const BuddyLinkPage: FunctionComponent<{ player: string }> = lazy(
   async () => (await import("./link-page.tsx")).LinkPage,

@@ -2,12 +2,42 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { BuddyRequest, Contact, Standing } from "../../src/wire/buddies.ts";
 import { copyText } from "../clipboard.ts";
+import { Icon } from "../ui/icon.tsx";
 import { Conversation } from "./conversation.tsx";
 import { useAsk, Who } from "./parts.tsx";
 import { buddies, connected, contacts, join, me, outage, presences, talkingTo } from "./store.ts";
 
 type Change = Extract<BuddyRequest["type"], "add" | "remove" | "block" | "unblock">;
 type Button = (label: string, type: Change, contact: Contact) => JSX.Element;
+
+const HEADING_ID = "buddies";
+
+/** Says what is waiting in the panel, and goes there. */
+export function Shortcut(): JSX.Element {
+  const online = buddies.value.filter(({ player }) => presences.value[player]).length;
+  const waiting = contacts.value.filter(
+    ({ standing, invitation, lines }) =>
+      standing === "incoming" || invitation || lines.some(({ unread }) => unread),
+  ).length;
+  const go = (): void => {
+    const heading = document.getElementById(HEADING_ID);
+    heading?.closest("section")?.scrollIntoView();
+    heading?.focus({ preventScroll: true });
+  };
+  return (
+    <button
+      type="button"
+      class="tool buddy-shortcut"
+      aria-label={`Buddies: ${online} online, ${waiting} waiting for you`}
+      onClick={go}
+    >
+      <Icon name="people" />
+      <span>Buddies</span>
+      {online > 0 && <b>{online}</b>}
+      {waiting > 0 && <b class="badge">{waiting}</b>}
+    </button>
+  );
+}
 
 export function Panel(): JSX.Element {
   const [attempt, refusal] = useAsk();
@@ -37,7 +67,7 @@ export function Panel(): JSX.Element {
   return (
     <section class="panel buddy-panel" aria-label="Buddies">
       <ShareLink>
-        <h2 ref={heading} tabIndex={-1}>
+        <h2 ref={heading} id={HEADING_ID} tabIndex={-1}>
           Buddies {buddies.value.length > 0 && connected.value && <small>{online} online</small>}
         </h2>
       </ShareLink>

@@ -1,7 +1,7 @@
-import { type ComponentChildren, createPortal, type JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Contact, Invitation, Line } from "../../src/wire/buddies.ts";
-import { dialogSlot } from "../ui/dialog.tsx";
+import { Notices } from "../ui/notices.tsx";
 import { here } from "./here.ts";
 import { Composer, useAsk } from "./parts.tsx";
 import { ask, contacts, join, talkingTo } from "./store.ts";
@@ -38,12 +38,13 @@ export function Toasts(): JSX.Element {
     if (!aside.every(current)) setAside(aside.filter(current));
   });
 
-  const log = (
-    <div class="buddy-toasts" role="log" aria-label="Buddy notifications">
-      {[...invitations, ...others].slice(0, MAX_TOASTS)}
-    </div>
+  return (
+    <Notices>
+      <div class="buddy-toasts" role="log" aria-label="Buddy notifications">
+        {[...invitations, ...others].slice(0, MAX_TOASTS)}
+      </div>
+    </Notices>
   );
-  return dialogSlot.value ? createPortal(log, dialogSlot.value) : log;
 }
 
 function Toast({
@@ -58,8 +59,11 @@ function Toast({
 }): JSX.Element {
   const toast = useRef<HTMLDivElement>(null);
   useEffect(() => {
+    // A small screen shows one toast at a time, and the others have not been seen yet.
     const inUse = (): unknown =>
-      document.hidden || toast.current?.matches(":hover, :has(input), :focus-within");
+      document.hidden ||
+      !toast.current?.offsetHeight ||
+      toast.current?.matches(":hover, :has(input), :focus-within");
     const timer = setInterval(() => inUse() || onAside?.(), SHOWN_MS);
     // A click must not take the focus, or the game's next Space would press the button again.
     toast.current?.addEventListener("mousedown", keepFocus);

@@ -1,10 +1,10 @@
 import { clamp, type Point } from "../../src/sim/maths/exact.ts";
-import type { Camera, Screen } from "./camera.ts";
+import { type Camera, keepInView, type Screen } from "./camera.ts";
 
 /**
  * Shows the whole of `area` if that leaves things at least `minScale` CSS pixels a unit, and
  * otherwise as much as fits around `focus`. It may look `slack` of a screen past the area's edges,
- * so that an avatar in a corner is not under a thumb.
+ * and further if `focus` would otherwise leave the screen's safe area.
  */
 export function fitOrFollow(
   area: Camera,
@@ -20,10 +20,7 @@ export function fitOrFollow(
     const play = Math.max(0, (span - seen) / 2 + seen * slack);
     return clamp(wanted, centre - play, centre + play);
   };
-  return {
-    x: within(focus.x, area.x, area.width, width),
-    y: within(focus.y, area.y, area.height, height),
-    width,
-    height,
-  };
+  const x = within(focus.x, area.x, area.width, width);
+  const y = within(focus.y, area.y, area.height, height);
+  return keepInView({ x, y, width, height }, focus, screen);
 }

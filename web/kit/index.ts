@@ -2,7 +2,7 @@
 
 export type { Scene } from "../../src/client/scene/scene.ts";
 export { image, sample, spriteSheet } from "./assets.ts";
-export type { Camera, Screen } from "./camera.ts";
+export { type Camera, keepInView, type Screen } from "./camera.ts";
 export { Choices } from "./choices.tsx";
 export { type Control, IJKL, WASD, WASD_OR_ARROWS } from "./controls.ts";
 export { fitOrFollow } from "./follow.ts";

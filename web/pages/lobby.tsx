@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameSummary } from "../../src/wire/api.ts";
 import { listGames } from "../api.ts";
-import { BuddyPanel } from "../buddies/index.tsx";
+import { BuddyPanel, BuddyShortcut } from "../buddies/index.tsx";
 import { farewell, path } from "../router.ts";
 import type { Site } from "../site.ts";
 import { Wordmark } from "../ui/brand.tsx";
@@ -51,6 +51,7 @@ export function Lobby({ site }: { site: Site }): JSX.Element {
         <div class="heading">
           <h2 id="games">Games</h2>
           <PlayerName />
+          <BuddyShortcut />
         </div>
         <ul class="cards">
           {games.map((game) => (

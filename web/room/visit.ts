@@ -47,6 +47,7 @@ export class Visit {
   /** By game id, once loaded. */
   readonly views = new Map<string, GameView>();
   corrections = 0;
+  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #build: string;
   readonly #ended = new AbortController();
 
@@ -104,8 +105,9 @@ export class Visit {
   /** Shows a message for a few seconds. */
   notify(message: string): void {
     this.notice.value = message;
-    setTimeout(() => {
-      if (this.notice.value === message) this.notice.value = undefined;
+    clearTimeout(this.#noticeTimer);
+    this.#noticeTimer = setTimeout(() => {
+      this.notice.value = undefined;
     }, NOTICE_MS);
   }
 

@@ -1,10 +1,7 @@
-import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./icon.tsx";
-
-/** A modal dialog disables the rest of the page, so notices move into this element inside it. */
-export const dialogSlot: Signal<HTMLElement | null> = signal(null);
+import { NoticeSlot } from "./notices.tsx";
 
 export interface DialogProps {
   readonly title: string;
@@ -15,22 +12,24 @@ export interface DialogProps {
 /** Open for as long as it is rendered. The browser keeps focus inside it, and gives it back after. */
 export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  const slot = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     element?.querySelector<HTMLElement>("[autofocus]")?.focus();
-    const place = slot.current;
-    dialogSlot.value = place;
-    return () => {
-      if (dialogSlot.value === place) dialogSlot.value = null;
-      element?.close();
-    };
+    return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} class="panel sheet" aria-label={title} closedby="any" onClose={onClose}>
+    <dialog
+      ref={dialog}
+      class="panel sheet"
+      aria-label={title}
+      closedby="any"
+      // The close event comes a frame late, and a key pressed meanwhile would go to the wrong place.
+      onCancel={onClose}
+      onClose={onClose}
+    >
       <Heading title={title} onClose={onClose} />
-      <div ref={slot} class="dialog-slot" />
+      <NoticeSlot />
       {children}
     </dialog>
   );

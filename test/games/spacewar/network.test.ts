@@ -138,8 +138,9 @@ test.each([
 });
 
 test("the camera moves only when the ship is within 15% of its edge", () => {
-  const camera = framing({ x: 0, y: 0 }, { width: 1440, height: 810 }, 40);
-  expect(keepingInView(camera, { x: 503, y: -283 })).toMatchObject({ x: 0, y: 0 });
-  const { x, y } = keepingInView(camera, { x: 514, y: -293.5 });
+  const screen = { width: 1440, height: 810 };
+  const camera = framing({ x: 0, y: 0 }, screen, 40);
+  expect(keepingInView(camera, { x: 503, y: -283 }, screen)).toMatchObject({ x: 0, y: 0 });
+  const { x, y } = keepingInView(camera, { x: 514, y: -293.5 }, screen);
   expect([x, y]).toEqual([expect.closeTo(10), expect.closeTo(-10)]);
 });

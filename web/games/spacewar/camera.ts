@@ -1,11 +1,9 @@
 import type { Point } from "../../../src/sim/index.ts";
-import type { Camera, Screen } from "../../kit/index.ts";
+import { type Camera, keepInView, type Screen } from "../../kit/index.ts";
 
 const VIEW = { long: 1440, short: 810 };
 /** The camera moves only when the ship is within this share of the view from its edge. */
 const EDGE_SHARE = 0.15;
-/** With thumbs in the corners it moves sooner, or the ship would fly under them. */
-const THUMBED_EDGE_SHARE = 0.3;
 const MIN_SHIP_PX = 20;
 
 /**
@@ -28,12 +26,7 @@ export function halfView({ width, height, rotation }: Camera): Point {
   return rotation ? { x: height / 2, y: width / 2 } : { x: width / 2, y: height / 2 };
 }
 
-/** Moves a camera no further than it takes to keep the ship away from its edges. */
-export function keepingInView(camera: Camera, ship: Point, thumbs = false): Camera {
-  const half = halfView(camera);
-  const follow = (axis: "x" | "y"): number => {
-    const slack = half[axis] * (1 - 2 * (thumbs ? THUMBED_EDGE_SHARE : EDGE_SHARE));
-    return Math.min(Math.max(camera[axis], ship[axis] - slack), ship[axis] + slack);
-  };
-  return { ...camera, x: follow("x"), y: follow("y") };
+/** Moves a camera no further than it takes to keep the ship from its edges and the page's panels. */
+export function keepingInView(camera: Camera, ship: Point, screen: Screen): Camera {
+  return keepInView(camera, ship, screen, EDGE_SHARE);
 }

@@ -26,7 +26,6 @@ export function painter(): Painter<SpaceWar> {
   const effects = new Effects();
   let camera: Camera | undefined;
   let followed: number | undefined;
-  let thumbs = false;
   return {
     camera({ focus, level, config, phase }, screen) {
       const smallest = 2 * Math.min(...Object.values(config.ships).map(({ radius }) => radius));
@@ -35,13 +34,12 @@ export function painter(): Painter<SpaceWar> {
       const kept = phase === "waiting" ? undefined : camera;
       followed = focus?.id;
       camera = framing(fresh ?? kept ?? centreOf(level), screen, smallest);
-      if (focus) camera = keepingInView(camera, focus, thumbs);
+      if (focus) camera = keepingInView(camera, focus, screen);
       return camera;
     },
 
     draw(ctx, scene, frame) {
       if (!camera) return;
-      thumbs = frame.thumbsPx > 0;
       effects.update(scene, frame);
       drawBackdrop(ctx, scene, camera, frame);
       if (!frame.calm) ctx.translate(effects.shake.x, effects.shake.y);

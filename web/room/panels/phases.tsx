@@ -71,8 +71,8 @@ function Waiting(room: RoomProps): JSX.Element {
       <h2>{view.game.name}</h2>
       {view.game.description && <p class="faint blurb">{view.game.description}</p>}
       <p>{outlook}</p>
-      <Scoreboard view={view} scene={scene} leaders={LISTED} />
       <Picks {...room} />
+      <Scoreboard view={view} scene={scene} leaders={LISTED} />
       <div class="actions">
         <CopyLink visit={visit} />
         <TakeSeat visit={visit} />
@@ -95,7 +95,7 @@ function Results(room: RoomProps): JSX.Element {
   const { visit, view, scene } = room;
   const host = visit.role.value?.host;
   return (
-    <section class="panel sheet" aria-label="Results">
+    <section class="panel sheet results" aria-label="Results">
       <h2>{headlineOf(room)}</h2>
       <Scoreboard view={view} scene={scene} leaders={LISTED} />
       {scene.secondsLeft !== undefined && <p>Next match in {Math.ceil(scene.secondsLeft)} s.</p>}

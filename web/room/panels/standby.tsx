@@ -1,9 +1,13 @@
 // What lies over the game while the room is not running for this player, but may again.
 
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Mascot, type Mood } from "../../ui/brand.tsx";
 import type { Visit } from "../visit.ts";
 import { Leave } from "./phases.tsx";
+
+/** A blip in the connection is over before this, and shows nothing. */
+const DELAY_MS = 800;
 
 interface Wait {
   readonly mood: Mood;
@@ -47,12 +51,20 @@ function waitOf({ status, role, showing, client }: Visit): Wait | undefined {
   }
 }
 
-export function Standby({ visit }: { visit: Visit }): JSX.Element | null {
+/** The panel that takes the place of the phase's own, while there is something to wait for. */
+export function useStandby(visit: Visit): JSX.Element | undefined {
   const wait = waitOf(visit);
-  if (!wait) return null;
+  const waiting = wait !== undefined;
+  const [lasted, setLasted] = useState(false);
+  useEffect(() => {
+    setLasted(false);
+    const timer = waiting ? setTimeout(() => setLasted(true), DELAY_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [waiting]);
+  if (!wait || !lasted) return undefined;
   const { mood, title, text, action } = wait;
   return (
-    <section class="panel standby" aria-labelledby="standby">
+    <section class="panel sheet standby" aria-labelledby="standby">
       <Mascot mood={mood} />
       <h2 id="standby">{title}</h2>
       <p class="faint">{text}</p>

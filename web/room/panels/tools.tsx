@@ -74,15 +74,10 @@ function unread(visit: Visit): number {
     .length;
 }
 
-export function Dialogs(room: RoomProps): JSX.Element {
-  const { visit, view } = room;
-  const name = visit.dialog.value;
+/** The chat while it is open, and otherwise its new lines. */
+export function ChatOrTicker({ visit, view }: RoomProps): JSX.Element {
   const [closeOnSend, setCloseOnSend] = useState(false);
-  const close = (): void => {
-    // The browser's close event comes late, when another dialog may already have been opened.
-    if (visit.dialog.value === name) visit.dialog.value = undefined;
-  };
-  const chatting = name === "chat";
+  const chatting = visit.dialog.value === "chat";
   const lastLine = visit.chat.value.at(-1)?.id ?? 0;
   useEffect(() => {
     if (chatting) visit.chatRead.value = lastLine;
@@ -100,19 +95,26 @@ export function Dialogs(room: RoomProps): JSX.Element {
     return () => removeEventListener("keydown", openChat);
   }, [visit, view]);
 
-  if (chatting) return <Chat visit={visit} closeOnSend={closeOnSend} onClose={close} />;
-  const dialog = name && DIALOGS[name];
+  if (chatting)
+    return <Chat visit={visit} closeOnSend={closeOnSend} onClose={() => close(visit, "chat")} />;
+  const lines = unmutedLines(visit).filter(({ id }) => id > visit.chatRead.value);
+  return <Ticker visit={visit} lines={lines} />;
+}
+
+/** The modal dialog that is open, if any. */
+export function OpenDialog(room: RoomProps): JSX.Element | null {
+  const name = room.visit.dialog.value;
+  if (!name || name === "chat") return null;
+  const { title, Body } = DIALOGS[name];
+  const onClose = (): void => close(room.visit, name);
   return (
-    <>
-      <Ticker
-        visit={visit}
-        lines={unmutedLines(visit).filter(({ id }) => id > visit.chatRead.value)}
-      />
-      {dialog && (
-        <Dialog key={name} title={dialog.title} onClose={close}>
-          <dialog.Body {...room} onClose={close} />
-        </Dialog>
-      )}
-    </>
+    <Dialog key={name} title={title} onClose={onClose}>
+      <Body {...room} onClose={onClose} />
+    </Dialog>
   );
+}
+
+function close({ dialog }: Visit, name: DialogName): void {
+  // The browser's close event comes late, when another dialog may already have been opened.
+  if (dialog.value === name) dialog.value = undefined;
 }

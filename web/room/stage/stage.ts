@@ -6,6 +6,7 @@ import { dealColours, INK } from "../../kit/paint.ts";
 import type { Frame, GameView, Painter } from "../../kit/view.ts";
 import type { Visit } from "../visit.ts";
 import { Devices } from "./input/devices.ts";
+import { SafeArea } from "./safe-area.ts";
 import { Soundtrack } from "./sound/soundtrack.ts";
 import { Synth } from "./sound/synth.ts";
 
@@ -38,6 +39,7 @@ export class Stage {
   readonly #ctx: CanvasRenderingContext2D;
   readonly #visit: Visit;
   readonly #synth: Synth;
+  readonly #safeArea: SafeArea;
   #renderer: Renderer | undefined;
   #screen: Screen = { width: 0, height: 0 };
   #projection = new DOMMatrix();
@@ -51,6 +53,7 @@ export class Stage {
     this.#ctx.fillStyle = INK.night;
     this.#ctx.fillRect(0, 0, canvas.width, canvas.height);
     this.#visit = visit;
+    this.#safeArea = new SafeArea(canvas);
     this.#synth = new Synth(signal);
     this.devices = new Devices(canvas, () => this.#sendInput(), signal);
     // Unlike clientWidth, this keeps the fraction, and costs no layout on each frame.
@@ -104,6 +107,8 @@ export class Stage {
     if (now - this.#panelsAt >= PANELS_MS || scene.phase !== this.scene?.phase) {
       this.#panelsAt = now;
       dealColours(scene);
+      const focus = scene.focus as Point | undefined;
+      this.#safeArea.measure(focus && this.frame?.toScreen(focus));
       showing.value = { view, scene };
     }
     this.scene = scene;
@@ -119,7 +124,7 @@ export class Stage {
   #paint(painter: Painter<Types>, scene: Scene, elapsedMs: number): Frame {
     const canvas = this.#canvas;
     const ctx = this.#ctx;
-    const screen = this.#screen;
+    const screen = { ...this.#screen, safe: this.#safeArea.glide(elapsedMs) };
     const width = Math.round(screen.width * devicePixelRatio);
     const height = Math.round(screen.height * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height)

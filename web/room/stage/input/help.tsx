@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Control } from "../../../kit/controls.ts";
+import type { GameView } from "../../../kit/view.ts";
 import type { Devices } from "./devices.ts";
 import { gamepadNames } from "./gamepad.ts";
 
@@ -46,13 +47,8 @@ function ways(
 }
 
 /** The controls, as they are on the device that the player is using. */
-export function Help({
-  controls,
-  devices,
-}: {
-  controls: readonly Control[];
-  devices: Devices;
-}): JSX.Element {
+export function Help({ view, devices }: { view: GameView; devices: Devices }): JSX.Element {
+  const { controls } = view;
   return (
     <dl class="help">
       {controls.map((control) => (

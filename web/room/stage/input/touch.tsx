@@ -2,28 +2,29 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Point } from "../../../../src/sim/maths/exact.ts";
 import type { Control } from "../../../kit/controls.ts";
+import type { GameView } from "../../../kit/view.ts";
 import type { Devices } from "./devices.ts";
 import { PRESSED } from "./fingers.ts";
 import { REST } from "./sticks.ts";
 
 const STICK_RADIUS_PX = 44;
 
-/** The first stick or axis goes under the left thumb, and all the rest under the right. */
-export function TouchControls({
-  devices,
-  controls,
-}: {
-  devices: Devices;
-  controls: readonly Control[];
-}): JSX.Element {
-  const left = controls.find(({ type }) => type !== "button");
-  const pad = (control: Control): JSX.Element => (
-    <Pad key={control.label} devices={devices} control={control} />
-  );
+interface TouchControlsProps {
+  readonly thumb: "left" | "right";
+  readonly view: GameView;
+  readonly devices: Devices;
+}
+
+/** One thumb's pads. The first stick or axis goes under the left, and the rest under the right. */
+export function TouchControls({ thumb, view, devices }: TouchControlsProps): JSX.Element {
+  const left = view.controls.find(({ type }) => type !== "button");
   return (
     <div class="touch" aria-hidden="true">
-      <div>{left && pad(left)}</div>
-      <div>{controls.filter((control) => control !== left).map(pad)}</div>
+      {view.controls
+        .filter((control) => (control === left) === (thumb === "left"))
+        .map((control) => (
+          <Pad key={control.label} devices={devices} control={control} />
+        ))}
     </div>
   );
 }

@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { GameView } from "../../../kit/view.ts";
+import { recall, remember } from "../../../storage.ts";
+import type { Devices } from "./devices.ts";
+import { Help } from "./help.tsx";
+
+/** The first time that this browser plays a game, shows its controls until one is used. */
+export function FirstPlay({
+  view,
+  devices,
+}: {
+  view: GameView;
+  devices: Devices;
+}): JSX.Element | null {
+  const name = `played.${view.game.id}`;
+  const [known, setKnown] = useState(() => recall(name) !== undefined);
+  useEffect(() => {
+    devices.used.value = false;
+    return devices.used.subscribe((used) => {
+      if (!used) return;
+      remember(name, "yes");
+      setKnown(true);
+    });
+  }, [devices, name]);
+  if (known) return null;
+  return (
+    <aside class="panel first-play" aria-label="How to play">
+      <Help view={view} devices={devices} />
+    </aside>
+  );
+}
