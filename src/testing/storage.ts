@@ -5,7 +5,7 @@ import type { Rows } from "../room/platform.ts";
 export class VirtualStorage {
   /** What a restart opens. */
   rows: Partial<Rows> = {};
-  /** What becomes of each write: the ms until it is durable, and as many until that is known. */
+  /** What becomes of each unconfirmed write: the ms until it is durable, and as many until that is known. */
   fate: number | "fails" = 0;
   /** How many writes a kill has lost. */
   lost = 0;
@@ -18,10 +18,13 @@ export class VirtualStorage {
     this.#clock = clock;
   }
 
-  /** Nothing leaves a room until a confirmed write is durable, so to all outside it takes no time. */
+  /**
+   * Nothing leaves a room until a confirmed write is durable, so to all outside it takes no time.
+   * If it fails the room is reset, which to them is a kill just before it.
+   */
   write(rows: Rows, confirmed: boolean, durable: () => void): void {
-    if (this.fate === "fails") return;
     const ms = confirmed ? 0 : this.fate;
+    if (ms === "fails") return;
     this.#pending.push(rows);
     this.#unreported.push(durable);
     if (ms === 0) this.#land(rows);

@@ -71,7 +71,14 @@ export type Signal =
   /** Start or stop being told who is here. */
   | { type: "people"; open: boolean };
 
-export type ClientMessage = Hello | Signal | (Request & { n?: number | undefined });
+export interface Numbering {
+  n?: number | undefined;
+  /** How long before the client's latest it was made. Rate limits go by that, so a backlog passes. */
+  earlierMs?: number | undefined;
+}
+
+/** A client may claim what it likes, so this much of each rate is in effect added to its burst. */
+export const MAX_EARLIER_MS = 5000;
 
 /** Starts a stream: the client drops its clock, inputs and entities. A full frame follows. */
 export interface Welcome {

@@ -103,6 +103,28 @@ test("through 20 kills, players of all four games resume in their seats, and los
   expect(clients.map(({ mismatches }) => mismatches)).toEqual(Array(8).fill(0));
 });
 
+test("through kills, each line of chat is said once, and one who left stays gone", {
+  timeout: 120_000,
+}, async () => {
+  const { code, client } = await playing();
+  const leaver = connect(code);
+  await plays(leaver);
+  const lines = ["one", "two", "three", "four"];
+  const answers = [];
+  for (const line of lines) {
+    answers.push(await client.say(line));
+    if (line === "three") await leaver.leave();
+    await abortAllDurableObjects();
+  }
+  expect(await Promise.all(answers.map(({ saved }) => saved))).toEqual(lines.map(() => true));
+  await poll(async () => (await inRoom(code, (_, { storage }) => storage.get("checkpoint"))).members.length).toBe(1);
+  await abortAllDurableObjects();
+  const latecomer = connect(code);
+  await plays(latecomer);
+  expect(latecomer.people.chat.map(({ text }) => text)).toEqual(lines);
+  expect(latecomer.play.confirmed.seats.length).toBe(2);
+});
+
 test("left alone, a sleeping room closes a mute socket, and another hibernates and then carries on", async () => {
   const log = watchLog();
   const running = await playing();

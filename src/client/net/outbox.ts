@@ -5,6 +5,7 @@ import type { Clock } from "../../base/ports.ts";
 import { RateLimiter } from "../../base/rate.ts";
 import type { Layout } from "../../sim/define/layout.ts";
 import {
+  MAX_EARLIER_MS,
   MAX_UNANSWERED,
   messageBytes,
   REQUESTS,
@@ -39,6 +40,7 @@ export interface OutboxEvents {
 interface Kept {
   readonly n: number;
   readonly text: string;
+  readonly madeAt: number;
   /** On the present socket. */
   state: "unsent" | "sent" | "done";
   everSent: boolean;
@@ -84,6 +86,7 @@ export class Outbox {
         this.#kept.push({
           n,
           text: encoded.text,
+          madeAt: this.#clock.now(),
           state: "unsent",
           everSent: false,
           answer,
@@ -146,7 +149,8 @@ export class Outbox {
       next.state = "sent";
       next.everSent = true;
       this.#cancelReminder ??= this.#clock.after(REMIND_MS, () => this.#remind());
-      this.#events.send(next.text);
+      const latest = this.#kept.at(-1) ?? next;
+      this.#events.send(dated(next.text, latest.madeAt - next.madeAt));
     }
   }
 
@@ -174,8 +178,13 @@ function encode(request: Request, n: number, maxBytes: number): { text: string; 
   const [worst = "name"] = fields[sizes.indexOf(Math.max(...sizes))] ?? [];
   const text = sizes.includes(Infinity) ? undefined : toJson({ ...request, n });
   if (text === undefined) return { text: "", problem: `${worst} is not a value that can be sent.` };
-  if (utf8.encode(text).length <= maxBytes) return { text };
+  if (utf8.encode(dated(text, MAX_EARLIER_MS)).length <= maxBytes) return { text };
   return { text, problem: `${worst} is too long: a request may be ${maxBytes} bytes.` };
+}
+
+function dated(text: string, earlierMs: number): string {
+  if (earlierMs <= 0) return text;
+  return JSON.stringify({ ...JSON.parse(text), earlierMs: Math.min(Math.ceil(earlierMs), MAX_EARLIER_MS) });
 }
 
 /** Nothing for a function, a BigInt, or an object that holds itself. */

@@ -4,12 +4,12 @@ import * as v from "valibot";
 import { parseJson } from "../../base/json.ts";
 import { SKILLS } from "../../sim/define/game.ts";
 import { WireError } from "../../wire/bits.ts";
-import type { Hello, Request, Signal } from "../../wire/messages.ts";
+import { type Hello, MAX_EARLIER_MS, type Numbering, type Request, type Signal } from "../../wire/messages.ts";
 
 export type Parsed =
   | { readonly is: "hello"; readonly hello: Hello }
   | { readonly is: "signal"; readonly signal: Signal }
-  | { readonly is: "request"; readonly n: number | undefined; readonly request: Request }
+  | ({ readonly is: "request"; readonly request: Request } & Numbering)
   /** A numbered request with a wrong value in it, which is a caller's slip and not junk. */
   | { readonly is: "misfit"; readonly n: number; readonly reason: string };
 
@@ -81,6 +81,7 @@ const [SIGNALS, REQUESTS] = [signal, request].map(({ options }): string[] =>
 const envelope = v.looseObject({
   type: v.picklist(["hello", ...SIGNALS, ...REQUESTS], "is not a known message type"),
   n: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(1))),
+  earlierMs: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_EARLIER_MS))),
 });
 
 /** Throws a WireError for what no client of ours would send. */
@@ -89,11 +90,11 @@ export function parseMessage(text: string): Parsed {
     if (!misfit) return new WireError("A text message must be JSON.");
     return new WireError(`${misfit.path ?? "message"}: ${misfit.message}`);
   });
-  const { type, n } = message;
+  const { type, n, earlierMs } = message;
   if (type === "hello") return { is: "hello", hello: check(hello, message) };
   if (SIGNALS.includes(type)) return { is: "signal", signal: check(signal, message) };
   try {
-    return { is: "request", n, request: check(request, message) };
+    return { is: "request", n, earlierMs, request: check(request, message) };
   } catch (error) {
     if (n === undefined || !(error instanceof WireError)) throw error;
     return { is: "misfit", n, reason: error.message };
