@@ -117,7 +117,9 @@ test("through kills, each line of chat is said once, and one who left stays gone
     await abortAllDurableObjects();
   }
   expect(await Promise.all(answers.map(({ saved }) => saved))).toEqual(lines.map(() => true));
-  await poll(async () => (await inRoom(code, (_, { storage }) => storage.get("checkpoint"))).members.length).toBe(1);
+  await poll(
+    async () => (await inRoom(code, (_, { storage }) => storage.get("checkpoint"))).members.length,
+  ).toBe(1);
   await abortAllDurableObjects();
   const latecomer = connect(code);
   await plays(latecomer);

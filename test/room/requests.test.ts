@@ -189,7 +189,9 @@ describe("in a sleeping room", () => {
     expect([room.server.hasAlarm, room.server.hasTimer]).toEqual([false, false]);
     room.join({ watch: true, fps: 0 });
     room.run(500);
-    expect([ann.client.people.list.length, [...room.server.room.peers.all][0].following]).toEqual([2, 7]);
+    expect([ann.client.people.list.length, [...room.server.room.peers.all][0].following]).toEqual([
+      2, 7,
+    ]);
   });
 
   test.each(["awake", "hibernating"])("a failed write is made good while it is %s", async (how) => {
@@ -252,7 +254,11 @@ describe("a slip is refused, and its sender plays on", () => {
     ["pay", null, "values: Invalid type"],
     ["steal", {}, 'has no command "steal"'],
     ["order", { note: "nine long" }, "at most 8 characters"],
-    ["order", { hot: true, note: "東".repeat(700) }, "note is too long: a request may be 2048 bytes"],
+    [
+      "order",
+      { hot: true, note: "東".repeat(700) },
+      "note is too long: a request may be 2048 bytes",
+    ],
     ["order", { size: "huge" }, "size must be one of small, large"],
     ["order", { tip: -4 }, "tip must be a number from 0 to 2.5"],
     ["order", { hot: 1 }, "hot must be true or false"],
@@ -285,7 +291,9 @@ describe("a slip is refused, and its sender plays on", () => {
     for (let i = 0; i < 150; i++) pay();
     room.run(1000);
     expect([paid(), ann.refusals.length]).toEqual([100, 50]);
-    expect(ann.refusals[0]).toContain("100 commands and other requests at once, and then 10 a second");
+    expect(ann.refusals[0]).toContain(
+      "100 commands and other requests at once, and then 10 a second",
+    );
     for (let frame = 0; frame < 3000; frame++) {
       pay();
       room.run(7);

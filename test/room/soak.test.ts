@@ -1,13 +1,11 @@
 // Seeded. `SOAK_KILLS=1000 SOAK_SEED=1 npx vitest run test/room/soak` is the full run.
 
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { games } from "../../src/games/index.ts";
 import { Soak } from "../support/soak.ts";
 
 const KILLS = Number(process.env.SOAK_KILLS ?? 60);
 const SEED = Number(process.env.SOAK_SEED ?? 1);
-
-afterEach(() => vi.restoreAllMocks());
 
 test.each(games)(
   "in $id, kills lose or double no acknowledged request and no result",
@@ -21,7 +19,8 @@ test.each(games)(
     expect(soak.faults).toEqual([]);
     // A run that met none of these would prove nothing.
     expect(counts.saved).toBeGreaterThan(3 * counts.kills);
-    for (const met of ["undone", "leaves", "refused", "lostWrites"]) expect(counts[met], met).toBeGreaterThan(0);
+    for (const met of ["undone", "leaves", "refused", "lostWrites"])
+      expect(counts[met], met).toBeGreaterThan(0);
     if (soak.room.ruleset.match) expect(counts.results).toBeGreaterThan(0);
   },
 );

@@ -2,9 +2,7 @@
 // What each was told is then compared with a history of what happened, kept apart from the room's
 // own ledger. A kill winds that history back to the checkpoint that survived it.
 
-import { vi } from "vitest";
 import { hashText } from "../../src/base/hash.ts";
-import { Room } from "../../src/room/room.ts";
 import { defineGame, int } from "../../src/sim/index.ts";
 import { Random } from "../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
@@ -39,7 +37,16 @@ const summary = (id, standings) => JSON.stringify([id, standings.map((line) => l
 
 export class Soak {
   faults = [];
-  counts = { kills: 0, saved: 0, refused: 0, undone: 0, takenBack: 0, leaves: 0, results: 0, hibernations: 0 };
+  counts = {
+    kills: 0,
+    saved: 0,
+    refused: 0,
+    undone: 0,
+    takenBack: 0,
+    leaves: 0,
+    results: 0,
+    hibernations: 0,
+  };
   /** Commands, changes of options and results, in the order that they happened. */
   #history = [];
   #lengthAt = new WeakMap();
@@ -55,16 +62,13 @@ export class Soak {
     this.#random = Random.seeded(seed, hashText(game.id));
     this.room = new VirtualRoom(traced(game, trace), { seed, bots: 1 });
     const { storage } = this.room.server;
-    const [write, change] = [storage.write.bind(storage), Room.prototype.change];
+    const write = storage.write.bind(storage);
     storage.write = (rows, ...rest) => {
       this.#noteResult();
       this.#lengthAt.set(rows.checkpoint, this.#history.length);
       write(rows, ...rest);
     };
-    vi.spyOn(Room.prototype, "change").mockImplementation(function (...args) {
-      trace({ change: true });
-      change.apply(this, args);
-    });
+    this.#traceChanges();
   }
 
   async step() {
@@ -135,7 +139,9 @@ export class Soak {
     ];
     const rename = [player, "rename", (id) => client.rename(`N${id}`)];
     const slip = [player, "mark", (id) => client.command("mark", { id: -id })];
-    this.#note(...this.#random.pick([mark, mark, mark, mark, say, say, say, rename, slip, ...rare]));
+    this.#note(
+      ...this.#random.pick([mark, mark, mark, mark, say, say, say, rename, slip, ...rare]),
+    );
   }
 
   #note(player, kind, send) {
@@ -154,6 +160,15 @@ export class Soak {
     this.#noteChat();
   }
 
+  #traceChanges() {
+    const { room } = this.room.server;
+    const change = room.change.bind(room);
+    room.change = (...args) => {
+      this.#history.push({ change: true });
+      change(...args);
+    };
+  }
+
   #noteChat() {
     const { lines } = this.room.server.room.chat;
     this.#chat.length = lines.at(-1)?.id ?? 0;
@@ -163,7 +178,11 @@ export class Soak {
   #noteResult() {
     const { result, ruleset } = this.room.server.room.match;
     if (!result) return;
-    const lines = result.standings.map((it) => [it.seat, it.place, toValues(ruleset.seat, it.cells)]);
+    const lines = result.standings.map((it) => [
+      it.seat,
+      it.place,
+      toValues(ruleset.seat, it.cells),
+    ]);
     const text = summary(result.id, lines);
     const last = this.#history.findLast((event) => event.result);
     if (last?.text !== text) this.#history.push({ result: result.id, text });
@@ -173,6 +192,7 @@ export class Soak {
     const { server } = this.room;
     const before = this.#history.length + this.#chat.length;
     reopen();
+    this.#traceChanges();
     this.counts[how]++;
     this.#history.length = this.#lengthAt.get(server.storage.rows.checkpoint) ?? 0;
     this.#noteChat();
@@ -183,7 +203,10 @@ export class Soak {
         this.faults.push(`${player.key} has a place after leaving.`);
       }
     }
-    const [kept, owed] = [server.room.match.result, this.#history.findLast((event) => event.result)];
+    const [kept, owed] = [
+      server.room.match.result,
+      this.#history.findLast((event) => event.result),
+    ];
     if (kept?.id !== owed?.result) this.faults.push(`The result of ${owed?.result} was not kept.`);
     // The history is only as good as its agreement with the world.
     for (const { id, marks } of this.room.world.seats) {
@@ -219,7 +242,9 @@ export class Soak {
     const { members } = this.room.server.room;
     for (const player of this.#present) {
       const [rename, watch] = ["rename", "watch"].map((kind) =>
-        this.#asked.findLast((it) => it.player === player && it.kind === kind && it.fate === "saved"),
+        this.#asked.findLast(
+          (it) => it.player === player && it.kind === kind && it.fate === "saved",
+        ),
       );
       const fits = ({ name, watching }) =>
         (!rename || name === `N${rename.id}`) && (!watch || watching === (watch.id % 4 === 0));

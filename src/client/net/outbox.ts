@@ -184,7 +184,10 @@ function encode(request: Request, n: number, maxBytes: number): { text: string; 
 
 function dated(text: string, earlierMs: number): string {
   if (earlierMs <= 0) return text;
-  return JSON.stringify({ ...JSON.parse(text), earlierMs: Math.min(Math.ceil(earlierMs), MAX_EARLIER_MS) });
+  return JSON.stringify({
+    ...JSON.parse(text),
+    earlierMs: Math.min(Math.ceil(earlierMs), MAX_EARLIER_MS),
+  });
 }
 
 /** Nothing for a function, a BigInt, or an object that holds itself. */

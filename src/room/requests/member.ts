@@ -44,12 +44,16 @@ export function memberSignal(room: RoomContext, peer: Peer, member: Member, sign
 }
 
 /** Returns a reason if it is refused. */
-export function memberRequest(room: RoomContext, peer: Peer, request: Request, madeAt: number): string | undefined {
+export function memberRequest(
+  room: RoomContext,
+  peer: Peer,
+  request: Request,
+  madeAt: number,
+): string | undefined {
   const { members, peers } = room;
   const { member } = peer;
   if (!member) return request.type === "leave" ? undefined : "You are no longer in the room.";
-  if (request.type !== "leave" && !room.rations.requests.take(member, madeAt))
-    return TOO_OFTEN;
+  if (request.type !== "leave" && !room.rations.requests.take(member, madeAt)) return TOO_OFTEN;
   // Talk is no sign of play, and so neither wakes the room nor keeps it awake.
   if (request.type !== "say" && !member.watching) room.noteActivity();
   if (CHANGES.has(request.type) && !room.rations.changes.take(member, madeAt)) {

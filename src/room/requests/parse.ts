@@ -4,7 +4,13 @@ import * as v from "valibot";
 import { parseJson } from "../../base/json.ts";
 import { SKILLS } from "../../sim/define/game.ts";
 import { WireError } from "../../wire/bits.ts";
-import { type Hello, MAX_EARLIER_MS, type Numbering, type Request, type Signal } from "../../wire/messages.ts";
+import {
+  type Hello,
+  MAX_EARLIER_MS,
+  type Numbering,
+  type Request,
+  type Signal,
+} from "../../wire/messages.ts";
 
 export type Parsed =
   | { readonly is: "hello"; readonly hello: Hello }

@@ -67,7 +67,9 @@ function route(room: RoomContext, peer: Peer, data: string | Uint8Array): void {
       answerOnce(room.ledger, peer, message.n, () => message.reason);
       break;
     case "request":
-      answerOnce(room.ledger, peer, message.n, () => memberRequest(room, peer, message.request, peer.heardAt - (message.earlierMs ?? 0)));
+      answerOnce(room.ledger, peer, message.n, () =>
+        memberRequest(room, peer, message.request, peer.heardAt - (message.earlierMs ?? 0)),
+      );
       // With no number, there is no receipt for it to wait for.
       if (peer.hasLeft && message.n === undefined) room.peers.dismiss(peer, LEFT);
   }
