@@ -224,7 +224,7 @@ export class Client extends Requests {
 
   #pollInput(): void {
     this.#sendInput();
-    if (this.#live?.frozen === false)
+    if (this.#live?.frozen === false && !this.#live.ruleset.turns)
       this.#cancelPoll = this.#options.clock.after(POLL_MS, () => this.#pollInput());
   }
 
@@ -296,7 +296,10 @@ export class Client extends Requests {
   #setStatus(status: Status): void {
     if (this.#ended) return;
     this.status = status;
-    this.connection.setQuiet(!this.#ended && (this.#hidden || status.state === "asleep"));
+    // Between moves, a game of turns is as silent as a room that sleeps.
+    const thinking = status.state === "playing" && this.play?.ruleset.turns === true;
+    const quiet = this.#hidden || thinking || status.state === "asleep";
+    this.connection.setQuiet(!this.#ended && quiet);
     this.#options.onChange?.();
   }
 }

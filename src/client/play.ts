@@ -12,6 +12,7 @@ import { InputSender } from "./net/input-sender.ts";
 import { Timeline } from "./predict/timeline.ts";
 import { readResult, type SceneResult } from "./scene/result.ts";
 import { type Scene, SceneBuilder } from "./scene/scene.ts";
+import { TurnScenes } from "./scene/turns.ts";
 
 /**
  * The match as one client knows it, from one welcome to the next. It owns the prediction: frames
@@ -31,6 +32,8 @@ export class Play {
   readonly #epoch: number;
   readonly #decoder: Decoder;
   readonly #inputs: InputSender;
+  /** In a game of turns, in place of a prediction. */
+  readonly #turns: TurnScenes | undefined;
   /** Made for the first scene, so that a client which never draws never predicts. */
   #prediction: { timeline: Timeline; scenes: SceneBuilder; drawnTick: number } | undefined;
 
@@ -44,6 +47,7 @@ export class Play {
     this.#epoch = welcome.epoch;
     this.#decoder = new Decoder(ruleset, welcome.seat, welcome.tick);
     this.#inputs = new InputSender(ruleset.input);
+    if (ruleset.turns) this.#turns = new TurnScenes(welcome.seat);
   }
 
   /** The room as of its latest frame. */
@@ -59,7 +63,8 @@ export class Play {
 
     const { span, ack } = this.#decoder.apply(frame, timeline && ((sim) => timeline.confirm(sim)));
     this.ready = true;
-    this.clocks.frameArrived(this.confirmed.tick, span, now);
+    if (this.#turns) this.#turns.confirm(this.confirmed, now);
+    else this.clocks.frameArrived(this.confirmed.tick, span, now);
     const sent = ack && this.#inputs.acknowledge(ack.inputs);
     if (sent) this.clocks.inputArrived(sent.tick, sent.sentAt, ack.earlyTicks, now);
 
@@ -79,7 +84,7 @@ export class Play {
 
   /** Takes the player's input. If it is due to be sent, predicts it and returns its bytes. */
   offer(wanted: Plain, now: number): Uint8Array<ArrayBuffer> | undefined {
-    if (!this.ready || this.frozen) return undefined;
+    if (!this.ready || this.frozen || this.#turns) return undefined;
     const { clocks, ruleset } = this;
     const prediction = this.#prediction;
     clocks.update(now);
@@ -100,6 +105,7 @@ export class Play {
 
   scene(now: number, following: number): Scene | undefined {
     if (!this.ready) return undefined;
+    if (this.#turns) return this.#turns.build(this.frozen ? undefined : now, this.result);
     if (!this.#prediction) {
       const timeline = new Timeline(this.confirmed, this.seatId, (tick, confirmedTick) =>
         this.#inputs.inputAt(tick, confirmedTick),

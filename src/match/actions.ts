@@ -31,6 +31,12 @@ export type Action =
       readonly name: string;
       readonly values: Plain;
     }
+  /** Shows the game a line of chat. A spectator's seat is 0. */
+  | { readonly type: "chat"; readonly seat: number; readonly text: string }
+  /** In a game of turns, in place of `step`: it is now this tick. */
+  | { readonly type: "time"; readonly tick: number }
+  /** And there, does the next thing that is due: ends a countdown, runs a timer or has a bot move. */
+  | { readonly type: "act" }
   /** Begins the countdown. */
   | { readonly type: "start" }
   /** Goes back to the waiting room, and stays there even if it is full. */
@@ -44,6 +50,10 @@ export type Action =
 export interface Outcome {
   /** After `sit`: the new seat's id, unless every seat is taken. */
   readonly seat?: number;
+  /** After `command`: why the game refused it, if it did. */
+  readonly refused?: string;
+  /** After `chat`: whether the game keeps the line from being shown. */
+  readonly hidden?: boolean;
   /** After `review`: why a public match has given up waiting for players, if it has. */
   readonly calledOff?: string;
 }

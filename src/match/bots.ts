@@ -11,6 +11,8 @@ const BY_SKILL: Readonly<Record<Skill, { reactionMs: number; aimErrorRadians: nu
   hard: { reactionMs: 100, aimErrorRadians: 0.04 },
 };
 
+/** Long enough for people to follow a bot's moves in a game of turns. */
+const TURN_MS = 1000;
 const MAX_HOLD_MS = 3_600_000;
 /** Anyone may ask for a room full of bots, and it shares its thread with other rooms. */
 export const THOUGHTS_PER_TICK = 200;
@@ -53,7 +55,7 @@ export class Bots {
   }
 
   /** Call before a tick's inputs. If too many are due to think, those who have waited longest do. */
-  takeTurns(): void {
+  ration(): void {
     const { seats, tick } = this.#sim;
     this.#waiting.clear();
     if (seats.length <= THOUGHTS_PER_TICK) return;
@@ -71,26 +73,29 @@ export class Bots {
     if (this.#waiting.has(avatar.owner)) return this.#sim.ruleset.restingInput;
     let plan = this.plans.get(avatar.owner);
     if (!plan || this.#sim.tick >= plan.untilTick) {
-      plan = this.#think(avatar);
+      const { input } = this.#sim.ruleset;
+      const { wish, untilTick } = this.think(avatar);
+      // Packed and unpacked, so that a bot can do nothing that a player's input could not.
+      const cells = input.pack(wish);
+      plan = { input: input.unpack(cells), cells, untilTick };
       this.plans.set(avatar.owner, plan);
     }
     return plan.input;
   }
 
-  #think(avatar: Row): Plan {
+  /** Asks the game's `bot` what an avatar should press or, in a game of turns, what a seat should play. */
+  think(me: Row): { readonly wish: Plain; readonly untilTick: number } {
     const { ruleset, random, world, tick } = this.#sim;
     const { reactionMs, aimErrorRadians } = BY_SKILL[this.skill];
     const wits: Wits = {
       skill: this.skill,
       aimError: random.between(-aimErrorRadians, aimErrorRadians),
       // Varied, or a roomful of bots would all think in the same tick.
-      holdTicks: ruleset.ticks(reactionMs * random.between(0.75, 1.25)),
+      holdTicks: ruleset.ticks((ruleset.turns ? TURN_MS : reactionMs) * random.between(0.75, 1.25)),
     };
-    const wish = ruleset.game.bot?.(avatar.handle as never, world, wits) ?? {};
-    // Packed and unpacked, so that a bot can do nothing that a player's input could not.
-    const cells = ruleset.input.pack(wish);
+    const wish = ruleset.game.bot?.(me.handle as never, world, wits) ?? {};
     // A checkpoint holds a whole number here, whatever the game asked for.
     const untilTick = tick + Math.ceil(clamp(wits.holdTicks, 0, ruleset.ticks(MAX_HOLD_MS)) || 0);
-    return { input: ruleset.input.unpack(cells), cells, untilTick };
+    return { wish, untilTick };
   }
 }

@@ -14,13 +14,22 @@ import { control, move } from "../sim/state/step.ts";
 import type { Action, Inputs, Outcome } from "./actions.ts";
 import { Bots, type Plan } from "./bots.ts";
 import { checkSaved, loadMatch, type SavedMatch, saveMatch } from "./checkpoint.ts";
+import { runCommand, runTimers } from "./hooks.ts";
 import { Phases } from "./phases.ts";
 import { type Result, Results } from "./result.ts";
 import { Rewind } from "./rewind.ts";
 import { Seats } from "./seats.ts";
+import { Turns } from "./turns.ts";
 
 const NO_INPUTS: Inputs = new Map();
-const RUNS_HOOKS: ReadonlySet<Action["type"]> = new Set(["sit", "leave", "bots", "command"]);
+const RUNS_HOOKS: ReadonlySet<Action["type"]> = new Set([
+  "sit",
+  "leave",
+  "bots",
+  "command",
+  "chat",
+  "act",
+]);
 
 export class Match {
   readonly sim: Sim;
@@ -29,6 +38,9 @@ export class Match {
   readonly #phases: Phases;
   readonly #results: Results;
   readonly #rewind: Rewind;
+  /** Only in a game of turns. */
+  readonly #turns: Turns | undefined;
+  #moves = 0;
 
   private constructor(
     readonly ruleset: Ruleset,
@@ -38,6 +50,7 @@ export class Match {
       random,
       asSeenBy: (seatId, row) => this.#rewind.position(seatId, row),
       finish: (placeOf, seats) => this.#phases.finish(placeOf, seats),
+      nextRound: () => this.#phases.endRound(),
       departed: () => [...this.#seats.departed.players.keys()],
     });
     this.#bots = new Bots(this.sim);
@@ -45,6 +58,7 @@ export class Match {
     this.#results = new Results(this.sim, this.#seats);
     this.#phases = new Phases(this.sim, this.#seats, this.#bots, this.#results);
     this.#rewind = new Rewind(this.sim);
+    if (ruleset.turns) this.#turns = new Turns(this.sim, this.#bots);
   }
 
   /** `lastId` is that of the room's previous match, which no id here will then repeat. */
@@ -95,6 +109,16 @@ export class Match {
     return this.sim.lifecycle.$phase;
   }
 
+  /** Rises as the match goes on: with each tick or, in a game of turns, with each move. */
+  get revision(): number {
+    return this.#turns ? this.#moves : this.sim.tick;
+  }
+
+  /** In a game of turns, when it next has something to do by itself. */
+  get dueTick(): number {
+    return this.#turns?.dueTick ?? Infinity;
+  }
+
   get bots(): { readonly skill: Skill; readonly plans: ReadonlyMap<number, Plan> } {
     return this.#bots;
   }
@@ -106,8 +130,14 @@ export class Match {
 
   /** An action about a seat that has gone does nothing. Throws whatever a game's hook throws. */
   apply(action: Action): Outcome {
-    const { sim, ruleset } = this;
     this.#results.fix();
+    const outcome = this.#perform(action);
+    this.#phases.turnRound();
+    return outcome;
+  }
+
+  #perform(action: Action): Outcome {
+    const { sim, ruleset } = this;
     const seat = "seat" in action ? sim.seat(action.seat) : undefined;
     // The order in which a hook finds its neighbours must not depend on an index that is not saved.
     if (RUNS_HOOKS.has(action.type)) sim.forgetPositions();
@@ -124,7 +154,9 @@ export class Match {
         if (sim.seats.length >= ruleset.seats) break;
         return { seat: this.#seats.add(action.name, action.player).id };
       case "leave":
-        if (seat) this.#seats.remove(seat, action.lapsed);
+        if (!seat) break;
+        this.#seats.remove(seat, action.lapsed);
+        this.#afterMove();
         break;
       case "rename":
         if (seat) seatFields(seat).name = action.name;
@@ -134,22 +166,40 @@ export class Match {
         break;
       case "away":
         if (seat) seatFields(seat).away = action.away;
+        this.#moves++;
         break;
       case "bots":
         this.#seats.setBots(action.count);
         break;
-      case "command":
-        if (seat) this.#command(seat, action.name, action.values);
+      case "command": {
+        const refused = seat && runCommand(sim, seat, action.name, action.values);
+        if (refused) return { refused };
+        this.#afterMove();
+        break;
+      }
+      case "chat": {
+        const shown = ruleset.game.chat?.(seat?.handle as never, action.text, sim.world);
+        this.#afterMove();
+        return { hidden: shown === false };
+      }
+      case "time":
+        sim.tick = Math.max(sim.tick, action.tick);
+        break;
+      case "act":
+        this.#turns?.act();
+        this.#afterMove();
         break;
       case "start":
         this.#phases.start();
+        this.#moves++;
         break;
       case "wait":
         this.#phases.wait();
         this.#phases.held = true;
+        this.#moves++;
         break;
       case "review": {
-        const calledOff = this.#phases.review(action.queued ?? 0);
+        const calledOff = this.#review(action.queued ?? 0);
         if (calledOff) return { calledOff };
       }
     }
@@ -165,22 +215,40 @@ export class Match {
     move(sim);
     resolveContacts(sim);
     const checkControls = ruleset.onMistake && rehearseControls(sim, inputs);
-    this.#bots.takeTurns();
+    this.#bots.ration();
     for (const seat of sim.seats) {
       const avatar = seat.partner;
       if (avatar) control(sim, avatar, this.#inputFor(seat, avatar, inputs));
     }
     checkControls?.();
+    runTimers(sim);
     if (this.phase === "playing") ruleset.game.rules?.(sim.world);
+    this.#phases.turnRound();
     if (this.phase === "playing" || this.phase === "countdown") this.#seats.spawn();
     this.#rewind.record();
     sim.refreshPositions();
   }
 
-  #command(seat: Row, name: string, values: Plain): void {
-    const commands: Partial<Record<string, (...args: never[]) => void>> =
-      this.ruleset.game.commands ?? {};
-    commands[name]?.(seat.handle as never, values as never, this.sim.world as never);
+  /** In a game of turns, what a tick would do after a move. */
+  #afterMove(): void {
+    if (!this.#turns) return;
+    this.#moves++;
+    if (this.phase === "playing" && !this.#phases.roundOver)
+      this.ruleset.game.rules?.(this.sim.world);
+  }
+
+  #review(queued: number): string | undefined {
+    const before = this.#turns && this.#agenda;
+    const calledOff = this.#phases.review(queued);
+    this.#turns?.plan();
+    if (before && before !== this.#agenda) this.#moves++;
+    return calledOff;
+  }
+
+  /** All that a review may change. */
+  get #agenda(): string {
+    const { $phase, $startable } = this.sim.lifecycle;
+    return `${$phase} ${$startable} ${this.dueTick}`;
   }
 
   #inputFor(seat: Row, avatar: Row, inputs: Inputs): Plain {

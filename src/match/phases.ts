@@ -4,10 +4,11 @@
 import type { Phase } from "../sim/define/types.ts";
 import type { Row } from "../sim/state/row.ts";
 import { type Sim, seatFields } from "../sim/state/sim.ts";
+import { endCountdown } from "../sim/state/step.ts";
 import type { Choices } from "./actions.ts";
 import type { Bots } from "./bots.ts";
 import type { Results } from "./result.ts";
-import type { Seats } from "./seats.ts";
+import { hasBegun, type Seats } from "./seats.ts";
 
 /** How long a public match waits for more humans before it starts with bots. */
 const PUBLIC_BOTS_AFTER_MS = 10_000;
@@ -19,6 +20,8 @@ export class Phases {
   choices: Choices = { public: false };
   /** The host chose the waiting room, so being full starts no match until a seat has been free. */
   held = false;
+  /** A hook that is still running has asked for the next round. */
+  roundOver = false;
   readonly #sim: Sim;
   readonly #seats: Seats;
   readonly #bots: Bots;
@@ -33,10 +36,9 @@ export class Phases {
 
   /** Whether a human may sit down now, given how many already have. */
   admits(humans: number): boolean {
-    const { ruleset, lifecycle } = this.#sim;
+    const { ruleset } = this.#sim;
     if (humans >= ruleset.humans) return false;
-    const begun = lifecycle.$phase === "playing" || lifecycle.$phase === "results";
-    return !ruleset.match || ruleset.match.lateJoin || !begun;
+    return !ruleset.match || ruleset.match.lateJoin || !hasBegun(this.#sim);
   }
 
   /** How many bots play beside that many humans. Each human after the first replaces one. */
@@ -49,7 +51,7 @@ export class Phases {
   /** How many bots should be seated now, or nothing in a phase when they may not come and go. */
   botsWanted(humans: number): number | undefined {
     const { ruleset, lifecycle } = this.#sim;
-    const closed = lifecycle.$phase === "playing" && ruleset.match?.lateJoin === false;
+    const closed = hasBegun(this.#sim) && ruleset.match?.lateJoin === false;
     if (closed || lifecycle.$phase === "results") return undefined;
     return lifecycle.$phase === "waiting" ? 0 : this.#botsToPlay(humans);
   }
@@ -64,20 +66,32 @@ export class Phases {
   }
 
   start(): void {
-    const { ruleset, lifecycle, world } = this.#sim;
     this.#clearWorld();
     this.#results.begin();
     this.held = false;
-    // A countdown of no length still has to end.
-    this.#enter("countdown", Math.max(ruleset.match?.countdownMs ?? 0, ruleset.tickMs));
-    lifecycle.$startable = false;
-    this.#seats.setBots(this.#botsToPlay(this.#seats.humans.length));
-    ruleset.game.start?.(world);
+    this.#countDown(() => this.#seats.setBots(this.#botsToPlay(this.#seats.humans.length)));
+  }
+
+  endRound(): void {
+    const { ruleset, lifecycle } = this.#sim;
+    if (!ruleset.match) throw new Error("world.nextRound needs a game with `room.match`.");
+    this.roundOver ||= lifecycle.$phase === "playing";
+  }
+
+  /** Begins the next round, if one is owed and the match has not finished meanwhile. */
+  turnRound(): void {
+    if (!this.roundOver) return;
+    this.roundOver = false;
+    const { lifecycle, world } = this.#sim;
+    if (lifecycle.$phase !== "playing") return;
+    this.#clearField();
+    lifecycle.$rounds = world.round;
+    this.#countDown();
   }
 
   finish(placeOf?: (seat: Row) => number, seats?: readonly Row[]): void {
     const { ruleset, lifecycle } = this.#sim;
-    if (!ruleset.match || lifecycle.$phase !== "playing") return;
+    if (!ruleset.match || !hasBegun(this.#sim) || lifecycle.$phase === "results") return;
     this.#results.decide(placeOf, seats);
     this.#enter("results");
   }
@@ -99,7 +113,9 @@ export class Phases {
     if (!settings) return undefined;
     const { humans } = this.#seats;
     const entrants = Math.min(humans.length + queued, Math.max(humans.length, ruleset.humans));
-    const present = entrants - humans.filter(isAway).length;
+    // Among friends, in a game that lets the absent stay, a match can start without them.
+    const mayStay = ruleset.away === "stay" && !this.choices.public && !humans.every(isAway);
+    const present = entrants - (mayStay ? 0 : humans.filter(isAway).length);
     // One who is away takes no bot's place in this count, or they would hold up everyone else.
     const enough = present > 0 && present + this.botsBeside(present) >= settings.minPlayers;
     const due = lifecycle.$phaseEnd !== 0 && tick >= lifecycle.$phaseEnd;
@@ -129,11 +145,11 @@ export class Phases {
         break;
       case "countdown":
         lifecycle.$startable = false;
-        if (!enough) this.wait();
+        if (!enough && !hasBegun(sim)) this.wait();
         break;
       case "playing": {
         // Nobody should have to watch bots finish a match that they cannot get back into.
-        const anyAlive = humans.some((seat) => sim.avatarOf(seat.id));
+        const anyAlive = humans.some((seat) => ruleset.turns || sim.avatarOf(seat.id));
         lifecycle.$startable = enough && !anyAlive && !settings.lateJoin;
         break;
       }
@@ -149,10 +165,22 @@ export class Phases {
   #botsToPlay(humans: number): number {
     const { match, away, seats } = this.#sim.ruleset;
     const usual = this.botsBeside(humans);
-    if (!match || away === "bot") return usual;
+    if (!match || away !== "withdraw") return usual;
     const present = humans - this.#seats.humans.filter(isAway).length;
     const needed = Math.min(match.minPlayers - present, this.botsBeside(present), seats - humans);
     return present > 0 ? Math.max(usual, needed) : usual;
+  }
+
+  #countDown(beforeStart?: () => void): void {
+    const sim = this.#sim;
+    const { ruleset, lifecycle, world } = sim;
+    const countdownMs = ruleset.match?.countdownMs ?? 0;
+    // In a game that ticks, a countdown of no length still has to end.
+    this.#enter("countdown", ruleset.turns ? countdownMs : Math.max(countdownMs, ruleset.tickMs));
+    lifecycle.$startable = false;
+    beforeStart?.();
+    ruleset.game.start?.(world);
+    if (ruleset.turns) endCountdown(sim);
   }
 
   #enter(phase: Phase, forMs = 0): void {
@@ -165,13 +193,20 @@ export class Phases {
   /** Leaves only the seats, with what their players have picked but no scores. */
   #clearWorld(): void {
     const sim = this.#sim;
+    this.#clearField();
+    sim.lifecycle.$rounds = 0;
+    for (const seat of sim.seats) seatFields(seat).score = 0;
+    this.#seats.departed.players.clear();
+  }
+
+  /** Removes the entities, and resets the game's globals. */
+  #clearField(): void {
+    const sim = this.#sim;
     const { entityKinds, globals } = sim.ruleset;
     for (const kind of entityKinds) for (const row of sim.table(kind).rows) sim.remove(row);
     for (const column of globals.columns) {
       if (!column.name.startsWith("$")) sim.globals.put(column, column.initial);
     }
-    for (const seat of sim.seats) seatFields(seat).score = 0;
-    this.#seats.departed.players.clear();
     this.#bots.plans.clear();
     sim.forgetPositions();
   }

@@ -3,6 +3,11 @@ import { type Sim, seatFields } from "../sim/state/sim.ts";
 import { type Bots, botName } from "./bots.ts";
 import { Departed, type SavedDeparted } from "./departed.ts";
 
+/** Whether a match is past its first countdown. That between two rounds is part of the match. */
+export function hasBegun({ lifecycle: { $phase, $rounds = 0 } }: Sim): boolean {
+  return $phase === "playing" || $phase === "results" || $rounds > 0;
+}
+
 /** Sits players down and gets them up, calling the game's `join` and `leave`. */
 export class Seats {
   readonly departed: Departed;
@@ -117,8 +122,7 @@ export class Seats {
   }
 
   #isRemembered(seat: Row, lapsed: boolean): boolean {
-    const { ruleset, lifecycle } = this.#sim;
-    if (ruleset.match) return lifecycle.$phase === "playing" || lifecycle.$phase === "results";
+    if (this.#sim.ruleset.match) return hasBegun(this.#sim);
     // In an endless game, one who has been gone for long starts afresh, unless that would be a gain.
     const { bot, score } = seatFields(seat);
     return !bot && (!lapsed || score < 0);

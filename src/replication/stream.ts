@@ -61,7 +61,9 @@ export class Stream implements Viewpoint {
   }
 
   frame(interest: Interest): Uint8Array<ArrayBuffer> | undefined {
-    this.#stalled ||= this.#unreadTicks >= this.#sim.ruleset.ticks(UNREAD_MS);
+    const { ruleset } = this.#sim;
+    // A game of turns has no inputs to acknowledge with, and too few frames to pile up.
+    this.#stalled ||= !ruleset.turns && this.#unreadTicks >= ruleset.ticks(UNREAD_MS);
     if (this.#stalled) return undefined;
     return this.#encoder.frame(interest.sight(this), this.inputs.takeAck());
   }

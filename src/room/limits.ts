@@ -65,6 +65,15 @@ export const WAKES: Rate = { burst: 8, everyMs: 2000 };
 /** How often a sleeping room seats its newcomers and shows them the match. */
 export const SLEEPING_PASSES: Rate = { burst: 20, everyMs: 250 };
 
+// For a game of turns, where each move is written at once.
+
+/** No more than could be saved up in the ten seconds after which an idle room may forget the count. */
+export const MOVES: Rate = { burst: 20, everyMs: 500 };
+/** The least time from one timer or bot's move to the next. */
+export const AUTOMATIC_EVERY_MS = 500;
+/** They stop when no human has moved for `IDLE_MS` and there have been this many, so long timers still run. */
+export const UNATTENDED_MOVES = 20;
+
 // For a game that throws.
 
 export const FAULT_MEMORY_MS = 60_000;

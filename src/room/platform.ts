@@ -18,6 +18,8 @@ export interface Rows {
 export interface Platform extends Timing {
   /** A fingerprint of the code. A client with another could not predict this room. */
   readonly build: string;
+  /** Why no game may be played, if the owner has said so. A tick learns of it by being refused its alarm. */
+  readonly paused?: string | undefined;
   readonly seed: RandomState;
   /** Throws a ConfigError that names the cause if there is no such game, level or setting. */
   ruleset(game: string, level: string | undefined, settings: unknown): Ruleset;

@@ -5,31 +5,18 @@
 import { RateLimiter } from "../base/rate.ts";
 import { Match } from "../match/match.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
-import { Random } from "../sim/maths/random.ts";
 import type { RoomStatus } from "../wire/api.ts";
 import { CLOSE_NORMAL } from "../wire/messages.ts";
-import { BROKEN, Faults } from "./faults.ts";
+import { type Remains, RoomContext } from "./context.ts";
+import { BROKEN } from "./faults.ts";
 import { HALT_MS, IDLE_MS, ROLL_CALL_MS, SLEEPING_PASSES } from "./limits.ts";
 import type { RoomOptions } from "./options.ts";
 import { capacityOf } from "./people/admission.ts";
-import { BarredPlayers } from "./people/barred.ts";
-import { Chat } from "./people/chat.ts";
-import { Members } from "./people/members.ts";
 import type { Origin, Refusal, RoomSocket } from "./people/peer.ts";
-import { Peers } from "./people/peers.ts";
 import { callRoll } from "./people/roll-call.ts";
-import { Seating } from "./people/seating.ts";
-import { Streams } from "./people/streams.ts";
 import type { Platform } from "./platform.ts";
-import { Reporter } from "./reports/listing.ts";
-import { Stats } from "./reports/log.ts";
 import { statusOf } from "./reports/status.ts";
-import type { RoomContext } from "./requests/context.ts";
-import { Ledger } from "./requests/ledger.ts";
-import { Rations } from "./requests/rations.ts";
 import { receive } from "./requests/receive.ts";
-import { readCheckpoint } from "./stored/checkpoint.ts";
-import { readGroup } from "./stored/group.ts";
 import { type Cause, Pacer } from "./time/pacer.ts";
 import { Saver } from "./time/saver.ts";
 import { Schedule } from "./time/schedule.ts";
@@ -40,27 +27,7 @@ type State =
   | { readonly is: "asleep"; readonly shown?: number }
   | { readonly is: "halted"; readonly refusal: Refusal; readonly until: number };
 
-/** What is left of a room's earlier life. */
-export interface Remains {
-  readonly checkpoint?: unknown;
-  readonly group?: unknown;
-  /** Those that stayed open while it hibernated. */
-  readonly sockets?: Iterable<RoomSocket>;
-}
-
-export class Room implements RoomContext {
-  readonly members: Members;
-  readonly peers: Peers;
-  readonly seating: Seating;
-  readonly streams: Streams;
-  readonly chat: Chat;
-  readonly barred: BarredPlayers;
-  readonly ledger: Ledger;
-  readonly rations = new Rations();
-  readonly stats = new Stats();
-  readonly faults: Faults;
-  /** Absent in a private room. */
-  readonly reporter: Reporter | undefined;
+export class Room extends RoomContext {
   readonly #saver: Saver;
   readonly #pacer: Pacer;
   readonly #sleepingPasses = new RateLimiter(SLEEPING_PASSES);
@@ -69,41 +36,13 @@ export class Room implements RoomContext {
   #rollCallAt = 0;
 
   /** Throws a CheckpointError if given a checkpoint that cannot be read. */
-  constructor(
-    readonly platform: Platform,
-    ruleset: Ruleset,
-    options: RoomOptions,
-    { checkpoint, group, sockets = [] }: Remains = {},
-  ) {
-    const now = platform.now();
-    const { match, members, ledger } =
-      checkpoint === undefined
-        ? { match: Match.open(ruleset, new Random(platform.seed)), members: [], ledger: [] }
-        : readCheckpoint(ruleset, checkpoint);
-    const { chat, barred } = readGroup(group);
-    this.members = new Members(() => platform.now(), members);
-    this.ledger = new Ledger(ledger);
-    this.peers = new Peers(this.members);
-    for (const socket of sockets) this.peers.resume(socket, this.ledger, capacityOf(ruleset), now);
-    this.chat = new Chat(chat);
-    this.barred = new BarredPlayers(barred);
-    // These three take things as they now stand for settled, so that merely waking costs nothing.
-    this.seating = new Seating(this.members, match, options);
+  constructor(platform: Platform, ruleset: Ruleset, options: RoomOptions, remains: Remains = {}) {
+    super(platform, ruleset, options, remains);
+    // Things are taken to be saved, shown and planned as they now stand, so merely waking costs nothing.
     this.#saver = new Saver(platform, this);
     this.#state = { is: "asleep", shown: this.#revision };
-    this.streams = new Streams(this.peers, match, now);
-    this.faults = new Faults((entry) => platform.log(entry));
-    if (options.public) this.reporter = new Reporter(options.game, (it) => platform.report(it));
-    this.#pacer = new Pacer(platform, (cause) => this.#reconcile(cause));
-    this.#reconcile("event");
-  }
-
-  get match(): Match {
-    return this.seating.match;
-  }
-
-  get options(): RoomOptions {
-    return this.seating.options;
+    this.#pacer = new Pacer(platform, (cause) => this.#reconcile(cause), this.#turnDueAt);
+    this.#plan("event");
   }
 
   get halted(): Refusal | undefined {
@@ -127,6 +66,7 @@ export class Room implements RoomContext {
   receive(socket: RoomSocket, data: string | Uint8Array): void {
     const peer = this.peers.get(socket);
     if (!peer) return;
+    this.#advance();
     // A held place that has run out must not be resumed, nor stand in a newcomer's way.
     if (!peer.member && !this.halted) this.#guard(() => this.seating.expire());
     this.#guard(() => receive(this, peer, data));
@@ -144,11 +84,12 @@ export class Room implements RoomContext {
 
   alarm(): void {
     // An alarm that this life did not set means that the room was put away in mid-play.
-    if (!this.#pacer.hasSetAlarm) this.noteActivity();
+    if (!this.#pacer.hasSetAlarm && !this.clock) this.noteActivity();
     this.#reconcile("alarm");
   }
 
   status(): RoomStatus {
+    this.#advance();
     if (!this.halted) this.#guard(() => this.settle());
     this.#reconcile("event");
     return statusOf(this.match, this.members);
@@ -170,18 +111,20 @@ export class Room implements RoomContext {
     this.#pacer.plan("event", { wanted: false, dueAt: Infinity });
   }
 
-  // For requests, as RoomContext describes
+  // What RoomContext leaves to the loop
 
   noteActivity(agoMs = 0): void {
-    this.#activeAt = Math.max(this.#activeAt, this.platform.now() - agoMs);
+    const { clock } = this;
+    const now = this.platform.now();
+    this.#activeAt = Math.max(this.#activeAt, now - agoMs);
+    if (!clock || this.platform.paused) return;
+    const { stopped } = clock;
+    clock.noteActivity(now - agoMs, now);
+    if (stopped && !clock.stopped) for (const peer of this.peers.all) this.peers.resync(peer);
   }
 
-  settle(): void {
-    this.seating.expire();
-    if (!this.seating.unsettled) return;
-    this.seating.settle(this.platform.now());
-    const { public: listed, skill = "easy" } = this.options;
-    this.peers.tellRoles({ public: listed, bots: this.match.seating.botsBeside(1), skill });
+  commit(): void {
+    if (this.clock) this.#reconcile("event");
   }
 
   callRoll(): void {
@@ -189,7 +132,7 @@ export class Room implements RoomContext {
   }
 
   change(options: RoomOptions, ruleset?: Ruleset): void {
-    if (ruleset) this.#renew(ruleset);
+    if (ruleset) this.renew(ruleset);
     this.seating.choose(options);
     try {
       this.settle();
@@ -205,6 +148,7 @@ export class Room implements RoomContext {
     const now = this.platform.now();
     this.peers.dismissStrangers(now);
     if (this.#state.is === "halted" && !this.halted) this.#state = { is: "asleep" };
+    this.#advance();
     if (cause === "alarm" && this.#state.is === "asleep" && this.#wanted) this.#wake(now);
     if (cause !== "event") this.#schedule?.startBatch(now, this.#pacer.leased);
     while (cause !== "event" && this.#wanted && this.#schedule?.take()) {
@@ -212,7 +156,10 @@ export class Room implements RoomContext {
     }
     if (this.#state.is === "running" && !this.#wanted) this.#state = { is: "asleep" };
     if (this.#restDueAt <= now) this.#guard(() => this.#rest(now));
+    this.#plan(cause);
+  }
 
+  #plan(cause: Cause): void {
     const schedule = this.#schedule;
     this.#pacer.plan(cause, {
       wanted: this.#wanted,
@@ -222,17 +169,18 @@ export class Room implements RoomContext {
         quietTicks: this.streams.broadcast.ticksToRound - 1,
       },
       dueAt: Math.min(this.peers.helloDueAt, this.#restDueAt),
+      remindAt: this.#turnDueAt,
     });
   }
 
   /** Only a human who is here to play, and has lately done something, keeps the tick going. */
   get #wanted(): boolean {
-    return this.platform.now() - this.#activeAt < IDLE_MS && this.peers.anyPlaying;
+    return !this.clock && this.platform.now() - this.#activeAt < IDLE_MS && this.peers.anyPlaying;
   }
 
   /** Rises whenever there is something new to show, even with the match standing still. */
   get #revision(): number {
-    return this.peers.revision + this.seating.revision;
+    return this.peers.revision + this.seating.revision + (this.clock ? this.match.revision : 0);
   }
 
   get #schedule(): Schedule | undefined {
@@ -254,43 +202,55 @@ export class Room implements RoomContext {
       this.#rollCallAt = now + ROLL_CALL_MS;
       this.callRoll();
       this.settle();
-      this.#publish(now);
+      this.publish(now);
     }
-    const { calledOff } = match.apply({ type: "review", queued: seating.queued });
-    if (calledOff) {
-      this.#dismissAll({ why: "called-off", reason: calledOff }, 0);
-      for (const member of this.members.all) seating.remove(member);
-    }
-    if (seating.unsettled) this.settle();
+    this.review();
     this.#saver.afterTick(now);
     stats.counts.bytesOut += streams.send(now, this.#schedule?.behind ?? false);
     const entry = stats.take(match, this.members, now);
     if (entry) this.platform.log(entry);
   }
 
-  /** When `#rest` next has work. It is rationed, so that a flood of arrivals is dealt with in batches. */
+  /** In a game of turns, what the alarm must be set for: the match's next move, or a seat's time running out. */
+  get #turnDueAt(): number {
+    if (!this.clock || this.platform.paused || this.halted) return Infinity;
+    return Math.min(this.clock.dueAt, this.seating.nextChangeAt(this.platform.now()));
+  }
+
+  /** In a game of turns, brings the match up to the present. */
+  #advance(): void {
+    const { clock } = this;
+    if (!clock || this.halted) return;
+    const now = this.platform.now();
+    if (now >= this.#pacer.reminderAt) this.#state = { is: "asleep" };
+    if (this.platform.paused) clock.stop();
+    this.streams.broadcast.record();
+    this.#guard(() => clock.advance(now));
+  }
+
+  /** When `#rest` next has work. But for a move it is rationed, so that a flood of arrivals is dealt with in batches. */
   get #restDueAt(): number {
     const state = this.#state;
     if (state.is !== "asleep" || this.#wanted) return Infinity;
-    if (state.shown !== this.#revision) return this.#sleepingPasses.nextAt;
-    return this.#saver.owedAt;
+    if (this.#saver.urgent) return 0;
+    return state.shown === this.#revision ? this.#saver.owedAt : this.#sleepingPasses.nextAt;
   }
 
   /** With no tick to do it, seats newcomers, saves, and shows everyone the match as it stands. */
   #rest(now: number): void {
     const shown = this.#state.is === "asleep" && this.#state.shown === this.#revision;
-    if (!shown && this.#sleepingPasses.take(now)) this.settle();
+    if (!shown) {
+      if (!this.#saver.urgent) this.#sleepingPasses.take(now);
+      if (this.clock) this.callRoll();
+      this.settle();
+      if (this.clock) this.review();
+    }
     this.#saver.whileAsleep(now);
     // A failed save may have halted the room.
-    if (!shown && this.streams.showStill(now) && !this.halted) {
+    if (!shown && this.streams.showStill(now, this.clock?.stopped ?? true) && !this.halted) {
       this.#state = { is: "asleep", shown: this.#revision };
     }
-    this.#publish(now);
-  }
-
-  #publish(now: number): void {
-    this.peers.roster.send();
-    this.reporter?.update(this.match, this.members, now);
+    this.publish(now);
   }
 
   #dismissAll(refusal: Refusal, haltMs: number): void {
@@ -298,7 +258,7 @@ export class Room implements RoomContext {
     if (haltMs === 0) return;
     const now = this.platform.now();
     this.#state = { is: "halted", refusal, until: now + haltMs };
-    this.#publish(now);
+    this.publish(now);
   }
 
   /** Runs something that may call the game's hooks, and recovers if one throws. */
@@ -309,24 +269,16 @@ export class Room implements RoomContext {
       const { match } = this;
       const remedy = this.faults.judge(error, match, this.platform.now());
       if (remedy === "broken") this.#dismissAll(BROKEN, HALT_MS);
-      else if (remedy === "new-match") this.#guard(() => this.#renew(match.ruleset));
+      else if (remedy === "new-match") this.#guard(() => this.renew(match.ruleset));
       // A copy, because after half a tick there is no telling what clients have been sent.
-      else this.#guard(() => this.#adopt(Match.restore(match.ruleset, match.save())));
+      else this.#guard(() => this.adopt(Match.restore(match.ruleset, match.save())));
     }
   }
 
-  /** Moves everyone to a fresh match. */
-  #renew(ruleset: Ruleset): void {
-    this.#adopt(Match.open(ruleset, this.match.sim.random, this.match.id));
-    for (const member of this.members.all) this.members.update(member, { seat: 0 });
-  }
-
-  #adopt(match: Match): void {
-    const now = this.platform.now();
-    this.seating.adopt(match);
-    this.streams.adopt(match, now);
+  protected override adopt(match: Match): void {
+    super.adopt(match);
     // It may tick at another rate.
-    if (this.#schedule) this.#state = running(match, now);
+    if (this.#schedule) this.#state = running(match, this.platform.now());
   }
 }
 

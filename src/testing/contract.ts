@@ -7,6 +7,7 @@ import { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
 import type { Row } from "../sim/state/row.ts";
 import { audit } from "./audit.ts";
+import type { VirtualPlayer } from "./player.ts";
 import { fingerprint, mash, randomCommand, randomValues, startedMatch } from "./scripted.ts";
 import { VirtualRoom } from "./virtual-room.ts";
 
@@ -40,9 +41,14 @@ export function contract(
       "survives any input": () => survives(ruleset),
       "gives each client the server's state": () =>
         replicates(new VirtualRoom(game, { level, config, bots: 3 })),
-      "never mispredicts a lone player": () =>
-        predicts(new VirtualRoom(game, { level, config: aloneConfig })),
     };
+    if (ruleset.turns) {
+      clauses["plays the same whether or not its room is put away between moves"] = () =>
+        hibernates(() => new VirtualRoom(game, { level, config, bots: 3 }));
+    } else {
+      clauses["never mispredicts a lone player"] = () =>
+        predicts(new VirtualRoom(game, { level, config: aloneConfig }));
+    }
     return Object.entries(clauses).map(([title, run]) => ({
       title: `${game.id} on ${level} ${title}`,
       run,
@@ -108,13 +114,37 @@ function replicates(room: VirtualRoom): void {
     if (step === 40) join();
     if (step === 70) room.players[1]?.client.leave();
     random.pick(room.players).press(randomValues(room.ruleset.input, random));
-    if (step % 10 === 5) randomCommand(room.server.room.match, random);
-    room.run(100);
+    if (room.ruleset.turns) sendAnyCommand(random.pick(room.players), random);
+    else if (step % 10 === 5) randomCommand(room.server.room.match, random);
+    room.run(room.ruleset.turns ? 1000 : 100);
   }
   demand(
     counts.every((count) => count() > 0),
     "A client was never sent anything to compare.",
   );
+}
+
+function sendAnyCommand({ client }: VirtualPlayer, random: Random): void {
+  const commands = [...(client.play?.ruleset.commands ?? [])];
+  if (commands.length === 0) return;
+  const [name, layout] = random.pick(commands);
+  void client.command(name, randomValues(layout, random));
+}
+
+function hibernates(open: () => VirtualRoom): void {
+  const play = (putAway: boolean): string => {
+    const [room, random] = [open(), Random.seeded(6)];
+    for (let i = 0; i < humansFor(room.ruleset); i++) room.join({ fps: 0 });
+    room.play();
+    for (let step = 0; step < 100; step++) {
+      sendAnyCommand(random.pick(room.players), random);
+      room.run(2000);
+      if (putAway && !room.server.hasTimer) room.server.hibernate();
+    }
+    const { sim } = room.server.room.match;
+    return JSON.stringify(sim.ruleset.kinds.map((kind) => sim.table(kind).handles));
+  };
+  demand(play(false) === play(true), "A match that was put away between moves went its own way.");
 }
 
 function predicts(room: VirtualRoom): void {

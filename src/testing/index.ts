@@ -28,11 +28,20 @@ export interface TestPlayer<G extends Types> {
   readonly corrections: readonly number[];
   /** The reason for each request that was refused. */
   readonly refusals: readonly string[];
+  /** The lines of chat that they have been shown. */
+  readonly chat: readonly string[];
+  /** The payload of all their messages so far. */
+  readonly bytes: { readonly up: number; readonly down: number };
+  /** Called with each message that their socket is sent, exactly as it was sent. */
+  onMessage: ((data: string | Uint8Array) => void) | undefined;
   /** Sets the whole input; fields left out are at rest. */
   press(input: Partial<Input<G>>): void;
   command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): Promise<Answer>;
   /** Holds up all traffic both ways for a while, and then lets it through at once. */
   stall(ms: number): void;
+  say(text: string): Promise<Answer>;
+  /** Hangs up without leaving, as closing the tab does. */
+  close(): void;
   leave(): Promise<Answer>;
 }
 

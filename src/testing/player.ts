@@ -1,4 +1,3 @@
-import type { Data } from "../base/ports.ts";
 import { Client } from "../client/client.ts";
 import type { Dial } from "../client/net/connection.ts";
 import { type Lag, lagged } from "../client/net/lag.ts";
@@ -35,7 +34,7 @@ export class VirtualPlayer<G extends Types = Types> {
   /** Called with each scene as it is drawn. */
   onScene: ((scene: Scene<G>) => void) | undefined;
   /** Called with each message, just after the client has had it. */
-  onMessage: ((data: Data) => void) | undefined;
+  onMessage: ((data: string | Uint8Array) => void) | undefined;
   /** How far each correction moved the avatar. */
   readonly corrections: number[] = [];
   readonly events: SceneEvent<G>[] = [];
@@ -90,6 +89,24 @@ export class VirtualPlayer<G extends Types = Types> {
 
   command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): Promise<Answer> {
     return this.client.command(name, values);
+  }
+
+  say(text: string): Promise<Answer> {
+    return this.client.say(text);
+  }
+
+  get chat(): readonly string[] {
+    return this.client.people.chat.map(({ text }) => text);
+  }
+
+  get bytes(): { readonly up: number; readonly down: number } {
+    const { up, down } = this.client.connection;
+    return { up: up.bytes, down: down.bytes };
+  }
+
+  /** Hangs up without leaving, as closing the tab does. */
+  close(): void {
+    this.client.close();
   }
 
   leave(): Promise<Answer> {

@@ -1,9 +1,10 @@
 // Matches with no network at all, for checking that the simulation is exact.
 
 import { mix } from "../base/hash.ts";
-import type { SeatInput } from "../match/actions.ts";
+import type { Inputs, SeatInput } from "../match/actions.ts";
 import { Match } from "../match/match.ts";
 import { MAX_REWIND_MS } from "../match/rewind.ts";
+import type { Cells } from "../sim/define/cells.ts";
 import { type Layout, type Plain, put } from "../sim/define/layout.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
@@ -21,13 +22,21 @@ function randomText(max: number, random: Random): string {
 
 /** Any values that the fields can hold. */
 export function randomValues(layout: Layout, random: Random): Plain {
+  return layout.unpack(randomCells(layout, random));
+}
+
+function randomCells(layout: Layout, random: Random): Cells {
   const cells = layout.blank();
   for (const column of layout.columns) {
-    const { index, min, max, type } = column;
-    if (type === "text") put(cells, column, randomText(max, random));
+    const { index, min, max, type, items } = column;
+    if (items) {
+      const length = random.pick([0, 1, random.int(0, max)]);
+      const item = (): unknown => items.read(randomCells(items, random));
+      put(cells, column, Array.from({ length }, item));
+    } else if (type === "text") put(cells, column, randomText(max, random));
     else cells.steps[index] = random.int(min, max);
   }
-  return layout.unpack(cells);
+  return cells;
 }
 
 /** Has a seat give one of the game's commands, if it has any, with any values. */
@@ -48,14 +57,26 @@ export function startedMatch(ruleset: Ruleset, seed: number, humans: number, bot
   if (ruleset.match) match.apply({ type: "start" });
   const count = ruleset.game.bot ? Math.min(bots, ruleset.seats - humans) : 0;
   match.apply({ type: "bots", count });
-  do match.step();
+  do step(match);
   while (match.phase === "countdown");
   return match;
 }
 
+/** One tick or, in a game of turns, a jump to whatever the match next does by itself. */
+function step(match: Match, inputs?: Inputs): void {
+  if (!match.ruleset.turns) {
+    match.step(inputs);
+    return;
+  }
+  match.apply({ type: "review" });
+  if (match.dueTick === Infinity) return;
+  match.apply({ type: "time", tick: match.dueTick });
+  match.apply({ type: "act" });
+}
+
 const HOLD_TICKS = 12;
 
-/** Runs on, with every human mashing keys and lagging, as the seed and the tick decide. */
+/** Runs on, with every human mashing keys and lagging, or making any moves, as the seed and the tick decide. */
 export function mash(match: Match, seed: number, ticks: number, afterTick?: () => void): void {
   const { sim, ruleset } = match;
   for (let i = 0; i < ticks; i++) {
@@ -65,7 +86,12 @@ export function mash(match: Match, seed: number, ticks: number, afterTick?: () =
       const input = randomValues(ruleset.input, random);
       inputs.set(id, { input, rewindTicks: random.between(0, ruleset.ticks(MAX_REWIND_MS)) });
     }
-    match.step(inputs);
+    if (ruleset.turns) {
+      // Most such moves are refused, and the timers and bots then take the match on.
+      randomCommand(match, Random.seeded(mix(seed, i), sim.tick));
+      if (match.phase === "results") match.apply({ type: "start" });
+    }
+    step(match, inputs);
     afterTick?.();
   }
 }

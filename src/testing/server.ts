@@ -35,6 +35,8 @@ export class VirtualServer {
   readonly logs: LogEntry[] = [];
   /** Unless set, an error in a game's hook is thrown at the test rather than survived. */
   survivesErrors = false;
+  /** The reason that the next life of the room gives for refusing moves, as with `MAX_ROOMS` at 0. */
+  paused: string | undefined;
   alarms = 0;
   /** How often the alarm has been set or cleared, each of which is a row written. */
   alarmWrites = 0;
@@ -67,7 +69,10 @@ export class VirtualServer {
   restart(): void {
     const orphans = [...this.#sockets.values()];
     this.#sockets.clear();
-    this.room.stop();
+    for (const cancel of this.#timers) cancel();
+    this.#timers.clear();
+    // A game of turns counts on its alarm outliving it. A tick is started again by whoever returns.
+    if (!this.room.clock) this.room.stop();
     this.storage.kill();
     this.room = this.#boot();
     for (const events of orphans) events.close(CLOSE_ABNORMAL, "");
@@ -116,7 +121,9 @@ export class VirtualServer {
       now: () => this.#clock.now(),
       after: (ms, run) => this.#after(ms, run),
       alarm: { set: (at) => this.#setAlarm(at), clear: () => this.#clearAlarm() },
+      remind: (at) => this.#setAlarm(at),
       alarmMs,
+      paused: this.paused,
       save: (rows, confirmed, durable) => {
         if (rows.options) this.#rulesets.set(rows.options, this.room.match.ruleset);
         this.saves.push({ checkpoint: rows.checkpoint, confirmed });

@@ -99,7 +99,9 @@ export class VirtualRoom<G extends Types = Types> {
     );
     if (this.ruleset.match) {
       const { lifecycle } = this.server.room.match.sim;
-      this.until(() => lifecycle.$startable || lifecycle.$phase === "countdown");
+      const begun = (): boolean =>
+        lifecycle.$phase === "countdown" || (this.ruleset.turns && lifecycle.$phase === "playing");
+      this.until(() => lifecycle.$startable || begun());
       if (lifecycle.$startable) host?.client.start();
     }
     const playing = this.players.filter(({ client }) => client.status.state === "playing");

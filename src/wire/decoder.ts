@@ -44,11 +44,14 @@ export class Decoder {
     const { sim } = this;
     const from = new BitReader(bytes);
     const header = readHeader(from);
-    if (header.elapsed > sim.ruleset.ticks(MAX_ELAPSED_MS)) {
+    if (!sim.ruleset.turns && header.elapsed > sim.ruleset.ticks(MAX_ELAPSED_MS)) {
       throw new WireError(`A frame cannot come ${header.elapsed} ticks after the last.`);
     }
     const end = sim.tick + header.elapsed;
     const start = end - header.span;
+    // With no `move` to run, a game of turns goes straight to the frame's end.
+    const first = sim.tick;
+    if (sim.ruleset.turns) [sim.tick, sim.events] = [end, []];
     while (sim.tick < start) {
       onTick?.(sim);
       this.#advance();
@@ -60,12 +63,14 @@ export class Decoder {
     while (!from.exhausted) {
       const [tick, record] = this.#read(from, start, end);
       // A viewer's first frame starts at its end, and has no use for what went before.
-      if (tick < sim.tick) continue;
+      if (tick < first) continue;
       if (!byTick.get(tick)?.push(record)) byTick.set(tick, [record]);
     }
 
-    for (;;) {
-      for (const record of byTick.get(sim.tick) ?? []) this.#play(record);
+    const ticks = [...byTick.keys()].sort((a, b) => a - b);
+    for (let next = 0; ; ) {
+      while (ticks[next] <= sim.tick)
+        for (const record of byTick.get(ticks[next++]) ?? []) this.#play(record);
       onTick?.(sim);
       if (sim.tick === end) break;
       this.#advance();

@@ -12,7 +12,8 @@ import type {
   Setup,
   Types,
 } from "../../sim/define/types.ts";
-import type { Sim } from "../../sim/state/sim.ts";
+import type { Row } from "../../sim/state/row.ts";
+import type { GameEvent, Sim } from "../../sim/state/sim.ts";
 import type { Timeline } from "../predict/timeline.ts";
 import { DrawnEntities, type Moment } from "./entities.ts";
 import { EventPlayer } from "./events.ts";
@@ -34,6 +35,8 @@ export interface Scene<G extends Types = Types> extends Setup<G["config"], G["le
   readonly tickRate: number;
   readonly phase: Phase;
   readonly phaseStart: number;
+  /** Of the match, from 1. */
+  readonly round: number;
   /** Until the phase ends by itself, if it will. */
   readonly secondsLeft: number | undefined;
   /** Whether the host may start a match. */
@@ -73,42 +76,60 @@ export class SceneBuilder {
 
   build(moment: Moment, following: number, result?: SceneResult): Scene {
     const { present } = moment;
-    const sim: Sim = this.#timeline.at(Math.floor(present));
-    const { ruleset, lifecycle } = sim;
+    const sim = this.#timeline.at(Math.floor(present));
     const rows = this.#entities.update(moment);
-    const avatarOf = (seatId: number): unknown =>
-      rows.find((row) => seatId !== 0 && row.kind === ruleset.avatar && row.owner === seatId)
-        ?.handle;
-    const you = avatarOf(this.#seatId);
-    const events = this.#events.due(present, (id) => this.#entities.timeOf(id));
-    // Handles get their fields from the game at run time; Scene<G> gives them their types.
-    const scene: Record<keyof Scene, unknown> = {
-      config: ruleset.config,
-      level: ruleset.level,
-      tick: present,
-      tickRate: ruleset.tickRate,
-      phase: lifecycle.$phase,
-      phaseStart: lifecycle.$phaseStart,
-      secondsLeft: lifecycle.$phaseEnd
-        ? Math.max(0, lifecycle.$phaseEnd - present) / ruleset.tickRate
-        : undefined,
-      startable: lifecycle.$startable,
-      result: lifecycle.$phase === "results" ? result : undefined,
-      globals: sim.globals.handle,
-      seats: sim.table(ruleset.seat).handles,
-      seated: lifecycle.$seated,
-      seat: this.#seatId === 0 ? undefined : sim.get(this.#seatId)?.handle,
-      you,
-      focus: you ?? avatarOf(following),
-      entities: rows.map((row) => row.handle),
-      events: events.map(({ kind, cells, subject }) => ({
-        name: kind.name,
-        values: kind.unpack(cells),
-        subject: subject.kind === ruleset.globals ? undefined : subject.handle,
-      })),
-      all: (name: string) => rows.filter((row) => row.kind.name === name).map((row) => row.handle),
-      tickOf: ({ id }: Identified) => this.#entities.timeOf(id) ?? present,
-    };
-    return scene as Scene;
+    const timeOf = (id: number): number | undefined => this.#entities.timeOf(id);
+    const events = this.#events.due(present, timeOf);
+    return sceneOf(sim, { present, seatId: this.#seatId, following, rows, events, result, timeOf });
   }
+}
+
+/** What a scene has besides its world. */
+interface Contents {
+  readonly present: number;
+  readonly seatId: number;
+  readonly following: number;
+  /** The entities, as they are to be drawn. */
+  readonly rows: readonly Row[];
+  readonly events: readonly GameEvent[];
+  readonly result: SceneResult | undefined;
+  timeOf(id: number): number | undefined;
+}
+
+export function sceneOf(sim: Sim, contents: Contents): Scene {
+  const { present, seatId, following, rows, events, result, timeOf } = contents;
+  const { ruleset, lifecycle } = sim;
+  const avatarOf = (owner: number): unknown =>
+    rows.find((row) => owner !== 0 && row.kind === ruleset.avatar && row.owner === owner)?.handle;
+  const you = avatarOf(seatId);
+  // Handles get their fields from the game at run time; Scene<G> gives them their types.
+  const scene: Record<keyof Scene, unknown> = {
+    config: ruleset.config,
+    level: ruleset.level,
+    tick: present,
+    tickRate: ruleset.tickRate,
+    phase: lifecycle.$phase,
+    phaseStart: lifecycle.$phaseStart,
+    round: sim.world.round,
+    secondsLeft: lifecycle.$phaseEnd
+      ? Math.max(0, lifecycle.$phaseEnd - present) / ruleset.tickRate
+      : undefined,
+    startable: lifecycle.$startable,
+    result: lifecycle.$phase === "results" ? result : undefined,
+    globals: sim.globals.handle,
+    seats: sim.table(ruleset.seat).handles,
+    seated: lifecycle.$seated,
+    seat: seatId === 0 ? undefined : sim.get(seatId)?.handle,
+    you,
+    focus: you ?? avatarOf(following),
+    entities: rows.map((row) => row.handle),
+    events: events.map(({ kind, cells, subject }) => ({
+      name: kind.name,
+      values: kind.unpack(cells),
+      subject: subject.kind === ruleset.globals ? undefined : subject.handle,
+    })),
+    all: (name: string) => rows.filter((row) => row.kind.name === name).map((row) => row.handle),
+    tickOf: ({ id }: Identified) => timeOf(id) ?? present,
+  };
+  return scene as Scene;
 }

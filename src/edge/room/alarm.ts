@@ -8,6 +8,9 @@ const SLACK_MS = 60_000;
 /** The waits between tries at a failed write. Few, since a room with a timer is billed. */
 const RETRIES_MS = [1000, 4000, 16_000, 64_000];
 
+/** A timer is billed, so one that is further off than this waits for the room's next visitor. */
+const MAX_STAND_IN_MS = 64_000;
+
 /** Stored under "expiry". */
 interface StoredExpiry {
   readonly version: 1;
@@ -51,8 +54,10 @@ export class RoomAlarm implements Alarm {
   set(at: number): void {
     this.#ticking = true;
     const generation = this.#supersede();
-    void this.#store.setAlarm(at).then((written) => {
-      if (written || generation !== this.#generation) return;
+    // A game's timer may be set for after the room's end.
+    void this.#store.setAlarm(Math.min(at, this.#expiresAt ?? at)).then((written) => {
+      const soon = at - Date.now() <= MAX_STAND_IN_MS;
+      if (written || !soon || generation !== this.#generation) return;
       this.#timer = setTimeout(this.#ring, Math.max(1, at - Date.now()));
     });
   }
@@ -76,6 +81,13 @@ export class RoomAlarm implements Alarm {
     this.#expiresAt = earliest + SLACK_MS;
     if (this.#ticking) void this.#storeExpiry(this.#expiresAt);
     else this.clear();
+  }
+
+  /** For a room that keeps the time of its last use itself. Call when the alarm rings. */
+  noteUseAt(usedAt: number): void {
+    if (!this.expired || usedAt + LIFE_MS <= Date.now()) return;
+    this.#expiresAt = usedAt + LIFE_MS;
+    void this.#storeExpiry(this.#expiresAt);
   }
 
   /** Deletes all of the object's storage, this alarm included, after which it costs nothing. */

@@ -125,7 +125,8 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     if (!this.#live) return;
     const data = typeof message === "string" ? message : new Uint8Array(message);
     this.#live.room.receive(this.#socket(ws), data);
-    this.#alarm.noteUse();
+    // A game of turns has that in its checkpoint, so that a move writes no row for it.
+    if (!this.#live?.room.clock) this.#alarm.noteUse();
   }
 
   override webSocketClose(ws: WebSocket, code: number): void {
@@ -140,6 +141,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
   }
 
   override async alarm(): Promise<void> {
+    this.#alarm.noteUseAt(this.#live?.room.clock?.activeAt ?? 0);
     if (this.#alarm.expired) return this.#expire();
     // The row that says when it expires was never written.
     if (this.#live && !this.#alarm.expires) this.#alarm.noteUse();

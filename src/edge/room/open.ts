@@ -2,15 +2,16 @@
 
 import { systemClock } from "../../base/ports.ts";
 import { CheckpointError } from "../../match/checkpoint.ts";
+import type { Remains } from "../../room/context.ts";
 import { reopenedRuleset } from "../../room/options.ts";
 import type { Platform } from "../../room/platform.ts";
-import { type Remains, Room } from "../../room/room.ts";
+import { Room } from "../../room/room.ts";
 import type { Alarm } from "../../room/time/pacer.ts";
 import type { Env } from "../bindings.ts";
 import { type Catalogue, capped } from "../catalogue.ts";
-import { alarmMs } from "../variables.ts";
+import { alarmMs, maxRooms } from "../variables.ts";
 import type { RoomLog } from "./log.ts";
-import { PermittedAlarm } from "./permit.ts";
+import { PAUSED, PermittedAlarm } from "./permit.ts";
 import { DirectoryReports } from "./reports.ts";
 import type { RoomStore, StoredRoom } from "./store.ts";
 
@@ -42,7 +43,9 @@ export function openRoom(
     alarm: new PermittedAlarm(alarm, env, code, (reason) =>
       room.turnAway({ why: "over-quota", reason }),
     ),
+    remind: (at) => alarm.set(at),
     alarmMs: alarmMs(env),
+    paused: maxRooms(env) === 0 ? PAUSED : undefined,
     build,
     seed: [a, b, c, d],
     ruleset: (...choice) => log.watch(catalogue.ruleset(env, ...choice)),

@@ -9,6 +9,8 @@ import { quotaReason } from "../quota.ts";
 import { within } from "../stubs.ts";
 import { maxRooms } from "../variables.ts";
 
+export const PAUSED = "This server's owner has paused play. It returns when they allow it.";
+
 /** Short, since players are waiting for the answer. */
 const TIMEOUT_MS = 2000;
 /** A room that stops more often than this keeps its permit, so that restarting costs no more calls. */
@@ -92,8 +94,7 @@ export class PermittedAlarm implements Alarm {
   }
 
   async #refusal(): Promise<string | undefined> {
-    if (this.#cap === 0)
-      return "This server's owner has paused play. It returns when they allow it.";
+    if (this.#cap === 0) return PAUSED;
     try {
       if (await this.#call((it) => it.permit(this.#code, this.#cap))) return undefined;
       return `This server is running as many rooms as it may (${this.#cap}). Play returns when one ends: try again in a few minutes.`;

@@ -14,16 +14,18 @@ export class Chat {
   /** `lines` is replaced by each change, never altered, so that a change is easy to notice. */
   constructor(public lines: readonly ChatLine[]) {}
 
-  /** Returns the new line, or why there is none. */
-  add(member: Member, typed: string, now: number): ChatLine | string {
+  /** Returns the line to add, or why there is none. */
+  draft(member: Member, typed: string, now: number): ChatLine | string {
     const text = cleanText(typed, MAX_CHAT_CHARACTERS, MAX_CHAT_CODE_POINTS);
     if (!text) return "A message needs at least one visible character.";
     if (!this.#speakers.take(member, now))
       return "You are sending messages too fast. Wait a second.";
     if (!this.#everyone.take(now)) return "The chat is too busy. Try again in a moment.";
     const { player, name } = member;
-    const line = { id: (this.lines.at(-1)?.id ?? 0) + 1, player, name, text };
+    return { id: (this.lines.at(-1)?.id ?? 0) + 1, player, name, text };
+  }
+
+  add(line: ChatLine): void {
     this.lines = [...this.lines.slice(1 - KEPT_CHAT_LINES), line];
-    return line;
   }
 }

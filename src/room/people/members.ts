@@ -29,6 +29,7 @@ export class Members {
   #list: readonly Member[] | undefined;
   /** No held place runs out before this. */
   #expiryAt = Infinity;
+  #seatHoldMs = HOLD_MS;
 
   constructor(now: () => number, saved: readonly Member[]) {
     this.#now = now;
@@ -68,6 +69,25 @@ export class Members {
       inMs = Math.max(inMs, until - this.#now());
     }
     return undefined;
+  }
+
+  /** How long the place of someone with a seat is held. */
+  set seatHoldMs(ms: number) {
+    if (ms !== this.#seatHoldMs) this.#expiryAt = 0;
+    this.#seatHoldMs = ms;
+  }
+
+  /** When they lose their place, unless they come back. */
+  heldUntil(member: Member): number {
+    const { seat, hiddenAt, droppedAt } = member;
+    if (droppedAt === null) return Infinity;
+    const hiddenUntil = hiddenAt === null ? 0 : this.hiddenUntil(member);
+    return Math.max(droppedAt + (seat === 0 ? HOLD_MS : this.#seatHoldMs), hiddenUntil);
+  }
+
+  /** From then on they have no seat, until their tab shows again. */
+  hiddenUntil({ seat, hiddenAt }: Member): number {
+    return (hiddenAt ?? Infinity) + Math.max(HIDDEN_HOLD_MS, seat === 0 ? 0 : this.#seatHoldMs);
   }
 
   /** One for each of a player's tabs. */
@@ -119,7 +139,7 @@ export class Members {
   /** Keeps the place of one who has lost their socket. */
   hold(member: Member, since: number = this.#now()): void {
     this.update(member, { droppedAt: since });
-    this.#expiryAt = Math.min(this.#expiryAt, heldUntil(member));
+    this.#expiryAt = Math.min(this.#expiryAt, this.heldUntil(member));
   }
 
   remove(member: Member): void {
@@ -139,7 +159,7 @@ export class Members {
     const expired: Member[] = [];
     this.#expiryAt = Infinity;
     for (const member of this.#all) {
-      const until = heldUntil(member);
+      const until = this.heldUntil(member);
       if (now >= until) expired.push(member);
       // The expired count too, in case a hook that throws stops the caller halfway.
       this.#expiryAt = Math.min(this.#expiryAt, until);
@@ -156,19 +176,9 @@ export class Members {
   }
 }
 
-/** Such a member has no seat until their tab shows again. */
-export function longHidden({ hiddenAt }: Member, now: number): boolean {
-  return hiddenAt !== null && now - hiddenAt >= HIDDEN_HOLD_MS;
-}
-
 function mayHostUntil({ watching, hiddenAt, droppedAt }: Member): number {
   if (watching) return -Infinity;
   // One who hid the tab has most likely gone to send the link, and the room should wait.
   if (hiddenAt !== null) return hiddenAt + HIDDEN_HOLD_MS;
   return droppedAt === null ? Infinity : droppedAt + HOST_GRACE_MS;
-}
-
-function heldUntil({ hiddenAt, droppedAt }: Member): number {
-  if (droppedAt === null) return Infinity;
-  return Math.max(droppedAt + HOLD_MS, (hiddenAt ?? -Infinity) + HIDDEN_HOLD_MS);
 }

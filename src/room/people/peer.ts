@@ -80,10 +80,9 @@ export class Peer implements Viewer {
     this.socket.send(JSON.stringify(message));
   }
 
-  tellDone(n: number): void {
+  noteDone(n: number): void {
     this.done = Math.max(this.done, n);
     this.remember();
-    this.tell({ type: "done", n });
   }
 
   tellSaved(n: number): void {

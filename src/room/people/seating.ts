@@ -1,8 +1,9 @@
 import type { Match } from "../../match/match.ts";
 import type { Phase } from "../../sim/define/types.ts";
 import { seatFields } from "../../sim/state/sim.ts";
+import { AWAY_MS, HOLD_MS } from "../limits.ts";
 import type { RoomOptions } from "../options.ts";
-import { longHidden, type Member, type Members } from "./members.ts";
+import type { Member, Members } from "./members.ts";
 
 /** All that decides who sits where. */
 interface Basis {
@@ -62,7 +63,11 @@ export class Seating {
     let humans = all.filter(({ seat }) => match.sim.seat(seat)).length;
     const newcomers: Member[] = [];
     for (const member of all) {
-      if (wantsSeat(member, now) && match.seating.admits(humans)) {
+      if (
+        wantsSeat(member) &&
+        now < this.#members.hiddenUntil(member) &&
+        match.seating.admits(humans)
+      ) {
         newcomers.push(member);
         humans++;
       }
@@ -98,7 +103,31 @@ export class Seating {
 
   /** Removes those whose places have been held for long enough. */
   expire(): void {
+    this.#takeUpHold();
     for (const member of this.#members.expired()) this.remove(member, true);
+  }
+
+  /** When the mere passing of time will next make someone away, free a seat or pass on the host's role. */
+  nextChangeAt(now: number): number {
+    const members = this.#members;
+    this.#takeUpHold();
+    const times = members.all.map((member) => {
+      const seat = this.match.sim.seat(member.seat);
+      if (!seat || member.droppedAt === null) return Infinity;
+      return Math.min(
+        seatFields(seat).away ? Infinity : member.droppedAt + AWAY_MS,
+        members.heldUntil(member),
+      );
+    });
+    return Math.ceil(Math.min(now + (members.heir?.inMs ?? Infinity), ...times));
+  }
+
+  /** Between matches, a public room cannot keep strangers waiting on someone who has gone. */
+  #takeUpHold(): void {
+    const { ruleset, phase } = this.match;
+    const { holdMs = HOLD_MS } = ruleset.room;
+    const between = this.options.public && (phase === "waiting" || phase === "results");
+    this.#members.seatHoldMs = between ? Math.min(holdMs, HOLD_MS) : holdMs;
   }
 
   get #present(): Basis {
@@ -118,7 +147,6 @@ function isQueued({ seat, watching, droppedAt, hiddenAt }: Member): boolean {
   return seat === 0 && !watching && droppedAt === null && hiddenAt === null;
 }
 
-function wantsSeat(member: Member, now: number): boolean {
-  const { seat, watching, droppedAt } = member;
-  return seat === 0 && !watching && droppedAt === null && !longHidden(member, now);
+function wantsSeat({ seat, watching, droppedAt }: Member): boolean {
+  return seat === 0 && !watching && droppedAt === null;
 }

@@ -53,13 +53,13 @@ export class Streams {
     return this.broadcast.isDue(behind) ? this.#send(now, false) : 0;
   }
 
-  /** Shows a match that is not moving to whoever is looking. Returns whether that was all of them. */
-  showStill(now: number): boolean {
+  /** Shows a match that is not ticking, and says if it is `asleep`. Returns whether all who look have seen it. */
+  showStill(now: number, asleep: boolean): boolean {
     this.#send(now, true);
     const peers = [...this.#peers.all];
     // The next host's page keeps the time for the room, which can then be put away with no timer.
     const { heir } = this.#peers.members;
-    for (const peer of peers)
+    for (const peer of asleep ? peers : [])
       peer.tellAsleep(peer.member === heir?.member ? heir?.inMs : undefined);
     return peers.every(({ member, stream }) => stream || member?.hiddenAt !== null);
   }

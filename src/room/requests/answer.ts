@@ -1,22 +1,25 @@
+import type { RoomContext } from "../context.ts";
 import type { Peer } from "../people/peer.ts";
-import type { Ledger } from "./ledger.ts";
 
 /**
  * Does a request unless it has been done before, and answers it either way. `attempt` returns a
  * reason if it refuses. One with no number is done whenever it comes, and answered only if refused.
  */
 export function answerOnce(
-  ledger: Ledger,
+  room: RoomContext,
   peer: Peer,
   n: number | undefined,
   attempt: () => string | undefined,
 ): void {
+  const { ledger } = room;
   const { client } = peer;
   const answer = (refusal: string | undefined): void => {
     if (refusal) peer.tell({ type: "refused", n, message: refusal });
     else if (n !== undefined) {
-      peer.tellDone(n);
+      peer.noteDone(n);
       ledger.revision++;
+      room.commit();
+      peer.tell({ type: "done", n });
     }
   };
   if (n === undefined) answer(attempt());

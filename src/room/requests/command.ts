@@ -2,8 +2,8 @@
 
 import { type Column, get, type Layout, type Plain, put } from "../../sim/define/layout.ts";
 import type { Request } from "../../wire/messages.ts";
+import type { RoomContext } from "../context.ts";
 import type { Member } from "../people/members.ts";
-import type { RoomContext } from "./context.ts";
 
 /** Returns a reason if it is refused. */
 export function command(
@@ -21,16 +21,24 @@ export function command(
   const layout = match.ruleset.commands.get(name);
   if (!layout) return `${match.ruleset.game.name} has no command "${name}".`;
   if (!match.sim.seat(member.seat)) return "Only a player with a seat can do that.";
-  const problem = valuesProblem(layout, values);
+  const problem = valuesProblem(layout, values) ?? moveProblem(room);
   if (problem) return problem;
   try {
     const rounded = layout.unpack(layout.pack(values));
-    match.apply({ type: "command", seat: member.seat, name, values: rounded });
-    return undefined;
+    return match.apply({ type: "command", seat: member.seat, name, values: rounded }).refused;
   } catch (error) {
     room.faults.noteCommand(error, match, room.platform.now());
     return `The command "${name}" failed.`;
   }
+}
+
+/** Why a game of turns cannot take one more move now, if so. */
+export function moveProblem({ clock, platform, rations }: RoomContext): string | undefined {
+  if (!clock) return undefined;
+  if (platform.paused) return platform.paused;
+  return rations.moves.take(platform.now())
+    ? undefined
+    : "Moves are coming too fast. Wait a second.";
 }
 
 function valuesProblem(layout: Layout, values: Plain): string | undefined {

@@ -3,12 +3,12 @@
 import { cleanName, defaultName } from "../../base/names.ts";
 import { playerId } from "../../base/player-id.ts";
 import type { Hello } from "../../wire/messages.ts";
+import type { RoomContext } from "../context.ts";
 import { MAX_SPECTATORS } from "../limits.ts";
 import { capacityOf, vacancy } from "../people/admission.ts";
 import { REMOVED } from "../people/barred.ts";
 import type { Member } from "../people/members.ts";
 import { type Peer, type Refusal, UPDATING } from "../people/peer.ts";
-import type { RoomContext } from "./context.ts";
 
 const NO_MORE_WATCHERS = `This room already has ${MAX_SPECTATORS} people watching.`;
 

@@ -3,10 +3,10 @@
 import { ConfigError } from "../../sim/define/config.ts";
 import type { Ruleset } from "../../sim/define/ruleset.ts";
 import type { HostMessage } from "../../wire/messages.ts";
+import type { RoomContext } from "../context.ts";
 import { botsProblem } from "../options.ts";
 import { REMOVED } from "../people/barred.ts";
 import type { Member } from "../people/members.ts";
-import type { RoomContext } from "./context.ts";
 
 const DEEDS: Readonly<Record<HostMessage["type"], string>> = {
   start: "start a match",
@@ -29,6 +29,7 @@ export function hostRequest(
   }
   switch (request.type) {
     case "start":
+      if (room.clock && room.platform.paused) return room.platform.paused;
       if (!room.match.sim.lifecycle.$startable)
         return "A match is under way, or there are too few players.";
       // By way of the waiting room, where those who missed the last match get their seats.

@@ -2,10 +2,10 @@
 
 import { cleanName } from "../../base/names.ts";
 import { type Request, type Signal, TOO_OFTEN } from "../../wire/messages.ts";
+import type { RoomContext } from "../context.ts";
 import type { Member } from "../people/members.ts";
 import type { Peer } from "../people/peer.ts";
-import { command } from "./command.ts";
-import type { RoomContext } from "./context.ts";
+import { command, moveProblem } from "./command.ts";
 import { setWatching } from "./hello.ts";
 import { hostRequest } from "./host.ts";
 
@@ -54,8 +54,9 @@ export function memberRequest(
   const { member } = peer;
   if (!member) return request.type === "leave" ? undefined : "You are no longer in the room.";
   if (request.type !== "leave" && !room.rations.requests.take(member, madeAt)) return TOO_OFTEN;
-  // Talk is no sign of play, and so neither wakes the room nor keeps it awake.
-  if (request.type !== "say" && !member.watching) room.noteActivity();
+  // Talk is no sign of play, unless the game listens to it.
+  const plays = request.type !== "say" || room.match.ruleset.game.chat;
+  if (plays && !member.watching) room.noteActivity();
   if (CHANGES.has(request.type) && !room.rations.changes.take(member, madeAt)) {
     return "You are changing things too fast. Wait a second.";
   }
@@ -72,12 +73,8 @@ export function memberRequest(
       if (!member.watching) room.noteActivity();
       return refusal;
     }
-    case "say": {
-      const line = room.chat.add(member, request.text, madeAt);
-      if (typeof line === "string") return line;
-      peers.tellAll({ type: "chat", line });
-      return undefined;
-    }
+    case "say":
+      return say(room, member, request.text, madeAt);
     case "command":
       return command(room, member, request);
     case "leave":
@@ -87,4 +84,24 @@ export function memberRequest(
     default:
       return hostRequest(room, member, request);
   }
+}
+
+function say(room: RoomContext, member: Member, typed: string, madeAt: number): string | undefined {
+  const { match, chat, platform } = room;
+  const line = chat.draft(member, typed, madeAt);
+  if (typeof line === "string") return line;
+  if (match.ruleset.game.chat) {
+    const problem = moveProblem(room);
+    if (problem) return problem;
+    try {
+      if (match.apply({ type: "chat", seat: member.seat, text: line.text }).hidden)
+        return undefined;
+    } catch (error) {
+      room.faults.noteCommand(error, match, platform.now());
+      return "The game failed while reading that.";
+    }
+  }
+  chat.add(line);
+  room.peers.tellAll({ type: "chat", line });
+  return undefined;
 }

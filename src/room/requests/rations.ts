@@ -1,13 +1,14 @@
 import { RateLimiter, RateLimiters } from "../../base/rate.ts";
 import type { Ruleset } from "../../sim/define/ruleset.ts";
 import { messageBytes } from "../../wire/messages.ts";
-import { CHANGES, NEWCOMER_EVERY_MS, ORDERS, REQUESTS } from "../limits.ts";
+import { CHANGES, MOVES, NEWCOMER_EVERY_MS, ORDERS, REQUESTS } from "../limits.ts";
 import type { Member } from "../people/members.ts";
 
 /** The limits on requests that a fresh socket does not reset. */
 export class Rations {
   readonly requests = new RateLimiters<Member>(REQUESTS);
   readonly changes = new RateLimiters<Member>(CHANGES);
+  readonly moves = new RateLimiter(MOVES);
   readonly orders = new RateLimiter(ORDERS);
   #arrivals: { readonly capacity: number; readonly limiter: RateLimiter } | undefined;
   #measured: Ruleset | undefined;

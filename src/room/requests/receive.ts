@@ -1,11 +1,11 @@
 // Every message starts here. It is measured, and then passed on as what it is.
 
 import { WireError } from "../../wire/bits.ts";
+import type { RoomContext } from "../context.ts";
 import { INPUTS, TEXTS } from "../limits.ts";
 import type { Member } from "../people/members.ts";
 import type { Peer, Refusal } from "../people/peer.ts";
 import { answerOnce } from "./answer.ts";
-import type { RoomContext } from "./context.ts";
 import { hello } from "./hello.ts";
 import { memberRequest, memberSignal } from "./member.ts";
 import { parseMessage } from "./parse.ts";
@@ -64,10 +64,10 @@ function route(room: RoomContext, peer: Peer, data: string | Uint8Array): void {
       if (member) memberSignal(room, peer, member, message.signal);
       break;
     case "misfit":
-      answerOnce(room.ledger, peer, message.n, () => message.reason);
+      answerOnce(room, peer, message.n, () => message.reason);
       break;
     case "request":
-      answerOnce(room.ledger, peer, message.n, () =>
+      answerOnce(room, peer, message.n, () =>
         memberRequest(room, peer, message.request, peer.heardAt - (message.earlierMs ?? 0)),
       );
       // With no number, there is no receipt for it to wait for.

@@ -6,6 +6,7 @@ import { Match } from "../../match/match.ts";
 import type { Ruleset } from "../../sim/define/ruleset.ts";
 import type { Member } from "../people/members.ts";
 import type { LedgerEntry } from "../requests/ledger.ts";
+import type { SavedClock } from "../time/turn-clock.ts";
 
 const time = v.nullable(v.pipe(v.number(), v.finite()));
 
@@ -23,6 +24,7 @@ const savedMembers = v.object({
       droppedAt: time,
     }),
   ),
+  clock: v.optional(v.object({ at: time, activeAt: v.number(), unattended: v.number() })),
   ledger: v.optional(
     v.array(
       v.object({
@@ -38,27 +40,30 @@ const savedMembers = v.object({
 export type Checkpoint = SavedMatch & {
   readonly members: readonly Member[];
   readonly ledger: readonly LedgerEntry[];
+  readonly clock?: SavedClock;
 };
 
 export function writeCheckpoint(
   match: Match,
   members: readonly Member[],
   ledger: readonly LedgerEntry[] = [],
+  clock?: SavedClock,
 ): Checkpoint {
-  return { ...match.save(), members: members.map((member) => ({ ...member })), ledger };
+  const copies = members.map((member) => ({ ...member }));
+  return { ...match.save(), members: copies, ledger, ...(clock && { clock }) };
 }
 
 /** Throws a CheckpointError if `stored` is not a checkpoint of this game and level. */
 export function readCheckpoint(
   ruleset: Ruleset,
   stored: unknown,
-): { match: Match; members: Member[]; ledger: LedgerEntry[] } {
+): { match: Match; members: Member[]; ledger: LedgerEntry[]; clock: SavedClock | undefined } {
   // In version 1 only the members say who holds each seat.
   const players = v.is(savedMembers, stored) ? stored.members.map((m) => [m.seat, m.player]) : [];
   const match = Match.restore(ruleset, { players, ...(stored as object) });
-  const { members, ledger } = parseCheckpoint(savedMembers, stored);
+  const { members, ledger, clock } = parseCheckpoint(savedMembers, stored);
   const stray = members.find(({ seat }) => seat !== 0 && !match.sim.seat(seat));
-  if (!stray) return { match, members, ledger };
+  if (!stray) return { match, members, ledger, clock };
   throw new CheckpointError(
     `The checkpoint gives a player seat ${stray.seat}, but holds no such seat.`,
   );

@@ -23,6 +23,8 @@ export interface Alarm {
 
 export interface Timing extends Clock {
   readonly alarm: Alarm;
+  /** Sets the same alarm for a room that will not tick when it rings, and so needs no permit. */
+  remind(at: number): void;
   /** From one alarm to the next, while the room runs. */
   readonly alarmMs: number;
 }
@@ -39,6 +41,8 @@ export interface Needs {
     | undefined;
   /** When there is next something to do apart from a tick. It is never more than seconds off. */
   readonly dueAt: number;
+  /** The same for a game of turns, where it may be days off. The room is put away meanwhile. */
+  readonly remindAt?: number;
 }
 
 interface Timer {
@@ -58,8 +62,12 @@ export class Pacer {
   #leaseEndsAt = 0;
   #timer: Timer | undefined;
 
-  /** `call` is for the timer. The alarm reaches the room from outside. */
-  constructor(timing: Timing, call: (cause: Cause) => void) {
+  /** `call` is for the timer. The alarm reaches the room from outside, and may be set already for `reminderAt`. */
+  constructor(
+    timing: Timing,
+    call: (cause: Cause) => void,
+    public reminderAt = Infinity,
+  ) {
     this.#timing = timing;
     this.#call = call;
   }
@@ -70,13 +78,16 @@ export class Pacer {
   }
 
   /** Sets or clears the alarm and the timer to suit. */
-  plan(cause: Cause, { wanted, tick, dueAt }: Needs): void {
+  plan(cause: Cause, { wanted, tick, dueAt, remindAt = Infinity }: Needs): void {
     const { alarm, alarmMs } = this.#timing;
     const now = this.#timing.now();
     this.#renewIfOverdue(now);
     let retryAt = Infinity;
     if (!wanted) {
-      if (this.#alarmAt !== undefined || cause === "alarm") alarm.clear();
+      const changed = cause === "alarm" || remindAt !== this.reminderAt;
+      if (this.#alarmAt !== undefined || (changed && remindAt === Infinity)) alarm.clear();
+      if (changed && remindAt < Infinity)
+        this.#timing.remind(Math.max(remindAt, Math.floor(now) + 1));
       this.#alarmAt = undefined;
     } else if (cause === "alarm" && tick) {
       const alarmPerTick = alarmMs <= tick.everyMs;
@@ -88,6 +99,8 @@ export class Pacer {
     } else if (cause === "event" && now > this.#alarmAt + OVERDUE_MS) {
       this.#setAlarm(now);
     }
+
+    this.reminderAt = remindAt;
 
     // Being called costs a small room more than its tick does, so wait until there are frames to send.
     const tickAt = tick

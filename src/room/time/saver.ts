@@ -1,9 +1,9 @@
 import { RateLimiter } from "../../base/rate.ts";
 import type { Phase } from "../../sim/define/types.ts";
+import type { RoomContext } from "../context.ts";
 import { CHECKPOINT_MS, EXTRA_CHECKPOINTS } from "../limits.ts";
 import type { RoomOptions } from "../options.ts";
 import type { Platform } from "../platform.ts";
-import type { RoomContext } from "../requests/context.ts";
 import { writeCheckpoint } from "../stored/checkpoint.ts";
 import { type Group, writeGroup } from "../stored/group.ts";
 
@@ -12,14 +12,15 @@ const SOON_MS = 200;
 
 type Source = Pick<
   RoomContext,
-  "match" | "options" | "members" | "peers" | "ledger" | "chat" | "barred"
+  "match" | "options" | "members" | "peers" | "ledger" | "chat" | "barred" | "clock"
 >;
 
 /** Enough of how a room stood at some moment to tell whether it has changed since. */
 interface Mark extends Group {
   readonly members: number;
   readonly ledger: number;
-  readonly tick: number;
+  readonly match: number;
+  readonly stopped: boolean | undefined;
   readonly phase: Phase;
   readonly matchId: string;
   readonly options: RoomOptions;
@@ -49,30 +50,30 @@ export class Saver {
     const changed = this.#written.members !== this.#room.members.revision;
     if (changed && this.#dueAt > now + SOON_MS && this.#extra.take(now))
       this.#dueAt = now + SOON_MS;
-    if (this.#newPhase || now >= this.#dueAt) this.write();
+    if (this.urgent || now >= this.#dueAt) this.write();
   }
 
   /** When `whileAsleep` will have something to save, and be allowed to. */
   get owedAt(): number {
-    if (this.#newPhase) return 0;
+    if (this.urgent) return 0;
     const [then, now] = [this.#written, markOf(this.#room)];
     const changed = (Object.keys(now) as (keyof Mark)[]).some((part) => now[part] !== then[part]);
     return changed ? this.#extra.nextAt : Infinity;
   }
 
   whileAsleep(now: number): void {
-    if (now >= this.owedAt && (this.#newPhase || this.#extra.take(now))) this.write();
+    if (now >= this.owedAt && (this.urgent || this.#extra.take(now))) this.write();
   }
 
-  /** A new phase is always confirmed, so that nobody is shown a result which a restart could undo. */
-  write(confirmed: boolean = this.#newPhase): void {
-    const { match, members, peers, ledger } = this.#room;
+  /** What is urgent is confirmed, so that nobody is shown a result or a move that a restart could undo. */
+  write(confirmed: boolean = this.urgent): void {
+    const { match, members, peers, ledger, clock } = this.#room;
     const [durable, mark] = [this.#durable, markOf(this.#room)];
     this.#written = mark;
     this.#dueAt = this.#platform.now() + CHECKPOINT_MS;
     const sameGroup = mark.chat === durable.chat && mark.barred === durable.barred;
     const rows = {
-      checkpoint: writeCheckpoint(match, members.all, ledger.prune(members.all)),
+      checkpoint: writeCheckpoint(match, members.all, ledger.prune(members.all), clock?.save()),
       group: sameGroup ? undefined : writeGroup(mark),
       options: mark.options === durable.options ? undefined : mark.options,
     };
@@ -85,18 +86,22 @@ export class Saver {
     });
   }
 
-  /** Between two ticks a match can finish and another start, which may leave the same phase. */
-  get #newPhase(): boolean {
-    const { phase, id } = this.#room.match;
-    return phase !== this.#written.phase || id !== this.#written.matchId;
+  /** Whether there is a new phase or, in a game of turns, a new move. */
+  get urgent(): boolean {
+    const { phase, id, revision, ruleset } = this.#room.match;
+    const written = this.#written;
+    // Between two ticks a match can finish and another start, which may leave the same phase.
+    if (phase !== written.phase || id !== written.matchId) return true;
+    return ruleset.turns && revision !== written.match;
   }
 }
 
-function markOf({ match, options, members, ledger, chat, barred }: Source): Mark {
+function markOf({ match, options, members, ledger, chat, barred, clock }: Source): Mark {
   return {
     members: members.revision,
     ledger: ledger.revision,
-    tick: match.sim.tick,
+    match: match.revision,
+    stopped: clock?.stopped,
     phase: match.phase,
     matchId: match.id,
     options,

@@ -5,10 +5,12 @@ import type {
   AvatarKind,
   CommandName,
   CommandValues,
+  Complete,
   Controls,
   Declaration,
   Entity,
   EventName,
+  Globals,
   Initial,
   Input,
   KindName,
@@ -82,7 +84,9 @@ export interface RoomSettings {
   /** Without this everyone is told of everything. */
   readonly interest?: InterestSettings;
   /** What becomes of the avatar of a player who is away; it is withdrawn by default. */
-  readonly away?: "withdraw" | "bot";
+  readonly away?: "withdraw" | "bot" | "stay";
+  /** How long the seat of a player who has gone is held: a minute by default, and at most as long as the link lasts. */
+  readonly holdMs?: number;
 }
 
 export const SKILLS = ["easy", "normal", "hard"] as const;
@@ -106,6 +110,13 @@ type Only<Allowed, Given extends string> = Partial<Allowed> & {
   [Name in Given]?: (Name extends keyof Allowed ? Allowed[Name] : never) | "no such field";
 };
 
+type InTurns<G extends Types, Then, Else> = [AvatarKind<G>] extends [never] ? Then : Else;
+
+/** One command, by its name, or nothing if the bot has no move to make. */
+type BotMove<G extends Types> =
+  | { [C in CommandName<G>]: { readonly [Name in C]: CommandValues<G, C> } }[CommandName<G>]
+  | undefined;
+
 /** `Spawned` and `Pressed` are inferred: the names that `spawn` and `bot` return. */
 export interface Hooks<G extends Types, Spawned extends string, Pressed extends string> {
   kinds?: { readonly [K in KindName<G>]?: KindRules<G, K> };
@@ -118,12 +129,20 @@ export interface Hooks<G extends Types, Spawned extends string, Pressed extends 
   /** The seat is already gone from `world.seats`; its avatar is removed afterwards. */
   leave?(seat: Seat<G>, world: World<G>): void;
   /** Asked every tick for each seat with no avatar. Returns the new avatar's fields, or nothing yet. */
-  spawn(seat: Seat<G>, world: World<G>): Only<Initial<G, AvatarKind<G>>, Spawned> | undefined;
+  spawn?(seat: Seat<G>, world: World<G>): Only<Initial<G, AvatarKind<G>>, Spawned> | undefined;
   /** Applies a player's input to their avatar, every tick. Outside play the input is at rest. */
-  control(me: Avatar<G>, input: Readonly<Input<G>>, world: Controls<G>): void;
-  /** Everything else, every tick of play: hits, pick-ups, the score, the win. */
+  control?(me: Avatar<G>, input: Readonly<Input<G>>, world: Controls<G>): void;
+  /** Everything else, every tick of play, or after every move: hits, pick-ups, the score, the win. */
   rules?(world: World<G>): void;
-  bot?(me: Avatar<G>, world: World<G>, wits: Wits): Only<Input<G>, Pressed>;
+  bot?(
+    me: InTurns<G, Seat<G>, Avatar<G>>,
+    world: World<G>,
+    wits: Wits,
+  ): Only<Input<G>, Pressed> | InTurns<G, BotMove<G>, never>;
+  /** By a `tick()` field of the globals: runs in play once that tick has come, and the field is 0 again. */
+  timers?: { readonly [Name in keyof Globals<G>]?: (world: World<G>) => void };
+  /** Sees each line of chat first, and returns false to keep it from being shown. A spectator has no seat. */
+  chat?(seat: Seat<G> | undefined, text: string, world: World<G>): boolean | undefined;
   commands?: {
     readonly [C in CommandName<G>]: (
       seat: Seat<G>,
@@ -135,13 +154,24 @@ export interface Hooks<G extends Types, Spawned extends string, Pressed extends 
 
 type OrFromSetup<T, Config, Level> = T | ((setup: Setup<Config, Level>) => T);
 
+type TypesFor<Declared, Config, Level> = Types<
+  Extract<Complete<Declared>, Declaration>,
+  Config,
+  Level
+>;
+
+/** A game with an avatar must have these two hooks. */
+type Demands<Declared> = Declared extends { readonly avatar: string }
+  ? { spawn: NonNullable<unknown>; control: NonNullable<unknown> }
+  : { spawn?: undefined; control?: undefined };
+
 export interface Definition<
-  Declared extends Declaration,
+  Declared extends Partial<Declaration>,
   Config,
   Level,
   Spawned extends string = never,
   Pressed extends string = never,
-> extends Hooks<Types<NoInfer<Declared>, NoInfer<Config>, NoInfer<Level>>, Spawned, Pressed> {
+> extends Hooks<TypesFor<NoInfer<Declared>, NoInfer<Config>, NoInfer<Level>>, Spawned, Pressed> {
   readonly id: string;
   readonly name: string;
   readonly description?: string;
@@ -158,22 +188,31 @@ export interface Game<G extends Types = Types>
     Typed<G> {
   readonly config: ConfigSource<unknown>;
   levels(config: unknown): Readonly<Record<string, unknown>>;
+  readonly spawn: NonNullable<Hooks<Types, never, never>["spawn"]>;
+  readonly control: NonNullable<Hooks<Types, never, never>["control"]>;
 }
 
+const DEFAULTS: Pick<Game, "config" | "levels" | "spawn" | "control"> = {
+  config: NO_CONFIG,
+  levels: () => ({ main: {} }),
+  spawn: () => undefined,
+  control() {},
+};
+
 export function defineGame<
-  const Declared extends Declaration & { readonly avatar: keyof Declared["kinds"] },
+  const Declared extends Partial<Declaration> & { readonly avatar?: keyof Declared["kinds"] },
   Config = unknown,
   Level = unknown,
   Spawned extends string = never,
   Pressed extends string = never,
 >(
-  definition: Definition<Declared, Config, Level, Spawned, Pressed>,
-): Game<Types<Declared, Config, Level>> {
+  definition: Definition<Declared, Config, Level, Spawned, Pressed> & Demands<NoInfer<Declared>>,
+): Game<TypesFor<Declared, Config, Level>> {
   if (!/^[a-z][a-z0-9-]*$/.test(definition.id)) {
     throw new Error(
       `A game's id is a lower-case letter, and then any more of them, digits and dashes, not "${definition.id}".`,
     );
   }
-  const game: unknown = { config: NO_CONFIG, levels: () => ({ main: {} }), ...definition };
-  return game as Game<Types<Declared, Config, Level>>;
+  const game: unknown = { ...DEFAULTS, ...definition };
+  return game as Game<TypesFor<Declared, Config, Level>>;
 }

@@ -6,8 +6,15 @@ import { type Audience, choice, type Fields, flag, int, ownerOnly, text, tick } 
 import type { Game, InterestSettings, MatchSettings, RoomSettings } from "./game.ts";
 import { DRAW_COUNTS, SPAWN_COUNTS } from "./ids.ts";
 import { Kind } from "./kind.ts";
-import { Layout, type Plain } from "./layout.ts";
-import { PHASES, type Phase, type Setup, type Types, type World } from "./types.ts";
+import { type Column, Layout, type Plain } from "./layout.ts";
+import {
+  type Declaration,
+  PHASES,
+  type Phase,
+  type Setup,
+  type Types,
+  type World,
+} from "./types.ts";
 
 /** The engine's share of a seat's fields. */
 export interface SeatFields {
@@ -36,15 +43,19 @@ export interface Lifecycle {
   $startable: boolean;
   /** How many seats are taken, which a viewer who is sent only some of them cannot count. */
   $seated: number;
+  /** How many rounds of this match are over. An endless game has no such field. */
+  $rounds?: number;
 }
 
-const LIFECYCLE_FIELDS: Record<keyof Lifecycle, Fields[string]> = {
+const LIFECYCLE_FIELDS: Record<Exclude<keyof Lifecycle, "$rounds">, Fields[string]> = {
   $phase: choice(PHASES),
   $phaseStart: tick(),
   $phaseEnd: tick(),
   $startable: flag(),
   $seated: int(0, 0xffff),
 };
+
+const ROUND_FIELDS: Fields = { $rounds: int(0, 9999) };
 
 const MATCH_DEFAULTS: MatchSettings = {
   minPlayers: 2,
@@ -100,10 +111,13 @@ export class Ruleset implements Setup<unknown, unknown> {
   readonly frameTicks: number;
   readonly match: MatchSettings | undefined;
   readonly interest: InterestSettings | undefined;
-  readonly away: "withdraw" | "bot";
+  readonly away: NonNullable<RoomSettings["away"]>;
+  /** Whether it is a game of turns, which has no avatar and no tick. */
+  readonly turns: boolean;
 
   readonly globals: Kind;
   readonly seat: Kind;
+  /** In a game of turns, a kind that no row has. */
   readonly avatar: Kind;
   readonly entityKinds: readonly Kind[];
   /** The globals, the seats and the entity kinds, each at its index. */
@@ -111,6 +125,7 @@ export class Ruleset implements Setup<unknown, unknown> {
   pairings: readonly Pairing[];
   readonly events: readonly EventKind[];
   readonly commands: ReadonlyMap<string, Layout>;
+  readonly timers: readonly { readonly column: Column; run(world: World<Types>): void }[];
   readonly input: Layout;
   readonly restingInput: Plain;
   /** Set in development and in tests, to be told of what would otherwise be quietly put right. */
@@ -140,21 +155,32 @@ export class Ruleset implements Setup<unknown, unknown> {
     this.tickRate = room.tickRate ?? 60;
     this.tickMs = 1000 / this.tickRate;
     this.frameTicks = Math.max(1, Math.round(this.tickRate / (room.frameRate ?? 30)));
-    this.match = room.match && { ...MATCH_DEFAULTS, ...room.match };
+    const fields = typeof game.fields === "function" ? game.fields(this) : game.fields;
+    const declared: Partial<Declaration> = fields;
+    this.turns = declared.avatar === undefined;
+    const countdownMs = this.turns ? 0 : MATCH_DEFAULTS.countdownMs;
+    this.match = room.match && { ...MATCH_DEFAULTS, countdownMs, ...room.match };
     this.interest = room.interest;
-    this.away = game.bot ? (room.away ?? "withdraw") : "withdraw";
+    const usual = this.turns ? "stay" : "withdraw";
+    this.away = room.away === "stay" || (room.away === "bot" && game.bot) ? room.away : usual;
 
-    const declared = typeof game.fields === "function" ? game.fields(this) : game.fields;
     this.globals = new Kind(
       "$globals",
       0,
-      extend("The globals", LIFECYCLE_FIELDS, declared.globals),
+      extend(
+        "The globals",
+        { ...LIFECYCLE_FIELDS, ...(room.match && ROUND_FIELDS) },
+        declared.globals,
+      ),
     );
     this.seat = new Kind("$seat", 1, extend("A seat", SEAT_FIELDS, declared.seat));
-    this.entityKinds = Object.entries(declared.kinds).map(([name, fields], i) => {
+    this.entityKinds = Object.entries(declared.kinds ?? {}).map(([name, fields], i) => {
       const rules = game.kinds?.[name];
       if (rules?.foreseen && (rules.visible || room.interest)) {
         throw new Error(`${name} cannot be foreseen: \`visible\` or an area of interest hides it.`);
+      }
+      if (this.turns && (rules?.move || rules?.touch)) {
+        throw new Error(`${name} cannot move or touch: a game with no avatar has no tick.`);
       }
       const engine: Fields = {
         ...(name === declared.avatar && {
@@ -166,7 +192,8 @@ export class Ruleset implements Setup<unknown, unknown> {
       return new Kind(name, 2 + i, extend(name, engine, fields), rules);
     });
     this.kinds = [this.globals, this.seat, ...this.entityKinds];
-    this.avatar = this.kind(declared.avatar);
+    this.avatar =
+      declared.avatar === undefined ? new Kind("$avatar", -1, {}) : this.kind(declared.avatar);
     this.pairings = this.entityKinds.flatMap((first) =>
       Object.entries(first.rules.touch ?? {}).flatMap(([name, touch]) =>
         touch ? { first, second: this.kind(name), touch } : [],
@@ -183,7 +210,12 @@ export class Ruleset implements Setup<unknown, unknown> {
         new Layout(name, fields),
       ]),
     );
-    this.input = new Layout("input", declared.input);
+    this.timers = Object.entries(game.timers ?? {}).map(([name, run]) => {
+      const column = this.globals.column(name);
+      if (column?.type === "tick") return { column, run: run as (world: World<Types>) => void };
+      throw new Error(`The timer "${name}" needs a tick() field of that name in the globals.`);
+    });
+    this.input = new Layout("input", declared.input ?? {});
     for (const layout of [this.input, ...this.commands.values()]) {
       const misfit = layout.columns.find((it) => it.width || (it.items && layout === this.input));
       if (misfit) throw new Error(`${layout.name}.${misfit.name} cannot be a ${misfit.type}.`);

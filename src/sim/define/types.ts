@@ -19,6 +19,13 @@ export interface Declaration {
   readonly commands?: { readonly [command: string]: Fields };
 }
 
+type Nothing = Record<never, never>;
+
+/** A game of turns has no avatar and no input. This fills those in, so that all the types below serve both sorts. */
+export type Complete<Declared> = Declared extends { readonly avatar: string }
+  ? Declared
+  : Declared & { readonly avatar: never; readonly input: Nothing; readonly kinds: Nothing };
+
 export interface Setup<Config, Level> {
   readonly config: Config;
   readonly level: Level;
@@ -40,12 +47,16 @@ export interface Typed<G> {
 
 /** From a game or its fields: `type Tag = TypesOf<typeof fields>`, then `World<Tag>`. */
 export type TypesOf<Source> = Source extends (setup: Setup<infer Config, infer Level>) => infer D
-  ? Types<D, Config, Level>
+  ? Types<Complete<D>, Config, Level>
   : Source extends Declaration
     ? Types<Source>
-    : Source extends Typed<infer G>
+    : Source extends { readonly id: string } & Typed<infer G>
       ? G
-      : never;
+      : Source extends Partial<Declaration>
+        ? Types<Complete<Source>>
+        : Source extends Typed<infer G>
+          ? G
+          : never;
 
 /**
  * The same members as one nameless object, so that an error shows `{ x: number; y: number }` and
@@ -136,6 +147,8 @@ export interface Surroundings<G extends Types> extends Setup<G["config"], G["lev
   readonly phase: Phase;
   /** The tick at which this phase began. */
   readonly phaseStart: number;
+  /** Of the match, from 1. */
+  readonly round: number;
   readonly globals: Sealed<Values<Part<G, "globals">, "all">>;
   /** How many whole ticks last about `ms`. */
   ticks(ms: number): number;
@@ -148,23 +161,16 @@ export interface Surroundings<G extends Types> extends Setup<G["config"], G["lev
   ): void;
 }
 
-/** What `control` may use. Its spawns and its randomness are predicted by the player's own client. */
+/**
+ * What `control` may use. Its spawns and its randomness are predicted by the player's own client, and
+ * for it the searches find only what that player can see, in order of id.
+ */
 export interface Controls<G extends Types> extends Surroundings<G> {
   readonly random: Random;
   add<K extends KindName<G>>(kind: K, values: Initial<G, K>): Entity<G, K>;
-}
-
-/** What hooks that run only on the server may use. */
-export interface World<G extends Types> extends Controls<G> {
-  readonly globals: Globals<G> & Surroundings<G>["globals"];
-  readonly seats: readonly Seat<G>[];
-  /** Seats that were given up during this match, as they were then, until their players sit again. */
-  readonly departed: readonly Seat<G>[];
-  add<K extends KindName<G>>(kind: K, values: Initial<G, K>, owner?: Seat<G>): Entity<G, K>;
   /** The list does not change as entities come and go; see `exists`. */
   all<K extends KindName<G>>(kind: K): readonly Entity<G, K>[];
   get<K extends KindName<G>>(kind: K, id: number): Entity<G, K> | undefined;
-  seat(id: number): Seat<G> | undefined;
   /** Those whose centre is within `radius` of `point`. */
   near<K extends KindName<G>>(kind: K, point: Point, radius: number): Entity<G, K>[];
   /** The nearest within `radius` that passes `accept`, which must change nothing. */
@@ -174,6 +180,16 @@ export interface World<G extends Types> extends Controls<G> {
     radius: number,
     accept?: (entity: Entity<G, K>) => boolean,
   ): Entity<G, K> | undefined;
+}
+
+/** What hooks that run only on the server may use. */
+export interface World<G extends Types> extends Controls<G> {
+  readonly globals: Globals<G> & Surroundings<G>["globals"];
+  readonly seats: readonly Seat<G>[];
+  /** Seats that were given up during this match, as they were then, until their players sit again. */
+  readonly departed: readonly Seat<G>[];
+  add<K extends KindName<G>>(kind: K, values: Initial<G, K>, owner?: Seat<G>): Entity<G, K>;
+  seat(id: number): Seat<G> | undefined;
   /** Where `entity` was on that player's screen, or undefined if it had not appeared there yet. */
   asSeenBy(seat: Seat<G>, entity: Identified): Point | undefined;
   /**
@@ -182,4 +198,8 @@ export interface World<G extends Types> extends Controls<G> {
    * unless it says otherwise.
    */
   finish(placeOf?: (seat: Seat<G>) => number, seats?: readonly Seat<G>[]): void;
+  /** Once this hook returns, the match goes back to its countdown and `start`, keeping the scores. */
+  nextRound(): void;
+  /** Ends a command's hook there and then, and tells its sender why. Nothing is undone, so check first. */
+  refuse(reason: string): never;
 }

@@ -22,6 +22,7 @@ export function checkSettings(ruleset: Ruleset): void {
     humans: [room.humans, wholeFrom(1)],
     bots: [room.bots, wholeFrom(0)],
     tickRate: [room.tickRate, TICK_RATE],
+    holdMs: [room.holdMs, FROM_ZERO],
     frameRate: [room.frameRate, POSITIVE],
     "match.minPlayers": [match?.minPlayers, wholeFrom(0)],
     "match.countdownMs": [match?.countdownMs, FROM_ZERO],

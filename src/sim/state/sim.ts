@@ -47,6 +47,7 @@ export interface Authority {
   readonly random: Random;
   asSeenBy(seatId: number, row: Row): Point | undefined;
   finish(placeOf?: (seat: Row) => number, seats?: readonly Row[]): void;
+  nextRound(): void;
   departed(): readonly Row[];
 }
 

@@ -10,20 +10,23 @@ import type { Sim } from "./sim.ts";
 
 /** Begins the next tick. Clients do just the same, so nothing that happens here is a surprise. */
 export function move(sim: Sim): void {
-  const { surprises, lifecycle } = sim;
+  const { surprises } = sim;
   sim.surprises = undefined;
   sim.tick++;
   // Done here so that clients foresee the start, and nobody's first step is mispredicted.
-  if (lifecycle.$phase === "countdown" && sim.tick >= lifecycle.$phaseEnd) {
-    lifecycle.$phase = "playing";
-    lifecycle.$phaseStart = sim.tick;
-    lifecycle.$phaseEnd = 0;
-  }
+  endCountdown(sim);
   sim.forgetPositions();
   for (const kind of sim.ruleset.entityKinds) moveKind(sim, kind);
   sim.displaced = false;
   resolveForeseen(sim);
   sim.surprises = surprises;
+}
+
+export function endCountdown({ lifecycle, tick }: Sim): void {
+  if (lifecycle.$phase !== "countdown" || tick < lifecycle.$phaseEnd) return;
+  lifecycle.$phase = "playing";
+  lifecycle.$phaseStart = tick;
+  lifecycle.$phaseEnd = 0;
 }
 
 export const SNAP_DISTANCE = 120;

@@ -8,6 +8,13 @@ import type { Handle } from "./handle.ts";
 import type { Row } from "./row.ts";
 import type { Sim } from "./sim.ts";
 
+/** What `world.refuse` throws. A command's caller catches it; from any other hook it is an error. */
+export class Refusal extends Error {
+  constructor(readonly reason: string) {
+    super(`world.refuse("${reason}") was called outside a command.`);
+  }
+}
+
 /** The `world` that hooks are handed. types.ts documents it, and narrows it for each hook. */
 export class GameWorld {
   readonly config: unknown;
@@ -32,6 +39,10 @@ export class GameWorld {
 
   get phaseStart(): number {
     return this.#sim.lifecycle.$phaseStart;
+  }
+
+  get round(): number {
+    return 1 + (this.#sim.lifecycle.$rounds ?? 0);
   }
 
   get globals(): Handle {
@@ -75,12 +86,14 @@ export class GameWorld {
   }
 
   all(name: string): readonly Handle[] {
-    return this.#sim.table(this.#sim.ruleset.kind(name)).handles;
+    const table = this.#sim.table(this.#sim.ruleset.kind(name));
+    return this.#sim.acting ? this.#seen(table.rows) : table.handles;
   }
 
   get(name: string, id: number): Handle | undefined {
     const row = this.#sim.get(id);
-    return row?.kind.name === name ? row.handle : undefined;
+    if (row?.kind.name !== name) return undefined;
+    return this.#sim.acting && !seenBy(this.#sim.acting, row) ? undefined : row.handle;
   }
 
   seat(id: number): Handle | undefined {
@@ -91,10 +104,10 @@ export class GameWorld {
     const index = this.#indexOf(name);
     const found: number[] = [];
     index.find(point.x, point.y, radius, radius, found);
-    return found
+    const rows = found
       .map((i) => index.things[i])
-      .filter((row) => row.exists && distance(point, row) <= radius)
-      .map((row) => row.handle);
+      .filter((row) => row.exists && distance(point, row) <= radius);
+    return this.#sim.acting ? this.#seen(rows) : rows.map((row) => row.handle);
   }
 
   nearest(
@@ -103,6 +116,12 @@ export class GameWorld {
     radius: number,
     accept?: (entity: Handle) => boolean,
   ): Handle | undefined {
+    if (this.#sim.acting) {
+      // The sort is stable, so a tie goes to the lower id on a client as on the server.
+      const away = ({ $row }: Handle): number => distance({ x, y }, $row);
+      const sorted = this.near(name, { x, y }, radius).sort((a, b) => away(a) - away(b));
+      return sorted.find((entity) => !accept || accept(entity));
+    }
     const index = this.#indexOf(name);
     const { things, positions } = index;
     const found: number[] = [];
@@ -139,9 +158,47 @@ export class GameWorld {
     this.#sim.server.finish(placeOf && ((row) => placeOf(row.handle)), rows);
   }
 
+  nextRound(): void {
+    this.#sim.server.nextRound();
+  }
+
+  refuse(reason: string): never {
+    throw new Refusal(String(reason) || "The game refused that.");
+  }
+
+  /** What `control` is given: only what its player's client has too, in an order that both agree on. */
+  #seen(rows: readonly Row[]): Handle[] {
+    const avatar = this.#sim.acting as Row;
+    return rows
+      .filter((row) => seenBy(avatar, row))
+      .sort((a, b) => a.id - b.id)
+      .map((row) => row.handle);
+  }
+
   #indexOf(name: string): SpatialIndex<Row> {
     this.#sim.refreshPositions();
     return this.#sim.table(this.#sim.ruleset.kind(name)).index;
+  }
+}
+
+/** Whether that avatar's player can see the row. A client holds nothing that `visible` hides from it. */
+function seenBy(avatar: Row, row: Row): boolean {
+  const { sim } = avatar;
+  const { interest } = sim.ruleset;
+  const { visible } = row.kind.rules;
+  const outside =
+    interest &&
+    row.kind.positioned &&
+    (Math.abs(row.x - avatar.x) > interest.halfWidth ||
+      Math.abs(row.y - avatar.y) > interest.halfHeight);
+  if (outside) return false;
+  if (!visible || !sim.authority || row.owner === avatar.owner) return true;
+  // The hook is the server's, and may look at everything.
+  sim.acting = undefined;
+  try {
+    return visible(row.handle as never, avatar.partner?.handle as never, sim.world);
+  } finally {
+    sim.acting = avatar;
   }
 }
 

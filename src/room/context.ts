@@ -1,0 +1,140 @@
+import { Match } from "../match/match.ts";
+import type { Ruleset } from "../sim/define/ruleset.ts";
+import { Random } from "../sim/maths/random.ts";
+import { Faults } from "./faults.ts";
+import type { RoomOptions } from "./options.ts";
+import { capacityOf } from "./people/admission.ts";
+import { BarredPlayers } from "./people/barred.ts";
+import { Chat } from "./people/chat.ts";
+import { Members } from "./people/members.ts";
+import type { Refusal, RoomSocket } from "./people/peer.ts";
+import { Peers } from "./people/peers.ts";
+import { Seating } from "./people/seating.ts";
+import { Streams } from "./people/streams.ts";
+import type { Platform } from "./platform.ts";
+import { Reporter } from "./reports/listing.ts";
+import { Stats } from "./reports/log.ts";
+import { Ledger } from "./requests/ledger.ts";
+import { Rations } from "./requests/rations.ts";
+import { readCheckpoint } from "./stored/checkpoint.ts";
+import { readGroup } from "./stored/group.ts";
+import { type SavedClock, TurnClock } from "./time/turn-clock.ts";
+
+/** What is left of a room's earlier life. */
+export interface Remains {
+  readonly checkpoint?: unknown;
+  readonly group?: unknown;
+  /** Those that stayed open while it hibernated. */
+  readonly sockets?: Iterable<RoomSocket>;
+}
+
+/** What a room is made of, which is all that a request sees of it. `Room` adds the loop. */
+export abstract class RoomContext {
+  readonly members: Members;
+  readonly peers: Peers;
+  readonly seating: Seating;
+  readonly streams: Streams;
+  readonly chat: Chat;
+  readonly barred: BarredPlayers;
+  readonly ledger: Ledger;
+  readonly rations = new Rations();
+  readonly stats = new Stats();
+  readonly faults: Faults;
+  /** Absent in a private room. */
+  readonly reporter: Reporter | undefined;
+  /** Only in a game of turns. */
+  clock: TurnClock | undefined;
+
+  /** Throws a CheckpointError if given a checkpoint that cannot be read. */
+  constructor(
+    readonly platform: Platform,
+    ruleset: Ruleset,
+    options: RoomOptions,
+    { checkpoint, group, sockets = [] }: Remains,
+  ) {
+    const now = platform.now();
+    const saved = checkpoint === undefined ? undefined : readCheckpoint(ruleset, checkpoint);
+    const match = saved?.match ?? Match.open(ruleset, new Random(platform.seed));
+    const { chat, barred } = readGroup(group);
+    this.members = new Members(() => platform.now(), saved?.members ?? []);
+    this.ledger = new Ledger(saved?.ledger ?? []);
+    this.peers = new Peers(this.members);
+    for (const socket of sockets) this.peers.resume(socket, this.ledger, capacityOf(ruleset), now);
+    this.chat = new Chat(chat);
+    this.barred = new BarredPlayers(barred);
+    this.seating = new Seating(this.members, match, options);
+    this.streams = new Streams(this.peers, match, now);
+    this.faults = new Faults((entry) => platform.log(entry));
+    if (options.public) this.reporter = new Reporter(options.game, (it) => platform.report(it));
+    this.clock = clockFor(match, saved?.clock ?? { at: null, activeAt: 0, unattended: 0 });
+  }
+
+  get match(): Match {
+    return this.seating.match;
+  }
+
+  get options(): RoomOptions {
+    return this.seating.options;
+  }
+
+  /** Why nobody is let in, while that is so. */
+  abstract get halted(): Refusal | undefined;
+
+  /** The present tick, with a fraction. */
+  abstract get nowTick(): number;
+
+  /** Notes that a player did something, which starts the match's time or keeps it going. */
+  abstract noteActivity(agoMs?: number): void;
+
+  /** Looks for dead sockets without waiting for a tick. */
+  abstract callRoll(): void;
+
+  /** Takes up new options. With a ruleset, everyone moves to a fresh match under it. */
+  abstract change(options: RoomOptions, ruleset?: Ruleset): void;
+
+  /** In a game of turns, saves and shows what a request has done before its sender is told so. */
+  abstract commit(): void;
+
+  /** Brings the seats up to date without waiting for a tick. */
+  settle(): void {
+    this.seating.expire();
+    if (!this.seating.unsettled) return;
+    this.seating.settle(this.platform.now());
+    const { public: listed, skill = "easy" } = this.options;
+    this.peers.tellRoles({ public: listed, bots: this.match.seating.botsBeside(1), skill });
+  }
+
+  /** Lets the match move on to its next phase, and seats people to suit. */
+  protected review(): void {
+    const { match, seating, peers } = this;
+    const { calledOff: reason } = match.apply({ type: "review", queued: seating.queued });
+    if (reason) {
+      for (const peer of peers.all) peers.dismiss(peer, { why: "called-off", reason });
+      for (const member of this.members.all) seating.remove(member);
+    }
+    if (seating.unsettled) this.settle();
+  }
+
+  protected publish(now: number): void {
+    this.peers.roster.send();
+    this.reporter?.update(this.match, this.members, now);
+  }
+
+  /** Moves everyone to a fresh match. */
+  protected renew(ruleset: Ruleset): void {
+    this.adopt(Match.open(ruleset, this.match.sim.random, this.match.id));
+    for (const member of this.members.all) this.members.update(member, { seat: 0 });
+  }
+
+  protected adopt(match: Match): void {
+    const now = this.platform.now();
+    const before = this.clock?.save() ?? { at: now, activeAt: now, unattended: 0 };
+    this.seating.adopt(match);
+    this.streams.adopt(match, now);
+    this.clock = clockFor(match, { ...before, at: before.at === null ? null : now });
+  }
+}
+
+function clockFor(match: Match, saved: SavedClock): TurnClock | undefined {
+  return match.ruleset.turns ? new TurnClock(match, saved) : undefined;
+}
