@@ -54,8 +54,8 @@ test("a hazard and its respawn are foreseen, and each is shown once", () => {
 });
 
 /** Ann jumps on the spot where Bob stands. `meanwhile` is called as she falls past `height`. */
-function stompScene(height, meanwhile) {
-  const room = new VirtualRoom(platformer, { level: "test", config: withMap(FLAT) });
+function stompScene(height, meanwhile, seed = 1) {
+  const room = new VirtualRoom(platformer, { seed, level: "test", config: withMap(FLAT) });
   const [ann, bob] = [room.join(NETWORK), room.join(NETWORK)];
   room.play();
   room.run(2000);
@@ -95,8 +95,9 @@ test.each([
   ["dodged", 106, { run: -1 }, false],
   ["met by a jump", 106, { jump: true }, true],
 ])("a stomp that is %s too late to be known is corrected by a glide", (_, height, input, lands) => {
-  const { ann, stunned, longest } = stompScene(height, (bob) => bob.press(input));
-  expect(stunned).toBe(lands);
-  expect(Math.max(...ann.corrections)).toBeGreaterThan(GLIDE_PX);
-  expect(longest).toBeLessThan(GLIDE_PX);
+  // Whether it is too late depends on the line's jitter, so it is tried on several.
+  const scenes = [1, 2, 3, 4].map((seed) => stompScene(height, (bob) => bob.press(input), seed));
+  expect(scenes.map(({ stunned }) => stunned)).toEqual(Array(4).fill(lands));
+  expect(Math.max(...scenes.flatMap(({ ann }) => ann.corrections))).toBeGreaterThan(GLIDE_PX);
+  expect(Math.max(...scenes.map(({ longest }) => longest))).toBeLessThan(GLIDE_PX);
 });
