@@ -1,15 +1,17 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { cpSync, existsSync, readFileSync, realpathSync } from "node:fs";
+import { join, relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type InlineConfig, type Plugin, type Rolldown, build as vite } from "vite";
 import type { Build } from "../wire/build.ts";
 import { cacheForEver } from "./caching.ts";
 import { Failure } from "./failure.ts";
+import { writeIfChanged } from "./files.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { readGameConfig } from "./game-config.ts";
+import { importMaps } from "./maps.ts";
 import { CODE, MANIFEST } from "./package.ts";
 
-/** Makes a project's dist/build.ts and its page, dist/web. */
+/** Makes a project's dist/build.ts, its dist/maps and its page, dist/web. */
 export async function build(folder: string): Promise<void> {
   // Vite knows files by their real paths.
   const project = realpathSync(folder);
@@ -42,6 +44,7 @@ export async function build(folder: string): Promise<void> {
   const fail = (error: unknown): never => {
     throw new Failure(explain(error, project));
   };
+  await importMaps(project);
   // An import of it must resolve before the id is known.
   if (!existsSync(stamp)) writeStamp(stamp, stamped(""));
   const id = await fingerprint(project, page("")).catch(fail);
@@ -57,11 +60,7 @@ function sourceOf(build: Build): string {
 }
 
 function writeStamp(path: string, build: Build): void {
-  const source = sourceOf(build);
-  // Rewriting the same text would still restart a running dev server.
-  if (existsSync(path) && readFileSync(path, "utf8") === source) return;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, source);
+  writeIfChanged(path, sourceOf(build));
 }
 
 /** Gives the page a dist/build.ts without the owner's config, which may be large. */

@@ -2,10 +2,11 @@
 // restarts when it changes, so drawing counts as well as rules, and so do the owner's settings.
 
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { type InlineConfig, type Plugin, build as vite } from "vite";
 import { CONFIG_FILE } from "../wire/build.ts";
+import { filesIn } from "./files.ts";
 import { CODE } from "./package.ts";
 
 const WRANGLER_FILES = ["wrangler.json", "wrangler.jsonc", "wrangler.toml"];
@@ -49,11 +50,6 @@ export async function fingerprint(project: string, page: InlineConfig): Promise<
 
 function digestOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");
-}
-
-function filesIn(folder: string): string[] {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { recursive: true, encoding: "utf8" }).map((it) => join(folder, it));
 }
 
 /** The `main` of wrangler's config, in TOML or JSON. Each of its environments may have one. */

@@ -48,6 +48,7 @@ function manifest(name: string): unknown {
     scripts: {
       start: "wrangler dev",
       build: "edgecade build",
+      pretest: "edgecade maps",
       test: "vitest run",
       typecheck: "edgecade build && tsc",
     },

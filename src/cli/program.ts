@@ -55,6 +55,11 @@ export async function run(args: readonly string[], shell: Shell): Promise<number
     .action(async () => (await import("./build.ts")).build(folder));
 
   program
+    .command("maps")
+    .description("import this project's Tiled maps, from src/maps/ to dist/maps/")
+    .action(async () => (await import("./maps.ts")).importMaps(folder));
+
+  program
     .command("dev")
     .description("serve the bundled games, from any folder")
     .option("--port <number>", "the port to listen on", whole(1, 65_535), 8787)

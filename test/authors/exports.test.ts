@@ -17,7 +17,7 @@ const PROMISED = {
   "edgecade/draw": `
     defineView Frame Painter PanelProps Scene Camera Screen fitOrFollow keepInView
     Control IJKL WASD WASD_OR_ARROWS
-    image sample spriteSheet Sound Sounds
+    image sample spriteSheet tilemap Sound Sounds
     Choices disc INK label line markIfOffScreen Particles preference seatColour`,
   "edgecade/host": "host",
   "edgecade/page": "mount",

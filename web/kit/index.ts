@@ -11,4 +11,5 @@ export { disc, INK, label, line, seatColour } from "./paint.ts";
 export { Particles } from "./particles.ts";
 export { preference } from "./preference.ts";
 export type { Sound, Sounds } from "./sounds.ts";
+export { tilemap } from "./tilemap.ts";
 export { defineView, type Frame, type Painter, type PanelProps } from "./view.ts";
