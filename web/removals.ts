@@ -1,9 +1,9 @@
 import { MAX_AVOIDED } from "../src/wire/api.ts";
-import { recall, remember } from "./storage.ts";
+import { recallList, remember } from "./storage.ts";
 
 /** The latest rooms whose host removed this player. Quick play must not send them back. */
 export function removals(): string[] {
-  return recall("removals")?.match(/\w+/g) ?? [];
+  return recallList("removals");
 }
 
 export function noteRemoval(code: string): void {

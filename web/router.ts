@@ -23,6 +23,10 @@ export function navigate(to: string): void {
   path.value = to;
 }
 
+export function enterRoom({ code }: { code: string }): void {
+  navigate(`/r/${code}`);
+}
+
 /** Replaces the room in the history, so that Back does not walk into it again. */
 export function returnToLobby(reason: string): void {
   history.replaceState(null, "", `/${location.search}`);

@@ -1,6 +1,8 @@
 import "./style.css";
 import { type JSX, render } from "preact";
+import { noteBuild } from "./asking/code.ts";
 import { BuddyLinkPage, BuddyToasts } from "./buddies/index.tsx";
+import { recoverKey } from "./identity.ts";
 import { RoomPage } from "./pages/room.tsx";
 import { path } from "./router.ts";
 import type { Site } from "./site.ts";
@@ -16,11 +18,12 @@ function Shell({ site }: { site: Site }): JSX.Element {
 }
 
 export function mount(site: Site): void {
-  render(
+  noteBuild(site.build.id);
+  const page = (
     <>
       <Shell site={site} />
       <BuddyToasts />
-    </>,
-    document.getElementById("app") ?? document.body,
+    </>
   );
+  void recoverKey(() => render(page, document.getElementById("app") ?? document.body));
 }

@@ -110,6 +110,7 @@ browserSuite("Buddies in a browser", (site) => {
 
     await press(panel(ann), `More for ${BOB}`);
     await press(panel(ann), `Block ${BOB}`);
+    await press(panel(ann), `Really block ${BOB}`);
     await shows(invites(bobInRoom), "No buddies yet");
     await expect.poll(() => panel(bob).getByRole("listitem").count()).toBe(0);
 

@@ -137,8 +137,8 @@ browserSuite(
       await button(page, "Back to the games").waitFor();
       await audit(page, "updating");
       deploying = false;
-      await heading(page, "This page is out of date").waitFor();
-      expect(await page.getByRole("button").allTextContents()).toEqual(["Reload", "Pick a game"]);
+      await heading(page, "The game could not be loaded").waitFor();
+      await button(page, "Reload").waitFor();
       expect(page.problems).toEqual([]);
     });
 

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Contact } from "../../src/wire/buddies.ts";
-import { Composer } from "./parts.tsx";
-import { ask, presences } from "./store.ts";
+import { visible } from "../visibility.ts";
+import { MessageField } from "./parts.tsx";
+import { connected, presences, tell } from "./store.ts";
 
 export function Conversation({
   contact,
@@ -15,8 +16,11 @@ export function Conversation({
   const log = useRef<HTMLDivElement>(null);
   useEffect(() => {
     log.current?.scrollTo(0, log.current.scrollHeight);
-    if (lines.some(({ unread }) => unread)) ask({ type: "read", player });
   }, [lines.at(-1)?.id]);
+  const upTo = visible.value && connected.value && lines.findLast(({ unread }) => unread)?.id;
+  useEffect(() => {
+    if (upTo) tell({ type: "read", player, upTo });
+  }, [upTo]);
   return (
     <div class="buddy-talk">
       <div ref={log} role="log" aria-label={`Messages with ${name}`}>
@@ -27,8 +31,10 @@ export function Conversation({
           </p>
         ))}
       </div>
-      {!presences.value[player] && <small>They will see your message when they are back.</small>}
-      <Composer contact={contact} onClose={onClose} />
+      {!presences.value[player] && (
+        <small>They will see your message if they are back within a week.</small>
+      )}
+      <MessageField contact={contact} onClose={onClose} />
     </div>
   );
 }

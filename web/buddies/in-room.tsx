@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Contact, Standing } from "../../src/wire/buddies.ts";
-import { useAsk, Who } from "./parts.tsx";
-import { buddies, contactOf, me, outage, presences } from "./store.ts";
+import { useAsk } from "../asking/hooks.ts";
+import { Problem } from "../ui/problem.tsx";
+import { Who } from "./parts.tsx";
+import { buddies, contactOf, me, outage, presences, request } from "./store.ts";
 
 /** After this, the same buddy can be nudged again. */
 const INVITED_MS = 10_000;
@@ -18,7 +20,7 @@ const LABELS: Readonly<Record<Standing, string>> = {
 // Both buttons use aria-disabled, since a disabled one would drop the keyboard's place.
 
 export function AddBuddy({ player, name }: { player: string; name: string }): JSX.Element | null {
-  const [attempt, refusal] = useAsk();
+  const { pending, problem, ask } = useAsk();
   if (!me.value || player === me.value) return null;
   const standing = contactOf(player)?.standing ?? "none";
   const open = standing === "none" || standing === "incoming";
@@ -26,14 +28,15 @@ export function AddBuddy({ player, name }: { player: string; name: string }): JS
     <>
       <button
         type="button"
-        class="buddy-add"
+        class={open ? "buddy-add" : "buddy-add spent"}
+        aria-busy={pending}
         aria-label={`${LABELS[standing]}: ${name}`}
         aria-disabled={!open}
-        onClick={() => open && attempt({ type: "add", player, name })}
+        onClick={() => open && ask(() => request({ type: "add", player, name }))}
       >
         {LABELS[standing]}
       </button>
-      {refusal}
+      <Problem text={problem} />
     </>
   );
 }
@@ -57,7 +60,7 @@ export function InviteBuddies(): JSX.Element {
 }
 
 function Invitee({ contact }: { contact: Contact }): JSX.Element {
-  const [attempt, refusal] = useAsk();
+  const { pending, problem, ask } = useAsk();
   const [invited, setInvited] = useState(false);
   useEffect(() => {
     const timer = invited ? setTimeout(() => setInvited(false), INVITED_MS) : undefined;
@@ -71,13 +74,19 @@ function Invitee({ contact }: { contact: Contact }): JSX.Element {
         type="button"
         aria-label={`${label} ${contact.name}`}
         aria-disabled={invited}
+        aria-busy={pending}
+        class={invited ? "spent" : undefined}
         onClick={() =>
-          invited || attempt({ type: "invite", player: contact.player }).then(setInvited)
+          invited ||
+          ask(
+            () => request({ type: "invite", player: contact.player }),
+            () => setInvited(true),
+          )
         }
       >
         {label}
       </button>
-      {refusal}
+      <Problem text={problem} />
     </li>
   );
 }

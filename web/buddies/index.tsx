@@ -6,19 +6,22 @@ import { lazy } from "../ui/lazy.tsx";
 export { reportHere } from "./here.ts";
 
 /** Mount once, on every page: it is what puts the player online. */
-export const BuddyToasts: FunctionComponent = lazy(async () => (await import("./live.ts")).Toasts, {
-  quiet: true,
-});
+export const BuddyToasts: FunctionComponent = lazy(
+  async () => (await import("./live.tsx")).ToastLog,
+  {
+    quiet: true,
+  },
+);
 
 /** For a room's list of people. Shows nothing beside yourself. */
 export const AddBuddy: FunctionComponent<{ player: string; name: string }> = lazy(
-  async () => (await import("./live.ts")).AddBuddy,
+  async () => (await import("./in-room.tsx")).AddBuddy,
   { quiet: true },
 );
 
-/** For a room's menu. It holds no form, so it may sit inside one. */
+/** For a room's menu and its Invite dialog. It holds no form, so it may sit inside one. */
 export const InviteBuddies: FunctionComponent = lazy(
-  async () => (await import("./live.ts")).InviteBuddies,
+  async () => (await import("./in-room.tsx")).InviteBuddies,
 );
 
 export const BuddyPanel: FunctionComponent = lazy(async () => (await import("./panel.tsx")).Panel);

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { type Outcome, PLAYER_ID, type Standing } from "../../src/wire/buddies.ts";
+import { useAsk, useLoad } from "../asking/hooks.ts";
 import { navigate } from "../router.ts";
 import { Mascot, Wordmark } from "../ui/brand.tsx";
-import { useAsk } from "./parts.tsx";
-import { ask, connected, contactOf, me, outage } from "./store.ts";
+import { PlayerName } from "../ui/player-name.tsx";
+import { Problem } from "../ui/problem.tsx";
+import { here } from "./here.ts";
+import { connected, contactOf, me, outage, request } from "./store.ts";
 
 const TEXTS: Readonly<Record<Standing, string>> = {
   none: "Add them to see when they are online, send messages, and invite them to play.",
@@ -16,30 +18,30 @@ const TEXTS: Readonly<Record<Standing, string>> = {
 
 /** Asks only on a click: otherwise any site could make its visitors send a request. */
 export function LinkPage({ player }: { player: string }): JSX.Element {
-  const [attempt, refusal] = useAsk();
-  const [card, setCard] = useState<Outcome>({});
+  const { pending, problem, ask } = useAsk();
   const valid = PLAYER_ID.test(player);
   const own = player === me.value;
-  useEffect(() => {
-    if (!valid || !connected.value) return;
-    ask(own ? { type: "share" } : { type: "look", player }).then(setCard);
-  }, [player, connected.value]);
+  const card = useLoad<Outcome>(
+    async () => (valid ? request(own ? { type: "share" } : { type: "look", player }) : {}),
+    `${own} ${connected.value}`,
+  );
 
   const contact = contactOf(player);
-  const name = card.name ?? contact?.name;
+  const name = card.value?.name ?? contact?.name;
   const standing = contact?.standing ?? "none";
   const canAsk = name !== undefined && (standing === "none" || standing === "incoming");
   const explain = (): string => {
     if (!valid) return "This link is cut short or mistyped. Ask them for it again.";
     if (own) return "This is your own link. Send it to a friend.";
-    return name ? TEXTS[standing] : (outage.value ?? card.refusal ?? "Looking them up…");
+    return name ? TEXTS[standing] : (outage.value ?? card.refusal?.message ?? "Looking them up…");
   };
   return (
     <main class="message buddy-card">
       <Mascot mood={valid ? "glad" : "lost"} />
       <h1>{name ? <bdi>{name}</bdi> : "Add a buddy"}</h1>
       <p role="status">{explain()}</p>
-      {refusal}
+      {canAsk && <PlayerName lead="They will see you as" />}
+      <Problem text={problem} />
       <div class="actions">
         <button type="button" class={canAsk ? undefined : "primary"} onClick={() => navigate("/")}>
           Pick a game
@@ -48,7 +50,10 @@ export function LinkPage({ player }: { player: string }): JSX.Element {
           <button
             type="button"
             class="primary"
-            onClick={() => attempt({ type: "add", player, name })}
+            aria-busy={pending}
+            // A request carries the player's name, so none is sent until they have been shown it.
+            disabled={!here.value.name}
+            onClick={() => ask(() => request({ type: "add", player, name }))}
           >
             Add as a buddy
           </button>

@@ -1,14 +1,28 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { BuddyRequest, Contact, Standing } from "../../src/wire/buddies.ts";
+import type { Contact, Standing } from "../../src/wire/buddies.ts";
+import { useAsk } from "../asking/hooks.ts";
 import { copyText } from "../clipboard.ts";
 import { Icon } from "../ui/icon.tsx";
+import { Problem } from "../ui/problem.tsx";
 import { Conversation } from "./conversation.tsx";
-import { useAsk, Who } from "./parts.tsx";
-import { buddies, connected, contacts, join, me, outage, presences, talkingTo } from "./store.ts";
+import { type Change, ChangeButton, Who } from "./parts.tsx";
+import {
+  buddies,
+  connected,
+  contacts,
+  invitationOf,
+  join,
+  mayEnter,
+  me,
+  newsOf,
+  outage,
+  presences,
+  request,
+  talkingTo,
+} from "./store.ts";
 
-type Change = Extract<BuddyRequest["type"], "add" | "remove" | "block" | "unblock">;
-type Button = (label: string, type: Change, contact: Contact) => JSX.Element;
+type Button = (label: Change, contact: Contact) => JSX.Element;
 
 const HEADING_ID = "buddies";
 
@@ -16,8 +30,7 @@ const HEADING_ID = "buddies";
 export function Shortcut(): JSX.Element {
   const online = buddies.value.filter(({ player }) => presences.value[player]).length;
   const waiting = contacts.value.filter(
-    ({ standing, invitation, lines }) =>
-      standing === "incoming" || invitation || lines.some(({ unread }) => unread),
+    (contact) => newsOf(contact).length > 0 || invitationOf(contact),
   ).length;
   const go = (): void => {
     const heading = document.getElementById(HEADING_ID);
@@ -40,29 +53,21 @@ export function Shortcut(): JSX.Element {
 }
 
 export function Panel(): JSX.Element {
-  const [attempt, refusal] = useAsk();
+  const [problem, setProblem] = useState<string>();
   const heading = useRef<HTMLHeadingElement>(null);
   const all = (wanted: Standing): Contact[] => contacts.value.filter((c) => c.standing === wanted);
   const online = buddies.value.filter(({ player }) => presences.value[player]).length;
   const blocked = all("blocked");
 
-  const button: Button = (label, type, { player, name }) => {
-    const change = (): void => {
+  const button: Button = (label, contact) => (
+    <ChangeButton
+      label={label}
+      contact={contact}
       // The row is about to go, and would take the keyboard's place with it.
-      heading.current?.focus({ preventScroll: true });
-      attempt({ type, player });
-    };
-    return (
-      <button
-        type="button"
-        class={type === "add" ? "primary" : undefined}
-        aria-label={`${label} ${name}`}
-        onClick={change}
-      >
-        {label}
-      </button>
-    );
-  };
+      onRequest={() => heading.current?.focus({ preventScroll: true })}
+      onProblem={setProblem}
+    />
+  );
 
   return (
     <section class="panel buddy-panel" aria-label="Buddies">
@@ -76,7 +81,7 @@ export function Panel(): JSX.Element {
           {outage.value}
         </p>
       )}
-      {refusal}
+      <Problem text={problem} />
       {connected.value && contacts.value.length === blocked.length && (
         <p class="faint">
           Send a friend your link, or add someone you meet in a room. You will see when they are
@@ -88,9 +93,9 @@ export function Panel(): JSX.Element {
           <li key={contact.player} class="buddy-row">
             <Who contact={contact} detail="Wants to be your buddy" />
             <span class="actions">
-              {button("Block", "block", contact)}
-              {button("Decline", "remove", contact)}
-              {button("Accept", "add", contact)}
+              {button("Block", contact)}
+              {button("Decline", contact)}
+              {button("Accept", contact)}
             </span>
           </li>
         ))}
@@ -100,7 +105,7 @@ export function Panel(): JSX.Element {
         {all("outgoing").map((contact) => (
           <li key={contact.player} class="buddy-row">
             <Who contact={contact} detail="Request sent" />
-            {button("Withdraw", "remove", contact)}
+            {button("Withdraw", contact)}
           </li>
         ))}
       </ul>
@@ -111,7 +116,7 @@ export function Panel(): JSX.Element {
             {blocked.map((contact) => (
               <li key={contact.player} class="buddy-row">
                 <Who contact={contact} detail="Blocked" />
-                {button("Unblock", "unblock", contact)}
+                {button("Unblock", contact)}
               </li>
             ))}
           </ul>
@@ -122,18 +127,20 @@ export function Panel(): JSX.Element {
 }
 
 function ShareLink({ children }: { children: ComponentChildren }): JSX.Element {
-  const [attempt, refusal] = useAsk();
+  const { pending, problem, ask } = useAsk();
   const [hint, setHint] = useState<string>();
   const link = `${location.origin}/b/${me.value}`;
-  const share = async (): Promise<void> => {
-    // Copied first: a browser allows that only while the click is fresh.
-    const [copied, shared] = await Promise.all([copyText(link), attempt({ type: "share" })]);
-    if (shared) setHint(`${copied ? "Copied. " : ""}Whoever opens it can ask to be your buddy.`);
-  };
+  const share = (): void =>
+    ask(
+      // Copied first: a browser allows that only while the click is fresh.
+      () => Promise.all([copyText(link), request({ type: "share" })]),
+      ([copied]) =>
+        setHint(`${copied ? "Copied. " : ""}Whoever opens it can ask to be your buddy.`),
+    );
   return (
     <header class="buddy-row">
       {children}
-      <button type="button" disabled={!connected.value} onClick={share}>
+      <button type="button" disabled={!connected.value} aria-busy={pending} onClick={share}>
         Copy my link
       </button>
       {hint && (
@@ -148,13 +155,14 @@ function ShareLink({ children }: { children: ComponentChildren }): JSX.Element {
       <small class="buddy-hint" role="status">
         {hint}
       </small>
-      {refusal}
+      <Problem text={problem} />
     </header>
   );
 }
 
 function Buddy({ contact, button }: { contact: Contact; button: Button }): JSX.Element {
-  const { player, name, invitation, lines } = contact;
+  const { player, name, lines } = contact;
+  const invitation = invitationOf(contact);
   const [more, setMore] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const talking = talkingTo.value === player;
@@ -172,7 +180,7 @@ function Buddy({ contact, button }: { contact: Contact; button: Button }): JSX.E
     <li class="buddy-row">
       <Who contact={contact} detail={invitation && `Invites you to ${invitation.game}`} />
       <span class="actions">
-        {room && (
+        {room && mayEnter(room) && (
           <button
             type="button"
             class="primary"
@@ -202,8 +210,9 @@ function Buddy({ contact, button }: { contact: Contact; button: Button }): JSX.E
       </span>
       {more && (
         <div class="actions buddy-more">
-          {button("Remove", "remove", contact)}
-          {button("Block", "block", contact)}
+          <small>Either one deletes your messages.</small>
+          {button("Remove", contact)}
+          {button("Block", contact)}
         </div>
       )}
       {talking && <Conversation contact={contact} onClose={toggle} />}

@@ -1,26 +1,51 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { BuddyRequest, Contact } from "../../src/wire/buddies.ts";
-import { activity, ask, presences } from "./store.ts";
+import type { Contact } from "../../src/wire/buddies.ts";
+import { AskButton } from "../asking/button.tsx";
+import { Composer } from "../asking/composer.tsx";
+import { activity, presences, request } from "./store.ts";
 
 /** Any text this long fits in a socket message, and is then judged by its characters. */
 const MAX_TYPED_UNITS = 600;
 
-/** A way to ask that resolves to whether it was granted, and the last refusal to show. */
-export function useAsk(): [(request: BuddyRequest) => Promise<boolean>, JSX.Element | null] {
-  const [refusal, setRefusal] = useState<string>();
-  const attempt = async (request: BuddyRequest): Promise<boolean> => {
-    setRefusal(undefined);
-    const { refusal } = await ask(request);
-    setRefusal(refusal);
-    return !refusal;
-  };
-  const shown = (
-    <small class="buddy-refusal" role="alert">
-      {refusal}
-    </small>
+/** By label. Removing and blocking delete a pair's messages, and so are confirmed first. */
+const CHANGES = {
+  Accept: { type: "add", class: "primary" },
+  Decline: { type: "remove" },
+  Withdraw: { type: "remove" },
+  Remove: { type: "remove", confirm: true },
+  Block: { type: "block", confirm: true },
+  Unblock: { type: "unblock" },
+} as const;
+
+export type Change = keyof typeof CHANGES;
+
+interface ChangeButtonProps {
+  readonly label: Change;
+  readonly contact: Contact;
+  onRequest?(): void;
+  onProblem(problem: string | undefined): void;
+}
+
+/** Changes how the player stands with someone. */
+export function ChangeButton({
+  label,
+  contact,
+  onRequest,
+  onProblem,
+}: ChangeButtonProps): JSX.Element {
+  const { type, ...looks } = CHANGES[label];
+  return (
+    <AskButton
+      {...looks}
+      label={label}
+      about={contact.name}
+      request={() => {
+        onRequest?.();
+        return request({ type, player: contact.player });
+      }}
+      onProblem={onProblem}
+    />
   );
-  return [attempt, refusal ? shown : null];
 }
 
 export function Who({ contact, detail }: { contact: Contact; detail?: string }): JSX.Element {
@@ -33,47 +58,26 @@ export function Who({ contact, detail }: { contact: Contact; detail?: string }):
   );
 }
 
-/** Takes the keyboard, so it is shown only when asked for. A refused message stays in the field. */
-export function Composer({
+interface MessageFieldProps {
+  readonly contact: Contact;
+  onSent?(): void;
+  onClose(): void;
+}
+
+export function MessageField({
   contact: { player, name },
   onSent,
   onClose,
-}: {
-  contact: Contact;
-  onSent?(): void;
-  onClose(): void;
-}): JSX.Element {
-  const [attempt, refusal] = useAsk();
-  const field = useRef<HTMLInputElement>(null);
-  const sending = useRef(false);
-  useEffect(() => field.current?.focus(), []);
-  const send = async (event: Event): Promise<void> => {
-    event.preventDefault();
-    const input = field.current;
-    if (!input?.value || sending.current) return;
-    const text = input.value;
-    sending.current = true;
-    const sent = await attempt({ type: "say", player, text });
-    sending.current = false;
-    if (!sent) return;
-    // Keeps whatever has been typed since.
-    if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
-    onSent?.();
-  };
+}: MessageFieldProps): JSX.Element {
   return (
-    <form class="buddy-row" onSubmit={send}>
-      <input
-        ref={field}
-        aria-label={`Message to ${name}`}
-        maxLength={MAX_TYPED_UNITS}
-        placeholder="Message"
-        autocomplete="off"
-        enterkeyhint="send"
-        dir="auto"
-        onKeyDown={({ key, isComposing }) => key === "Escape" && !isComposing && onClose()}
-      />
-      <button type="submit">Send</button>
-      {refusal}
-    </form>
+    <Composer
+      to={player}
+      label={`Message to ${name}`}
+      placeholder="Message"
+      maxLength={MAX_TYPED_UNITS}
+      send={({ id, text }) => request({ type: "say", player, id, text })}
+      onAnswer={(problem) => problem ?? onSent?.()}
+      onEscape={onClose}
+    />
   );
 }

@@ -1,7 +1,7 @@
 // This tab's socket to its player's object, and what has come over it. Loading this dials.
 
 import "./buddies.css";
-import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { systemClock } from "../../src/base/ports.ts";
 import { Connection } from "../../src/client/net/connection.ts";
 import { dialWebSocket } from "../../src/client/net/websocket.ts";
@@ -9,24 +9,32 @@ import {
   BUDDY_PROTOCOL,
   type BuddyRequest,
   type Contact,
+  type Invitation,
   type Outcome,
   PLAYER_ID,
   type PlayerMessage,
   type Presence,
   type TabMessage,
 } from "../../src/wire/buddies.ts";
-import { browserKey } from "../identity.ts";
+import { Refusal } from "../asking/ask.ts";
+import { draftsTo, dropDraft } from "../asking/drafts.ts";
+import { browserKey, chosenName } from "../identity.ts";
+import { noteBlocked } from "../mutes.ts";
+import { removals } from "../removals.ts";
 import { navigate } from "../router.ts";
-import { recall, remember } from "../storage.ts";
-import { here } from "./here.ts";
+import { recall, recallList, remember } from "../storage.ts";
+import { here, type Whereabouts } from "./here.ts";
 
 /** An idle socket is not watched, so an answer this late is how a dead one is found. */
-const ANSWER_MS = 10_000;
+const ANSWER_MS = 6000;
+const MAX_SENDS = 3;
 /** The server cuts a name far shorter; this only keeps a pasted page within a message's size. */
 const MAX_NAME_UNITS = 200;
 const OFFLINE = "Buddies cannot be reached. Reconnecting…";
 
-export const me: Signal<string | undefined> = signal(PLAYER_ID.exec(recall("player") ?? "")?.[0]);
+export const me: ReadonlySignal<string | undefined> = computed(
+  () => PLAYER_ID.exec(recall("player") ?? "")?.[0],
+);
 export const connected: Signal<boolean> = signal(false);
 /** Why there is no connection, once that has lasted. */
 export const outage: Signal<string | undefined> = signal();
@@ -43,10 +51,19 @@ export const buddies: ReadonlySignal<Contact[]> = computed(() => {
     .sort((a, b) => offline(a) - offline(b) || a.name.localeCompare(b.name));
 });
 
+/** A request that has not been answered. Each does no harm if repeated, so a new socket resends it. */
+interface Waiting {
+  readonly request: BuddyRequest;
+  sends: number;
+  cancelWatch?(): void;
+  answer(outcome: Outcome): void;
+}
+
 const clock = systemClock(() => performance.now());
-const answers = new Map<number, (outcome: Outcome) => void>();
+const waiting = new Map<number, Waiting>();
 let nextRef = 0;
-let greetedFrom = here.peek();
+/** What this socket was last told of who and where this tab is. */
+let reported: string | undefined;
 
 const connection: Connection = new Connection(
   dialWebSocket(() => {
@@ -57,7 +74,7 @@ const connection: Connection = new Connection(
   Math.random,
   {
     opened() {
-      greetedFrom = here.peek();
+      reported = JSON.stringify(report());
       send({ type: "hello", protocol: BUDDY_PROTOCOL, key: browserKey(), ...report() });
     },
     message: (data) => receive(JSON.parse(String(data))),
@@ -68,13 +85,18 @@ const connection: Connection = new Connection(
 );
 connection.setQuiet(true);
 connection.dial();
-here.subscribe(() => connected.peek() && ask({ type: "here", ...report() }));
+effect(() => {
+  const now = JSON.stringify(report());
+  if (!connected.value || now === reported) return;
+  reported = now;
+  tell({ type: "here", ...report() });
+});
 addEventListener("online", () => connection.dial());
 document.addEventListener("visibilitychange", () => document.hidden || connection.dial());
 
-function report(): { name: string | undefined; room: string | undefined } {
-  const { name = recall("name"), room } = here.peek();
-  return { name: name?.slice(0, MAX_NAME_UNITS), room };
+function report(): Whereabouts {
+  const name = chosenName.value ?? here.value.name;
+  return { ...here.value, name: name?.slice(0, MAX_NAME_UNITS) };
 }
 
 function send(message: TabMessage): void {
@@ -84,23 +106,40 @@ function send(message: TabMessage): void {
 function receive(message: PlayerMessage): void {
   switch (message.type) {
     case "you":
-      me.value = message.player;
       remember("player", message.player);
       connection.drop();
       break;
     case "contacts":
-      contacts.value = message.contacts;
+      setContacts(message.contacts);
       if (connected.peek()) break;
       connection.trust();
-      connected.value = true;
       outage.value = undefined;
-      if (here.peek() !== greetedFrom) ask({ type: "here", ...report() });
+      for (const [ref, entry] of waiting) transmit(ref, entry);
+      connected.value = true;
       break;
     case "presence":
       presences.value = { ...presences.peek(), [message.player]: message.presence };
       break;
     case "done":
-      answers.get(message.ref)?.(message);
+      waiting.get(message.ref)?.answer(message);
+  }
+}
+
+function setContacts(list: readonly Contact[]): void {
+  contacts.value = list;
+  noteBlocked(list.filter(({ standing }) => standing === "blocked").map(({ player }) => player));
+  // Someone whose request was put aside, and has ended, may ask again. That is news.
+  const news = list.flatMap(newsOf);
+  remember(
+    "aside",
+    recallList("aside")
+      .filter((id) => news.includes(id))
+      .join(" "),
+  );
+  for (const { player, lines } of list) {
+    // A message that was given up for lost may have arrived after all.
+    for (const { id } of draftsTo(player))
+      if (lines.some((line) => line.id === id)) dropDraft(player, id);
   }
 }
 
@@ -108,21 +147,41 @@ function disconnect(why: string | undefined): void {
   connected.value = false;
   outage.value = why;
   presences.value = {};
-  for (const answer of answers.values()) answer({ refusal: why ?? OFFLINE });
+  for (const { sends, cancelWatch, answer } of waiting.values()) {
+    cancelWatch?.();
+    if (why || sends >= MAX_SENDS) answer({ refusal: why ?? OFFLINE });
+  }
 }
 
-export function ask(request: BuddyRequest): Promise<Outcome> {
-  if (!connected.peek()) return Promise.resolve({ refusal: outage.peek() ?? OFFLINE });
+function transmit(ref: number, entry: Waiting): void {
+  entry.sends++;
+  entry.cancelWatch = clock.after(ANSWER_MS, () => connection.drop());
+  send({ ...entry.request, ref });
+}
+
+/** Rejects with a `Refusal` unless it is granted. */
+export function request(request: BuddyRequest): Promise<Outcome> {
   const ref = nextRef++;
-  return new Promise((resolve) => {
-    const cancel = clock.after(ANSWER_MS, () => connection.drop());
-    answers.set(ref, (outcome) => {
-      cancel();
-      answers.delete(ref);
-      resolve(outcome);
-    });
-    send({ ...request, ref });
+  return new Promise((resolve, reject) => {
+    const entry: Waiting = {
+      request,
+      sends: 0,
+      answer(outcome) {
+        entry.cancelWatch?.();
+        waiting.delete(ref);
+        if (outcome.refusal) reject(new Refusal(outcome.refusal));
+        else resolve(outcome);
+      },
+    };
+    waiting.set(ref, entry);
+    if (connected.peek()) transmit(ref, entry);
+    else if (outage.peek()) entry.answer({ refusal: outage.peek() });
   });
+}
+
+/** For what the page asks of its own accord, and will ask again if it still matters. */
+export function tell(what: BuddyRequest): void {
+  request(what).catch(() => undefined);
 }
 
 export function contactOf(player: string): Contact | undefined {
@@ -135,7 +194,23 @@ export function activity(player: string): string {
   return presence.game ? `Playing ${presence.game}` : "Online";
 }
 
+/** The ids of what awaits the player: a request, under its sender's id, or unread messages. */
+export function newsOf({ player, standing, lines }: Contact): string[] {
+  if (standing === "incoming") return [player];
+  return lines.filter(({ unread }) => unread).map(({ id }) => id);
+}
+
+/** Their invitation, unless it may have ended unheard or leads where this player cannot go. */
+export function invitationOf({ invitation }: Contact): Invitation | undefined {
+  return connected.value && invitation && mayEnter(invitation.room) ? invitation : undefined;
+}
+
+export function mayEnter(room: string): boolean {
+  return room !== here.value.room && !removals().includes(room);
+}
+
 export function join({ player, invitation }: Contact, room: string): void {
-  if (invitation?.room === room) ask({ type: "dismiss", player });
+  // Entering uses it up, but a room that is full or gone would leave it on offer.
+  if (invitation?.room === room) tell({ type: "dismiss", player });
   navigate(`/r/${room}`);
 }

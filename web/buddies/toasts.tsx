@@ -1,50 +1,47 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Contact, Invitation, Line } from "../../src/wire/buddies.ts";
-import { Notices } from "../ui/notices.tsx";
-import { here } from "./here.ts";
-import { Composer, useAsk } from "./parts.tsx";
-import { ask, contacts, join, talkingTo } from "./store.ts";
+import { AskButton } from "../asking/button.tsx";
+import { draftsTo } from "../asking/drafts.ts";
+import { recallList, remember } from "../storage.ts";
+import { Problem } from "../ui/problem.tsx";
+import { type Change, ChangeButton, MessageField } from "./parts.tsx";
+import { contacts, invitationOf, join, request, talkingTo } from "./store.ts";
 
 const MAX_TOASTS = 3;
 /** Requests and messages then step aside, and wait in the lobby. */
 const SHOWN_MS = 20_000;
 
+/** The buddy who is being replied to. Their toast stays, whatever else arrives or is read. */
+const replyingTo = signal<string | undefined>();
+
 export function Toasts(): JSX.Element {
-  const [aside, setAside] = useState<readonly string[]>([]);
-  const invitations: JSX.Element[] = [];
+  // Stored, so that neither a reload nor another tab brings back what has been put aside.
+  const aside = recallList("aside");
+  const putAside = (id: string) => (): void =>
+    remember("aside", [...recallList("aside"), id].join(" "));
+  const urgent: JSX.Element[] = [];
   const others: JSX.Element[] = [];
-  const requests: string[] = [];
-  const putAside = (id: string) => (): void => setAside((ids) => [...ids, id]);
 
   for (const contact of contacts.value) {
-    const { player, standing, invitation, lines } = contact;
-    if (invitation && invitation.room !== here.value.room) {
-      invitations.push(<Invited key={invitation.id} contact={contact} invitation={invitation} />);
+    const { player, standing, lines } = contact;
+    const invitation = invitationOf(contact);
+    if (invitation) {
+      urgent.push(<Invited key={invitation.id} contact={contact} invitation={invitation} />);
     }
-    if (standing === "incoming") requests.push(player);
     if (standing === "incoming" && !aside.includes(player)) {
       others.push(<Asked key={player} contact={contact} onAside={putAside(player)} />);
     }
-    const line = lines.findLast(({ unread }) => unread);
-    if (line && !aside.includes(line.id) && talkingTo.value !== player) {
-      others.push(<Told key={player} contact={contact} line={line} onAside={putAside(line.id)} />);
-    }
+    const replying = replyingTo.value === player;
+    const line = lines.findLast(({ unread, mine }) => (replying ? !mine : unread));
+    if (!line || talkingTo.value === player) continue;
+    const told = <Told key={player} contact={contact} line={line} onAside={putAside(line.id)} />;
+    if (replying) urgent.unshift(told);
+    else if (!aside.includes(line.id)) others.push(told);
   }
-  // Someone whose request has ended may ask again, and that is news.
-  const current = (id: string): boolean =>
-    requests.includes(id) || contacts.value.some(({ lines }) => lines.some((l) => l.id === id));
-  useEffect(() => {
-    if (!aside.every(current)) setAside(aside.filter(current));
-  });
 
-  return (
-    <Notices>
-      <div class="buddy-toasts" role="log" aria-label="Buddy notifications">
-        {[...invitations, ...others].slice(0, MAX_TOASTS)}
-      </div>
-    </Notices>
-  );
+  return <>{[...urgent, ...others].slice(0, MAX_TOASTS)}</>;
 }
 
 function Toast({
@@ -87,6 +84,7 @@ function Invited({
   contact: Contact;
   invitation: Invitation;
 }): JSX.Element {
+  const [problem, setProblem] = useState<string>();
   const { player, name } = contact;
   return (
     <Toast>
@@ -94,9 +92,11 @@ function Invited({
         <bdi>{name}</bdi> invites you to {invitation.game}.
       </p>
       <div class="actions">
-        <button type="button" onClick={() => ask({ type: "dismiss", player })}>
-          Not now
-        </button>
+        <AskButton
+          label="Not now"
+          request={() => request({ type: "dismiss", player })}
+          onProblem={setProblem}
+        />
         <button
           type="button"
           class="primary"
@@ -106,22 +106,16 @@ function Invited({
           Join
         </button>
       </div>
+      <Problem text={problem} />
     </Toast>
   );
 }
 
 function Asked({ contact, onAside }: { contact: Contact; onAside(): void }): JSX.Element {
-  const [attempt, refusal] = useAsk();
-  const { player, name } = contact;
-  const answer = (label: string, type: "block" | "remove" | "add"): JSX.Element => (
-    <button
-      type="button"
-      class={type === "add" ? "primary" : undefined}
-      aria-label={`${label} ${name}`}
-      onClick={() => attempt({ type, player })}
-    >
-      {label}
-    </button>
+  const [problem, setProblem] = useState<string>();
+  const { name } = contact;
+  const answer = (label: Change): JSX.Element => (
+    <ChangeButton label={label} contact={contact} onProblem={setProblem} />
   );
   return (
     <Toast onAside={onAside}>
@@ -132,11 +126,11 @@ function Asked({ contact, onAside }: { contact: Contact; onAside(): void }): JSX
         <button type="button" onClick={onAside}>
           Later
         </button>
-        {answer("Block", "block")}
-        {answer("Decline", "remove")}
-        {answer("Accept", "add")}
+        {answer("Block")}
+        {answer("Decline")}
+        {answer("Accept")}
       </div>
-      {refusal}
+      <Problem text={problem} />
     </Toast>
   );
 }
@@ -150,24 +144,34 @@ function Told({
   line: Line;
   onAside(): void;
 }): JSX.Element {
-  const [replying, setReplying] = useState(false);
+  const [problem, setProblem] = useState<string>();
   const { player, name, lines } = contact;
+  const replying = replyingTo.value === player;
+  const reply = (on: boolean): void => {
+    replyingTo.value = on ? player : undefined;
+  };
   const earlier = lines.filter(({ unread }) => unread).length - 1;
-  // Earlier messages have not been seen, so they stay unread for the lobby.
-  const done = earlier > 0 ? onAside : (): void => void ask({ type: "read", player });
+  const dismiss = async (): Promise<void> => {
+    reply(false);
+    // Earlier messages have not been seen, so they stay unread for the lobby.
+    if (earlier > 0) onAside();
+    else await request({ type: "read", player, upTo: line.id });
+  };
+  const onSent = (): void => {
+    if (draftsTo(player).length === 0) dismiss().catch(onAside);
+  };
   return (
     <Toast about={line.id} onAside={onAside}>
       <p>
         <bdi>{name}</bdi> {earlier > 0 && <small>and {earlier} before this</small>}
         <span dir="auto">{line.text}</span>
       </p>
-      {replying && <Composer contact={contact} onSent={done} onClose={() => setReplying(false)} />}
+      {replying && <MessageField contact={contact} onSent={onSent} onClose={() => reply(false)} />}
+      <Problem text={problem} />
       <div class="actions">
-        <button type="button" onClick={done}>
-          Dismiss
-        </button>
+        <AskButton label="Dismiss" request={dismiss} onProblem={setProblem} />
         {!replying && (
-          <button type="button" aria-label={`Reply to ${name}`} onClick={() => setReplying(true)}>
+          <button type="button" aria-label={`Reply to ${name}`} onClick={() => reply(true)}>
             Reply
           </button>
         )}

@@ -1,8 +1,8 @@
-import { signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { recall, remember } from "../storage.ts";
 
 export interface Preference<Option extends string> {
-  /** A panel that reads this is drawn again when it changes. */
+  /** A panel that reads this is drawn again when it changes, in any tab. */
   readonly value: Option;
   choose(option: Option): void;
 }
@@ -12,15 +12,18 @@ export function preference<const Option extends string>(
   name: string,
   options: readonly Option[],
 ): Preference<Option> {
-  const stored = recall(name);
-  const chosen = signal(options.find((option) => option === stored) ?? options[0]);
+  // Set apart, or a game's "name" or "key" would overwrite the page's. Version 0.1.0 had no prefix.
+  const own = `preference.${name}`;
+  const chosen = computed(() => {
+    const stored = recall(own) ?? recall(name);
+    return options.find((option) => option === stored) ?? options[0];
+  });
   return {
     get value(): Option {
       return chosen.value;
     },
     choose(option: Option): void {
-      chosen.value = option;
-      remember(name, option);
+      remember(own, option);
     },
   };
 }

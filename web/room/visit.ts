@@ -2,22 +2,24 @@ import { type Signal, signal } from "@preact/signals";
 import { systemClock } from "../../src/base/ports.ts";
 import { Client } from "../../src/client/client.ts";
 import { type Lag, lagged } from "../../src/client/net/lag.ts";
+import type { Answer } from "../../src/client/net/outbox.ts";
 import type { Status } from "../../src/client/net/status.ts";
 import { dialWebSocket } from "../../src/client/net/websocket.ts";
 import type { Scene } from "../../src/client/scene/scene.ts";
 import { clamp } from "../../src/sim/maths/exact.ts";
 import type { ChatLine, Person, Role } from "../../src/wire/messages.ts";
-import { readRoom } from "../api.ts";
-import { browserKey, TAB } from "../identity.ts";
-import { preload } from "../kit/assets.ts";
+import { nameFor, readRoom } from "../api.ts";
+import { Refusal } from "../asking/ask.ts";
+import { browserKey, chooseName, chosenName, TAB } from "../identity.ts";
 import type { GameView } from "../kit/view.ts";
 import { noteRemoval } from "../removals.ts";
 import type { Site } from "../site.ts";
-import { recall, remember } from "../storage.ts";
 import { hasReloaded, reloadOnce } from "./reload.ts";
+import { Views } from "./views.ts";
 
 const MAX_LAG_MS = 2000;
 const NOTICE_MS = 4000;
+const OFFLINE = "You are not connected. Try again in a moment.";
 /** A browser is not told why a WebSocket failed to open, so now and then the page asks over HTTP. */
 const ASK_EVERY_FAILURES = 8;
 
@@ -37,15 +39,12 @@ export class Visit {
   /** Kept up to date only while something has asked the client to list them. */
   readonly people: Signal<readonly Person[]> = signal([]);
   readonly chat: Signal<readonly ChatLine[]> = signal([]);
-  /** The id of the last line that was seen with the chat open. */
-  readonly chatRead: Signal<number> = signal(0);
   /** The dialog that is open. */
   readonly dialog: Signal<DialogName | undefined> = signal();
   readonly notice: Signal<string | undefined> = signal();
   /** What the panels show. The stage sets it a few times a second. */
   readonly showing: Signal<{ view: GameView; scene: Scene } | undefined> = signal();
-  /** By game id, once loaded. */
-  readonly views = new Map<string, GameView>();
+  readonly views: Views;
   corrections = 0;
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #build: string;
@@ -56,6 +55,7 @@ export class Visit {
     readonly code: string,
   ) {
     this.#build = site.build.id;
+    this.views = new Views(site);
     const clock = systemClock(() => performance.now());
     const url = `${location.origin.replace(/^http/, "ws")}/api/rooms/${code}/ws`;
     this.client = new Client({
@@ -71,14 +71,8 @@ export class Visit {
       reloaded: hasReloaded(site.build.id),
       key: browserKey(),
       tab: TAB,
-      name: recall("name"),
-      game: async (id) => {
-        if (!Object.hasOwn(site.views, id)) throw new Error("The page lists no view for it.");
-        const { default: view } = await site.views[id]();
-        await preload(view.assets);
-        this.views.set(id, view);
-        return view.game;
-      },
+      name: chosenName.peek(),
+      game: (id) => this.views.load(id),
       onChange: () => this.#reflect(),
       onRefused: (message) => this.notify(message),
       onError: (error) => console.error(error),
@@ -91,15 +85,30 @@ export class Visit {
     // A closing tab is hidden first. Without this, its seat would be kept as long as a hidden tab's.
     addEventListener("pagehide", () => this.client.close(), { signal });
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal });
+    signal.addEventListener(
+      "abort",
+      chosenName.subscribe(() => this.#followName()),
+    );
   }
 
   get link(): string {
     return `${location.origin}/r/${this.code}`;
   }
 
-  rename(name: string): void {
-    if (name.trim()) remember("name", name);
-    this.client.rename(name);
+  /** Rejects with a `Refusal` unless the room does it. Showing that is then the caller's job. */
+  async request(send: (client: Client) => Promise<Answer>): Promise<void> {
+    const { state } = this.status.peek();
+    // The client would keep it for later, when the player may no longer want it.
+    if (state !== "playing" && state !== "asleep") throw new Refusal(OFFLINE, "unreachable");
+    const answer = await send(this.client);
+    if (answer.ok) return;
+    if (this.notice.peek() === answer.reason) this.notice.value = undefined;
+    throw new Refusal(answer.reason);
+  }
+
+  async rename(name: string): Promise<void> {
+    await this.request((client) => client.rename(name));
+    chooseName(name.trim());
   }
 
   /** Shows a message for a few seconds. */
@@ -113,7 +122,25 @@ export class Visit {
 
   end(): void {
     this.#ended.abort();
+    this.views.stop();
     this.client.leave();
+  }
+
+  /** Takes on a name that was chosen in another tab, or while the room was holding this place. */
+  #followName(): void {
+    const chosen = chosenName.peek();
+    const differs = (name?: string): boolean => {
+      const shown = this.client.role?.name;
+      // The room numbers a name that is taken.
+      return shown !== undefined && name !== shown && name !== shown.replace(/ \d+$/, "");
+    };
+    if (!differs(chosen)) return;
+    nameFor(browserKey(), chosen).then(
+      (name) => {
+        if (chosen === chosenName.peek() && differs(name)) void this.client.rename(name);
+      },
+      () => undefined,
+    );
   }
 
   #reflect(): void {
@@ -123,6 +150,9 @@ export class Visit {
     this.status.value = outdated && reloadOnce(this.#build) ? { state: "updating" } : status;
     if (role?.host && this.role.value?.host === false) this.notify("You are now the host.");
     if (!role?.host && this.dialog.value === "game") this.dialog.value = undefined;
+    if (role && !this.role.value && chosenName.peek()) this.#followName();
+    // The host may have gone back to a game that is loaded.
+    if (fresh && status.state === "playing") this.views.stop();
     this.role.value = role;
     this.people.value = people.list;
     this.chat.value = people.chat;

@@ -1,34 +1,32 @@
-import { signal } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
+import { loadCode } from "../asking/code.ts";
+import { useLoad } from "../asking/hooks.ts";
+import { LoadProblem } from "../asking/load-problem.tsx";
 
 /** A component whose code is fetched when it is first shown. A `quiet` one shows nothing until then. */
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   { quiet = false } = {},
 ): (props: Props) => JSX.Element | null {
-  const state = signal<{ Loaded: ComponentType<Props> } | "failed" | undefined>();
-  let asked = false;
-  const fetchCode = async (): Promise<void> => {
-    asked = true;
-    state.value = await load().then(
-      (Loaded) => ({ Loaded }),
-      () => "failed" as const,
+  let Loaded: ComponentType<Props> | undefined;
+  // Shared, since a list may show the same component fifty times.
+  let fetching: Promise<void> | undefined;
+  const fetchCode = (): Promise<void> => {
+    fetching ??= loadCode(load).then(
+      (component) => {
+        Loaded = component;
+      },
+      (refusal) => {
+        fetching = undefined;
+        throw refusal;
+      },
     );
+    return fetching;
   };
   return (props) => {
-    if (!asked) void fetchCode();
-    const { value } = state;
-    if (quiet && typeof value !== "object") return null;
-    if (value === undefined) return <p class="faint loading">Loading…</p>;
-    if (value !== "failed") return <value.Loaded {...props} />;
-    // Only a reload helps: browsers remember a failed import, and a deploy may have renamed it.
-    return (
-      <p class="problem" role="alert">
-        This could not be loaded.
-        <button type="button" onClick={() => location.reload()}>
-          Reload
-        </button>
-      </p>
-    );
+    const loading = useLoad(fetchCode);
+    if (Loaded) return <Loaded {...props} />;
+    if (quiet) return null;
+    return loading.refusal ? <LoadProblem {...loading} /> : <p class="faint loading">Loading…</p>;
   };
 }

@@ -2,11 +2,13 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameSummary } from "../../../src/wire/api.ts";
 import { quickPlay } from "../../api.ts";
+import { AskButton } from "../../asking/button.tsx";
+import { useLoad } from "../../asking/hooks.ts";
 import { removals } from "../../removals.ts";
+import { enterRoom } from "../../router.ts";
 import type { CoverLoader } from "../../site.ts";
 import { Problem } from "../../ui/problem.tsx";
 import { LevelOptions } from "../../ui/setup.tsx";
-import { useEntering } from "./entering.ts";
 import { NewRoom } from "./new-room.tsx";
 
 export function GameCard({
@@ -18,7 +20,7 @@ export function GameCard({
 }): JSX.Element {
   const [level, setLevel] = useState(game.levels[0]);
   const [creating, setCreating] = useState(false);
-  const { busy, problem, enter } = useEntering();
+  const [problem, setProblem] = useState<string>();
   return (
     <li class="panel card">
       {cover && <Cover load={cover} />}
@@ -45,15 +47,14 @@ export function GameCard({
         >
           New room
         </button>
-        <button
-          type="button"
+        <AskButton
+          label="Play"
+          about={game.name}
           class="primary"
-          aria-label={`Play ${game.name}`}
-          aria-busy={busy}
-          onClick={() => enter(() => quickPlay(game.id, level, removals()))}
-        >
-          Play
-        </button>
+          request={() => quickPlay(game.id, level, removals())}
+          onDone={enterRoom}
+          onProblem={setProblem}
+        />
       </div>
       {creating && <NewRoom game={game} level={level} onClose={() => setCreating(false)} />}
     </li>
@@ -62,16 +63,15 @@ export function GameCard({
 
 function Cover({ load }: { load: CoverLoader }): JSX.Element {
   const ref = useRef<HTMLCanvasElement>(null);
+  // A card does its job without its picture, so a failure is not shown.
+  const module = useLoad(load).value;
   useEffect(() => {
     const canvas = ref.current;
-    if (!canvas) return undefined;
-    // A card does its job without its picture.
-    const loaded = load().catch(() => undefined);
-    const observer = new ResizeObserver(async () => {
-      const module = await loaded;
+    if (!canvas || !module) return undefined;
+    const observer = new ResizeObserver(() => {
       const { clientWidth: width, clientHeight: height } = canvas;
       const ctx = canvas.getContext("2d");
-      if (!module || !ctx || width === 0) return;
+      if (!ctx || width === 0) return;
       canvas.width = Math.round(width * devicePixelRatio);
       canvas.height = Math.round(height * devicePixelRatio);
       ctx.scale(canvas.width / width, canvas.height / height);
@@ -79,7 +79,7 @@ function Cover({ load }: { load: CoverLoader }): JSX.Element {
     });
     observer.observe(canvas);
     return () => observer.disconnect();
-  }, [load]);
+  }, [module]);
   return (
     <div class="cover" aria-hidden="true">
       <canvas ref={ref} />

@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { useAsk } from "../../asking/hooks.ts";
+import { enterRoom } from "../../router.ts";
 import { Problem } from "../../ui/problem.tsx";
-import { useEntering } from "./entering.ts";
 import { findRoom } from "./find-room.ts";
 
 export function JoinBox(): JSX.Element {
   const [typed, setTyped] = useState("");
-  const { busy, problem, enter } = useEntering();
+  const { pending, problem, ask } = useAsk();
   const submit = (event: Event): void => {
     event.preventDefault();
-    enter(() => findRoom(typed));
+    ask(() => findRoom(typed), enterRoom);
   };
   return (
     <form class="join" onSubmit={submit}>
@@ -25,7 +26,7 @@ export function JoinBox(): JSX.Element {
           value={typed}
           onInput={(e) => setTyped(e.currentTarget.value)}
         />
-        <button type="submit" aria-busy={busy}>
+        <button type="submit" aria-busy={pending}>
           Join
         </button>
       </div>

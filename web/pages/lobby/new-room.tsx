@@ -2,11 +2,13 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { GameSummary } from "../../../src/wire/api.ts";
 import { createRoom } from "../../api.ts";
+import { useAsk } from "../../asking/hooks.ts";
 import { Choices } from "../../kit/choices.tsx";
+import { enterRoom } from "../../router.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { inPlainWords } from "../../ui/plain-words.ts";
 import { Problem } from "../../ui/problem.tsx";
 import { choiceOf, defaultSetup, SetupFields } from "../../ui/setup.tsx";
-import { useEntering } from "./entering.ts";
 
 const AUDIENCES = [
   { id: "private", name: "Private", note: "Only people with the link" },
@@ -22,10 +24,10 @@ interface NewRoomProps {
 export function NewRoom({ game, level, onClose }: NewRoomProps): JSX.Element {
   const [setup, setSetup] = useState(defaultSetup(game, level));
   const [audience, setAudience] = useState("private");
-  const { busy, problem, enter } = useEntering();
+  const { pending, problem, ask } = useAsk();
   const submit = (event: Event): void => {
     event.preventDefault();
-    enter(() => createRoom({ ...choiceOf(game, setup), public: audience === "public" }));
+    ask(() => createRoom({ ...choiceOf(game, setup), public: audience === "public" }), enterRoom);
   };
   return (
     <Dialog title={`New ${game.name} room`} onClose={onClose}>
@@ -37,9 +39,9 @@ export function NewRoom({ game, level, onClose }: NewRoomProps): JSX.Element {
           onChoose={setAudience}
         />
         <SetupFields game={game} setup={setup} onChange={setSetup} />
-        <Problem text={problem} />
+        <Problem text={problem && inPlainWords(problem, game)} />
         <div class="actions">
-          <button type="submit" class="primary" aria-busy={busy}>
+          <button type="submit" class="primary" aria-busy={pending}>
             Create room
           </button>
         </div>

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Phase } from "../../../src/sim/define/types.ts";
 import type { GameSummary, PublicRoom } from "../../../src/wire/api.ts";
 import { listRooms } from "../../api.ts";
+import { useLoad } from "../../asking/hooks.ts";
 import { navigate } from "../../router.ts";
 import { Problem } from "../../ui/problem.tsx";
 
@@ -14,29 +15,23 @@ const PHASES: Readonly<Record<Phase, string>> = {
 };
 
 export function PublicRooms({ games }: { games: readonly GameSummary[] }): JSX.Element {
-  const [rooms, setRooms] = useState<PublicRoom[]>();
-  const [problem, setProblem] = useState<string>();
-  const load = (): void => {
-    setProblem(undefined);
-    listRooms().then(setRooms, (error) => setProblem(error.message));
-  };
+  const { value: rooms, pending, refusal, reload } = useLoad(listRooms);
   // Never on a timer: a lobby that is left open must cost its owner nothing.
   useEffect(() => {
-    const loadIfShown = (): void => void (document.hidden || load());
-    loadIfShown();
-    document.addEventListener("visibilitychange", loadIfShown);
-    return () => document.removeEventListener("visibilitychange", loadIfShown);
+    const reloadIfShown = (): void => void (document.hidden || reload());
+    document.addEventListener("visibilitychange", reloadIfShown);
+    return () => document.removeEventListener("visibilitychange", reloadIfShown);
   }, []);
 
   return (
     <section aria-labelledby="public-rooms">
       <div class="heading">
         <h2 id="public-rooms">Public rooms</h2>
-        <button type="button" onClick={load}>
+        <button type="button" aria-busy={pending} onClick={() => pending || reload()}>
           Refresh
         </button>
       </div>
-      <Problem text={problem} />
+      <Problem text={refusal?.message} />
       {rooms?.length === 0 && <p class="panel faint">None just now. Press Play to open one.</p>}
       {!!rooms?.length && (
         <ul class="panel rows">

@@ -1,8 +1,13 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import type { Client } from "../../../src/client/client.ts";
+import type { Answer } from "../../../src/client/net/outbox.ts";
 import type { GameSummary } from "../../../src/wire/api.ts";
 import { listGames } from "../../api.ts";
+import { useAsk, useLoad } from "../../asking/hooks.ts";
+import { LoadProblem } from "../../asking/load-problem.tsx";
 import { Choices } from "../../kit/choices.tsx";
+import { inPlainWords } from "../../ui/plain-words.ts";
 import { Problem } from "../../ui/problem.tsx";
 import { choiceOf, defaultSetup, type Setup, SetupFields } from "../../ui/setup.tsx";
 import type { Visit } from "../visit.ts";
@@ -10,15 +15,12 @@ import type { RoomProps } from "./props.ts";
 
 /** Where the host changes the game, its level and settings, and the bots. */
 export function ChangeGame({ visit, view, onClose }: RoomProps & { onClose(): void }): JSX.Element {
-  const [games, setGames] = useState<GameSummary[]>();
-  const [problem, setProblem] = useState<string>();
-  useEffect(() => {
-    listGames().then(setGames, (error) => setProblem(error.message));
-  }, []);
+  const loading = useLoad(listGames);
+  const games = loading.value;
   const current = games?.find(({ id }) => id === view.game.id);
   if (games && current)
     return <Form visit={visit} games={games} current={current} onClose={onClose} />;
-  return problem ? <Problem text={problem} /> : <p class="faint loading">Loading…</p>;
+  return loading.refusal ? <LoadProblem {...loading} /> : <p class="faint loading">Loading…</p>;
 }
 
 function setupNow({ client, role }: Visit, game: GameSummary): Setup {
@@ -46,6 +48,7 @@ function Form({ visit, games, current, onClose }: FormProps): JSX.Element {
   const now = setupNow(visit, current);
   const [game, setGame] = useState(current);
   const [setup, setSetup] = useState(now);
+  const { pending, problem, ask } = useAsk();
   const choose = (id: string): void => {
     const next = games.find((other) => other.id === id) ?? current;
     const bots = now.bots === 0 && current.details[now.level].maxBots > 0 ? 0 : undefined;
@@ -61,9 +64,11 @@ function Form({ visit, games, current, onClose }: FormProps): JSX.Element {
     // A number that the host has left alone is not sent, so it can shrink to fit fewer seats.
     const untouched = game === current && setup.level === now.level && setup.bots === now.bots;
     const bots = untouched ? undefined : setup.bots;
-    if (restarts) visit.client.changeGame({ ...choiceOf(game, setup), bots });
-    else visit.client.setBots({ bots, skill: setup.skill });
-    onClose();
+    const send = (client: Client): Promise<Answer> =>
+      restarts
+        ? client.changeGame({ ...choiceOf(game, setup), bots })
+        : client.setBots({ bots, skill: setup.skill });
+    ask(() => visit.request(send), onClose);
   };
   return (
     <form class="host" onSubmit={submit}>
@@ -72,10 +77,11 @@ function Form({ visit, games, current, onClose }: FormProps): JSX.Element {
       )}
       <SetupFields game={game} setup={setup} onChange={setSetup} />
       <div class="actions">
+        <Problem text={problem && inPlainWords(problem, game)} />
         <small role="status">
           {restarts && "This ends the match. Everyone stays in the room."}
         </small>
-        <button type="submit" class="primary">
+        <button type="submit" class="primary" aria-busy={pending}>
           {game === current ? "Apply" : `Switch to ${game.name}`}
         </button>
       </div>

@@ -1,16 +1,29 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type ChatLine, MAX_CHAT_CHARACTERS } from "../../../src/wire/messages.ts";
+import { Composer } from "../../asking/composer.tsx";
+import { draftsTo } from "../../asking/drafts.ts";
+import { blockedPlayers, mutedPlayers } from "../../mutes.ts";
+import { Notes } from "../../storage.ts";
 import { Heading } from "../../ui/dialog.tsx";
+import { visible } from "../../visibility.ts";
 import type { Visit } from "../visit.ts";
-import { mutedPlayers } from "./mutes.ts";
 
 const TICKER_LINES = 4;
 const AT_END_PX = 40;
 
-/** All but the lines of those who are muted. */
-export function unmutedLines(visit: Visit): ChatLine[] {
-  return visit.chat.value.filter(({ player }) => !mutedPlayers.value.includes(player));
+/** By room, the id of the last line that was seen with the chat open, in any tab. */
+const readUpTo = new Notes<number>("chat-read");
+
+/** All but the lines of those who are muted or blocked. */
+function shownLines(visit: Visit): ChatLine[] {
+  const silenced = [...mutedPlayers(), ...blockedPlayers()];
+  return visit.chat.value.filter(({ player }) => !silenced.includes(player));
+}
+
+export function unreadLines(visit: Visit): ChatLine[] {
+  const read = readUpTo.get(visit.code) ?? 0;
+  return shownLines(visit).filter(({ id }) => id > read);
 }
 
 function Lines({ lines, visit }: { lines: readonly ChatLine[]; visit: Visit }): JSX.Element {
@@ -49,27 +62,26 @@ interface ChatProps {
 
 export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
-  const field = useRef<HTMLInputElement>(null);
   const atEnd = useRef(true);
-  const lines = unmutedLines(visit);
-  useLayoutEffect(() => field.current?.focus(), []);
+  const lines = shownLines(visit);
+  // A refusal takes some of the log's height.
+  const refused = draftsTo(visit.code).some(({ problem }) => problem);
   useLayoutEffect(() => {
     if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines.at(-1)?.id]);
+  }, [lines.at(-1)?.id, refused]);
 
-  const online = ["playing", "asleep"].includes(visit.status.value.state);
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    if (!field.current) return;
-    const text = field.current.value.trim();
-    if (text && !online) {
-      visit.notify("You are not connected. Send it again in a moment.");
-      return;
-    }
-    if (text) visit.client.say(text);
-    field.current.value = "";
+  const seen = visible.value && visit.chat.value.at(-1)?.id;
+  useLayoutEffect(() => {
+    if (seen) readUpTo.set(visit.code, seen);
+  }, [seen]);
+
+  const onSubmit = (text: string): void => {
     atEnd.current = true;
     if (closeOnSend || !text) onClose();
+  };
+  const onAnswer = (problem: string | undefined): void => {
+    if (problem && visit.dialog.peek() !== "chat")
+      visit.notify(`${problem} Your line is kept in the chat.`);
   };
   // A dialog, so that the game leaves its keys alone, but not a modal one, so that play goes on.
   return (
@@ -90,20 +102,15 @@ export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
       >
         <Lines visit={visit} lines={lines} />
       </div>
-      <form class="entry" onSubmit={submit}>
-        <input
-          ref={field}
-          aria-label="Message"
-          placeholder="Say something"
-          maxLength={MAX_CHAT_CHARACTERS}
-          autocomplete="off"
-          enterkeyhint="send"
-          dir="auto"
-          // A key that was being held to steer goes on repeating into whatever has the focus.
-          onKeyDown={(e) => e.repeat && e.currentTarget.value === "" && e.preventDefault()}
-        />
-        <button type="submit">Send</button>
-      </form>
+      <Composer
+        to={visit.code}
+        label="Message"
+        placeholder="Say something"
+        maxLength={MAX_CHAT_CHARACTERS}
+        send={({ text }) => visit.request((client) => client.say(text))}
+        onSubmit={onSubmit}
+        onAnswer={onAnswer}
+      />
     </dialog>
   );
 }

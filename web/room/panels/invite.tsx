@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
+import { InviteBuddies } from "../../buddies/index.tsx";
 import { copyText } from "../../clipboard.ts";
 import type { RoomProps } from "./props.ts";
 
@@ -39,6 +40,7 @@ export function Invite({ visit, view }: RoomProps): JSX.Element {
       <p class="faint" role="status">
         {outcome ?? "The link works for 30 days after it was last used, whatever the game."}
       </p>
+      <InviteBuddies />
       {LOOPBACK.test(location.hostname) && (
         <small>
           This address works only on this computer. For phones on your network, run{" "}

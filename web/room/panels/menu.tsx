@@ -1,30 +1,44 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useAsk } from "../../asking/hooks.ts";
 import { InviteBuddies } from "../../buddies/index.tsx";
 import { navigate } from "../../router.ts";
+import { Problem } from "../../ui/problem.tsx";
 import { Picks } from "./picks.tsx";
 import type { RoomProps } from "./props.ts";
 
 /** Where a player changes their name or a pick, gives up their seat, or leaves. */
 export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX.Element {
   const { visit } = room;
-  const field = useRef<HTMLInputElement>(null);
   const { name = "", watching = false } = visit.role.value ?? {};
+  // Until it is edited the field follows the name, or Done would undo another tab's rename.
+  const [typed, setTyped] = useState<string>();
+  const { pending, problem, ask } = useAsk();
+  const rename = async (): Promise<void> => {
+    if (typed !== undefined && typed !== name) await visit.rename(typed);
+  };
   const save = (event: Event): void => {
     event.preventDefault();
-    if (field.current && field.current.value !== name) visit.rename(field.current.value);
-    onClose();
+    ask(rename, onClose);
   };
-  const toggleSeat = (event: Event): void => {
-    visit.client.setWatching(!watching);
-    save(event);
-  };
+  const toggleSeat = (): void =>
+    ask(
+      () => rename().then(() => visit.request((client) => client.setWatching(!watching))),
+      onClose,
+    );
   return (
     <form onSubmit={save}>
       <label>
         Your name
-        <input ref={field} defaultValue={name} maxLength={120} autocomplete="nickname" dir="auto" />
+        <input
+          value={typed ?? name}
+          onInput={(e) => setTyped(e.currentTarget.value)}
+          maxLength={120}
+          autocomplete="nickname"
+          dir="auto"
+        />
       </label>
+      <Problem text={problem} />
       <Picks {...room} />
       <InviteBuddies />
       <div class="actions">
@@ -34,7 +48,7 @@ export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX
         <button type="button" onClick={toggleSeat}>
           {watching ? "Take a seat" : "Just watch"}
         </button>
-        <button type="submit" class="primary">
+        <button type="submit" class="primary" aria-busy={pending}>
           Done
         </button>
       </div>

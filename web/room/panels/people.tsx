@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Person } from "../../../src/wire/messages.ts";
+import { AskButton } from "../../asking/button.tsx";
 import { AddBuddy } from "../../buddies/index.tsx";
+import { blockedPlayers, mutedPlayers, toggleMute } from "../../mutes.ts";
+import { Problem } from "../../ui/problem.tsx";
 import type { Visit } from "../visit.ts";
-import { mutedPlayers, toggleMute } from "./mutes.ts";
 import type { RoomProps } from "./props.ts";
 
 /** A longer list than this gets a search box. */
@@ -66,11 +68,10 @@ interface RowProps {
 
 function Row({ visit, person, onFollow }: RowProps): JSX.Element {
   const { player, name, seat, host, connected } = person;
-  const [removing, setRemoving] = useState(false);
+  const [problem, setProblem] = useState<string>();
   const role = visit.role.value;
   const you = name === role?.name;
-  const mute = mutedPlayers.value.includes(player) ? "Unmute" : "Mute";
-  const remove = removing ? "Really remove" : "Remove";
+  const mute = mutedPlayers().includes(player) ? "Unmute" : "Mute";
   const notes = [you && "you", host && "host", seat === 0 && "watching", !connected && "away"];
   return (
     <li data-player={player}>
@@ -85,25 +86,25 @@ function Row({ visit, person, onFollow }: RowProps): JSX.Element {
               Follow
             </button>
           )}
-          {player !== role?.player && (
+          {player !== role?.player && !blockedPlayers().includes(player) && (
             <button type="button" aria-label={`${mute} ${name}`} onClick={() => toggleMute(player)}>
               {mute}
             </button>
           )}
           <AddBuddy player={player} name={name} />
           {role?.host && (
-            <button
-              type="button"
+            <AskButton
+              label="Remove"
+              about={name}
               class="danger"
-              aria-label={`${remove} ${name}`}
-              onClick={() => (removing ? visit.client.remove(player) : setRemoving(true))}
-              onBlur={() => setRemoving(false)}
-            >
-              {remove}
-            </button>
+              confirm
+              request={() => visit.request((client) => client.remove(player))}
+              onProblem={setProblem}
+            />
           )}
         </div>
       )}
+      <Problem text={problem} />
     </li>
   );
 }

@@ -6,6 +6,7 @@ import { navigate } from "../../router.ts";
 import { CopyLink } from "./copy-link.tsx";
 import { Picks } from "./picks.tsx";
 import type { RoomProps } from "./props.ts";
+import { RoomButton } from "./room-button.tsx";
 import { Scoreboard } from "./scoreboard.tsx";
 import { headlineOf } from "./standings.ts";
 
@@ -77,14 +78,13 @@ function Waiting(room: RoomProps): JSX.Element {
         <CopyLink visit={visit} />
         <TakeSeat visit={visit} />
         {role?.host && (
-          <button
-            type="button"
+          <RoomButton
+            visit={visit}
+            label={alone ? "Play with bots" : "Start"}
             class="primary"
             disabled={!scene.startable}
-            onClick={() => visit.client.start()}
-          >
-            {alone ? "Play with bots" : "Start"}
-          </button>
+            send={(client) => client.start()}
+          />
         )}
       </div>
     </section>
@@ -115,17 +115,14 @@ function Results(room: RoomProps): JSX.Element {
           >
             Another game
           </button>
-          <button type="button" onClick={() => visit.client.continue()}>
-            Waiting room
-          </button>
-          <button
-            type="button"
+          <RoomButton visit={visit} label="Waiting room" send={(client) => client.continue()} />
+          <RoomButton
+            visit={visit}
+            label="Rematch"
             class="primary"
             disabled={!scene.startable}
-            onClick={() => visit.client.start()}
-          >
-            Rematch
-          </button>
+            send={(client) => client.start()}
+          />
         </div>
       )}
     </section>
@@ -135,9 +132,12 @@ function Results(room: RoomProps): JSX.Element {
 function TakeSeat({ visit }: Pick<RoomProps, "visit">): JSX.Element | null {
   if (!visit.role.value?.watching) return null;
   return (
-    <button type="button" class="primary" onClick={() => visit.client.setWatching(false)}>
-      Take a seat
-    </button>
+    <RoomButton
+      visit={visit}
+      label="Take a seat"
+      class="primary"
+      send={(client) => client.setWatching(false)}
+    />
   );
 }
 
@@ -175,9 +175,12 @@ function Watching({ visit, scene }: RoomProps): JSX.Element | null {
       </button>
       <TakeSeat visit={visit} />
       {rematch && (
-        <button type="button" class="primary" onClick={() => visit.client.start()}>
-          Rematch
-        </button>
+        <RoomButton
+          visit={visit}
+          label="Rematch"
+          class="primary"
+          send={(client) => client.start()}
+        />
       )}
     </section>
   );

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { needsReload } from "../../asking/code.ts";
 import { Mascot, type Mood } from "../../ui/brand.tsx";
 import type { Visit } from "../visit.ts";
 import { Leave } from "./phases.tsx";
@@ -13,10 +14,20 @@ interface Wait {
   readonly mood: Mood;
   readonly title: string;
   readonly text: string;
-  readonly action?: { readonly label: string; run(): void };
+  readonly action?: { readonly label: string; run(): void } | undefined;
 }
 
-function waitOf({ status, role, showing, client }: Visit): Wait | undefined {
+function waitOf({ status, role, showing, client, views }: Visit): Wait | undefined {
+  const problem = views.problem.value;
+  if (problem) {
+    const reload = { label: "Reload", run: () => location.reload() };
+    return {
+      mood: "lost",
+      title: "The game could not be loaded",
+      text: `${problem.message.replace(/\.?$/, ".")} This page keeps trying by itself.`,
+      action: needsReload(problem) ? reload : undefined,
+    };
+  }
   const scene = showing.value?.scene;
   const redial = { label: "Try now", run: () => client.connection.dial() };
   switch (status.value.state) {

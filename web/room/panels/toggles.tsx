@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { muteSound, soundMuted } from "../../mutes.ts";
 import { Icon, type IconName } from "../../ui/icon.tsx";
-import { muted, setMuted } from "../stage/sound/synth.ts";
 
 function Toggle(props: {
   label: string;
@@ -25,10 +25,9 @@ function Toggle(props: {
 }
 
 export function SoundToggle(): JSX.Element {
-  const icon = muted.value ? "muted" : "sound";
-  return (
-    <Toggle label="Sound" on={!muted.value} icon={icon} onClick={() => setMuted(!muted.value)} />
-  );
+  const muted = soundMuted.value;
+  const icon = muted ? "muted" : "sound";
+  return <Toggle label="Sound" on={!muted} icon={icon} onClick={() => muteSound(!muted)} />;
 }
 
 export function FullscreenToggle(): JSX.Element | null {

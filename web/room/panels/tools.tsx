@@ -7,8 +7,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import type { DialogName, Visit } from "../visit.ts";
-import { Chat, Ticker, unmutedLines } from "./chat.tsx";
-import { Menu } from "./menu.tsx";
+import { Chat, Ticker, unreadLines } from "./chat.tsx";
 import type { RoomProps } from "./props.ts";
 import { FullscreenToggle, SoundToggle } from "./toggles.tsx";
 
@@ -19,7 +18,7 @@ const DIALOGS = {
     title: "Change game",
     Body: lazy(async () => (await import("./change-game.tsx")).ChangeGame),
   },
-  menu: { title: "Menu", Body: Menu },
+  menu: { title: "Menu", Body: lazy(async () => (await import("./menu.tsx")).Menu) },
 };
 
 interface ToolProps {
@@ -70,19 +69,16 @@ export function Tools({ visit }: { visit: Visit }): JSX.Element {
 
 function unread(visit: Visit): number {
   const own = visit.role.value?.player;
-  return unmutedLines(visit).filter(({ id, player }) => id > visit.chatRead.value && player !== own)
-    .length;
+  return unreadLines(visit).filter(({ player }) => player !== own).length;
 }
 
 /** The chat while it is open, and otherwise its new lines. */
 export function ChatOrTicker({ visit, view }: RoomProps): JSX.Element {
   const [closeOnSend, setCloseOnSend] = useState(false);
   const chatting = visit.dialog.value === "chat";
-  const lastLine = visit.chat.value.at(-1)?.id ?? 0;
   useEffect(() => {
-    if (chatting) visit.chatRead.value = lastLine;
-    else setCloseOnSend(false);
-  }, [chatting, lastLine]);
+    if (!chatting) setCloseOnSend(false);
+  }, [chatting]);
   useEffect(() => {
     if (view.controls.some((control) => keysOf(control).includes("Enter"))) return undefined;
     const openChat = (event: KeyboardEvent): void => {
@@ -97,8 +93,7 @@ export function ChatOrTicker({ visit, view }: RoomProps): JSX.Element {
 
   if (chatting)
     return <Chat visit={visit} closeOnSend={closeOnSend} onClose={() => close(visit, "chat")} />;
-  const lines = unmutedLines(visit).filter(({ id }) => id > visit.chatRead.value);
-  return <Ticker visit={visit} lines={lines} />;
+  return <Ticker visit={visit} lines={unreadLines(visit)} />;
 }
 
 /** The modal dialog that is open, if any. */

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { GameView } from "../../../kit/view.ts";
 import { recall, remember } from "../../../storage.ts";
 import type { Devices } from "./devices.ts";
@@ -14,16 +14,13 @@ export function FirstPlay({
   devices: Devices;
 }): JSX.Element | null {
   const name = `played.${view.game.id}`;
-  const [known, setKnown] = useState(() => recall(name) !== undefined);
   useEffect(() => {
     devices.used.value = false;
     return devices.used.subscribe((used) => {
-      if (!used) return;
-      remember(name, "yes");
-      setKnown(true);
+      if (used) remember(name, "yes");
     });
   }, [devices, name]);
-  if (known) return null;
+  if (recall(name)) return null;
   return (
     <aside class="panel first-play" aria-label="How to play">
       <Help view={view} devices={devices} />

@@ -1,19 +1,11 @@
-import { type Signal, signal } from "@preact/signals";
 import type { Sample } from "../../../kit/assets.ts";
 import type { Sound, Tone } from "../../../kit/sounds.ts";
-import { recall, remember } from "../../../storage.ts";
+import { soundMuted } from "../../../mutes.ts";
 
 const MASTER_VOLUME = 0.3;
 const ATTACK_SECONDS = 0.004;
 /** A battle can ask for hundreds of tones at once, and a dozen sound the same. */
 const MAX_VOICES = 16;
-
-export const muted: Signal<boolean> = signal(recall("muted") === "yes");
-
-export function setMuted(value: boolean): void {
-  muted.value = value;
-  remember("muted", value ? "yes" : "no");
-}
 
 /** Plays tones through WebAudio. It is silent until the player's first gesture, as browsers require. */
 export class Synth {
@@ -30,7 +22,7 @@ export class Synth {
 
   /** `pan` runs from -1, on the left, to 1. */
   play(sound: Sound, volume = 1, pan = 0): void {
-    if (muted.value || !this.#audio || this.#voices >= MAX_VOICES) return;
+    if (soundMuted.value || !this.#audio || this.#voices >= MAX_VOICES) return;
     const { context, out, noise } = this.#audio;
     const placed = new GainNode(context, { gain: volume });
     placed.connect(new StereoPannerNode(context, { pan })).connect(out);
