@@ -210,6 +210,7 @@ export class Client extends Requests {
     if (correction === undefined) return;
     this.#guard(() => live?.noteResult(this.#result));
     if (correction > 0) this.#options.onCorrection?.(correction);
+    this.#options.onFrame?.();
     if (this.play === live) return;
     this.play = live;
     this.connection.trust();

@@ -17,6 +17,8 @@ export interface ClientOptions {
   game(id: string): Game | Promise<Game>;
   /** The status, the role, the people or the chat has changed. */
   onChange?(): void;
+  /** A frame has been applied. */
+  onFrame?(): void;
   onRefused?(message: string): void;
   /** A frame showed that the avatar had been mispredicted by this distance. */
   onCorrection?(distance: number): void;

@@ -15,7 +15,7 @@ const PROMISED = {
     freeShare overlaps Rect slide sweep
     ConfigError loadConfig schema`,
   "edgecade/draw": `
-    defineView Frame Painter PanelProps Scene Camera Screen fitOrFollow keepInView
+    defineView Frame Painter PanelProps ViewProps Scene Camera Screen fitOrFollow keepInView
     Control IJKL WASD WASD_OR_ARROWS
     image sample spriteSheet tilemap Sound Sounds
     Choices disc INK label line markIfOffScreen Particles preference seatColour`,

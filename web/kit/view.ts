@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import type { Answer } from "../../src/client/net/outbox.ts";
 import type { Scene } from "../../src/client/scene/scene.ts";
 import type { Game } from "../../src/sim/define/game.ts";
 import type { CommandName, CommandValues, Input, Seat, Types } from "../../src/sim/define/types.ts";
@@ -29,10 +30,17 @@ export interface Painter<G extends Types> {
   overlay?(ctx: CanvasRenderingContext2D, scene: Scene<G>, frame: Frame): void;
 }
 
-/** Panels are given a fresh scene a few times a second, not every frame. */
+/** For a component that has no use for a command's answer. */
 export interface PanelProps<G extends Types> {
+  /** Renewed a few times a second, not every frame. Its events are all those since the last. */
   readonly scene: Scene<G>;
   command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): void;
+}
+
+/** What a view's `Hud`, `Picks` and `Screen` are given. */
+export interface ViewProps<G extends Types> extends PanelProps<G> {
+  /** Resolves once the room has done it or refused it, and never rejects. */
+  command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): Promise<Answer>;
 }
 
 /** How a game looks and is played. */
@@ -46,9 +54,11 @@ export interface GameView<G extends Types = Types> {
   /** Loaded before the game starts. */
   readonly assets?: readonly Asset[];
   /** Always on show: a clock, a score, ammunition. */
-  readonly Hud?: ComponentType<PanelProps<G>>;
+  readonly Hud?: ComponentType<ViewProps<G>>;
   /** In the waiting room and the menu: a team, a ship, a character. */
-  readonly Picks?: ComponentType<PanelProps<G>>;
+  readonly Picks?: ComponentType<ViewProps<G>>;
+  /** Takes the place of the canvas, the controls and the `Hud`. */
+  readonly Screen?: ComponentType<ViewProps<G>>;
   /**
    * The scoreboard and the results. By default the highest score is first. In the results these are
    * given the seats and globals as they were at the finish.
@@ -62,6 +72,17 @@ export interface GameView<G extends Types = Types> {
   };
 }
 
-export function defineView<G extends Types>(view: GameView<G>): GameView {
-  return view as unknown as GameView;
+const CANVAS_KEYS = ["controls", "steer", "painter", "Hud"] as const;
+type CanvasKey = (typeof CANVAS_KEYS)[number];
+
+type CanvasView<G extends Types> = GameView<G> & { readonly Screen?: undefined };
+type ScreenView<G extends Types> = Omit<GameView<G>, CanvasKey> & {
+  readonly Screen: ComponentType<ViewProps<G>>;
+} & { readonly [Key in CanvasKey]?: undefined };
+
+export function defineView<G extends Types>(view: CanvasView<G> | ScreenView<G>): GameView {
+  const unused = view.Screen && CANVAS_KEYS.find((key) => view[key]);
+  if (unused)
+    throw new Error(`The view of "${view.game.id}" has a Screen, so it takes no ${unused}.`);
+  return (view.Screen ? { ...view, controls: [] } : view) as unknown as GameView;
 }

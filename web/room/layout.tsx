@@ -4,7 +4,10 @@ import type { ComponentChildren, JSX } from "preact";
 const REGIONS = ["hud", "scores", "centre", "messages", "left-thumb", "right-thumb"] as const;
 
 type LayoutProps = Readonly<
-  Record<(typeof REGIONS)[number] | "bar" | "canvas" | "help" | "children", ComponentChildren>
+  Record<
+    (typeof REGIONS)[number] | "bar" | "canvas" | "screen" | "help" | "children",
+    ComponentChildren
+  >
 >;
 
 /**
@@ -16,6 +19,7 @@ export function Layout(props: LayoutProps): JSX.Element {
     <main class="room">
       {props.canvas}
       {props.bar}
+      {props.screen}
       {REGIONS.map((name) => (
         <div key={name} class={`region ${name}-region`}>
           {props[name]}

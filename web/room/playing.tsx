@@ -6,13 +6,14 @@ import { NoticeSlot, Notices } from "../ui/notices.tsx";
 import { Layout } from "./layout.tsx";
 import { Bar } from "./panels/bar.tsx";
 import { announcement, PhasePanel } from "./panels/phases.tsx";
-import { panelProps } from "./panels/props.ts";
 import { Standings } from "./panels/scoreboard.tsx";
 import { useStandby } from "./panels/standby.tsx";
 import { ChatOrTicker, OpenDialog } from "./panels/tools.tsx";
+import { GameScreen, Hud } from "./panels/view-parts.tsx";
 import { FirstPlay } from "./stage/input/first-play.tsx";
 import { Help } from "./stage/input/help.tsx";
 import { TouchControls } from "./stage/input/touch.tsx";
+import { Stage } from "./stage/stage.ts";
 import { useStage } from "./stage/use-stage.ts";
 import type { Visit } from "./visit.ts";
 
@@ -26,33 +27,30 @@ export function Playing({ visit }: { visit: Visit }): JSX.Element {
   const room = visit.showing.value && { visit, ...visit.showing.value };
   const { view, scene } = room ?? {};
   const inPlay = scene?.phase === "playing" || scene?.phase === "countdown";
-  const steering = inPlay && scene.seat !== undefined;
+  const steering = inPlay && scene.seat !== undefined && !view?.Screen;
   useTitleAndPresence(visit);
   useKeysForGame(steering && !visit.dialog.value);
 
-  const input = stage && view?.controls.length ? { view, devices: stage.devices } : undefined;
-  const touch = stage?.devices.latest.value === "touch";
+  const devices = stage instanceof Stage ? stage.devices : undefined;
+  const input = devices && view?.controls.length ? { view, devices } : undefined;
+  const touch = devices?.latest.value === "touch";
   // The pads stay for the results, so that no button appears under a thumb that is still tapping.
   const lingering = scene?.phase === "results" && scene.seat && visit.dialog.value !== "chat";
   const pads = touch && (steering || lingering) && input;
   return (
     <Layout
       canvas={
-        <canvas
-          ref={canvas}
-          role="img"
-          aria-label={`${view?.game.name ?? "The game"}, as it is played`}
-        />
-      }
-      bar={<Bar visit={visit} />}
-      hud={
-        inPlay &&
-        room?.view.Hud && (
-          <div class="hud">
-            <room.view.Hud {...panelProps(room)} />
-          </div>
+        !visit.view.value?.Screen && (
+          <canvas
+            ref={canvas}
+            role="img"
+            aria-label={`${view?.game.name ?? "The game"}, as it is played`}
+          />
         )
       }
+      screen={room && <GameScreen key={room.view.game.id} {...room} />}
+      bar={<Bar visit={visit} />}
+      hud={inPlay && room && <Hud key={room.view.game.id} {...room} />}
       scores={inPlay && room && <Standings {...room} />}
       centre={
         standby ?? (

@@ -42,6 +42,10 @@ export class Visit {
   /** The dialog that is open. */
   readonly dialog: Signal<DialogName | undefined> = signal();
   readonly notice: Signal<string | undefined> = signal();
+  /** That of the game which the room is playing. */
+  readonly view: Signal<GameView | undefined> = signal();
+  /** How many frames have come from the room. */
+  readonly frames: Signal<number> = signal(0);
   /** What the panels show. The stage sets it a few times a second. */
   readonly showing: Signal<{ view: GameView; scene: Scene } | undefined> = signal();
   readonly views: Views;
@@ -74,6 +78,7 @@ export class Visit {
       name: chosenName.peek(),
       game: (id) => this.views.load(id),
       onChange: () => this.#reflect(),
+      onFrame: () => this.frames.value++,
       onRefused: (message) => this.notify(message),
       onError: (error) => console.error(error),
       onCorrection: () => this.corrections++,
@@ -144,7 +149,8 @@ export class Visit {
   }
 
   #reflect(): void {
-    const { status, role, people, connection } = this.client;
+    const { status, role, people, connection, play } = this.client;
+    if (play) this.view.value = this.views.get(play.ruleset.game.id);
     const outdated = status.state === "ended" && status.why === "outdated";
     const fresh = status !== this.status.value;
     this.status.value = outdated && reloadOnce(this.#build) ? { state: "updating" } : status;

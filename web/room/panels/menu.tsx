@@ -4,8 +4,8 @@ import { useAsk } from "../../asking/hooks.ts";
 import { InviteBuddies } from "../../buddies/index.tsx";
 import { navigate } from "../../router.ts";
 import { Problem } from "../../ui/problem.tsx";
-import { Picks } from "./picks.tsx";
 import type { RoomProps } from "./props.ts";
+import { Picks } from "./view-parts.tsx";
 
 /** Where a player changes their name or a pick, gives up their seat, or leaves. */
 export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX.Element {

@@ -4,11 +4,11 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { navigate } from "../../router.ts";
 import { CopyLink } from "./copy-link.tsx";
-import { Picks } from "./picks.tsx";
 import type { RoomProps } from "./props.ts";
 import { RoomButton } from "./room-button.tsx";
 import { Scoreboard } from "./scoreboard.tsx";
 import { headlineOf } from "./standings.ts";
+import { Picks } from "./view-parts.tsx";
 
 const LISTED = 16;
 /** The wait before following someone else: time to see what hit you, and perhaps to respawn. */
@@ -22,10 +22,13 @@ export function PhasePanel(room: RoomProps): JSX.Element | null {
     case "countdown":
       return (
         <p class="countdown" role="timer">
+          {scene.round > 1 && <small>Round {scene.round} </small>}
           {Math.max(1, Math.ceil(scene.secondsLeft ?? 0))}
         </p>
       );
     case "playing":
+      if (room.view.Screen || room.visit.client.play?.ruleset.turns)
+        return scene.seat ? null : <Onlooking {...room} />;
       return scene.you ? null : <Watching {...room} />;
     case "results":
       return <Results {...room} />;
@@ -38,7 +41,7 @@ export function announcement(room: RoomProps): string {
     case "waiting":
       return "";
     case "countdown":
-      return "Get ready.";
+      return room.scene.round > 1 ? `Round ${room.scene.round}. Get ready.` : "Get ready.";
     case "playing":
       return "The match is on.";
     case "results":
@@ -138,6 +141,19 @@ function TakeSeat({ visit }: Pick<RoomProps, "visit">): JSX.Element | null {
       class="primary"
       send={(client) => client.setWatching(false)}
     />
+  );
+}
+
+/** For whoever has no seat, where there is nobody to follow. */
+function Onlooking({ visit }: RoomProps): JSX.Element {
+  return (
+    <section class="panel watching" aria-label="Watching">
+      <p>
+        Watching
+        {!visit.role.value?.watching && <small>You will get a seat as soon as there is one.</small>}
+      </p>
+      <TakeSeat visit={visit} />
+    </section>
   );
 }
 

@@ -80,7 +80,8 @@ export function ChatOrTicker({ visit, view }: RoomProps): JSX.Element {
     if (!chatting) setCloseOnSend(false);
   }, [chatting]);
   useEffect(() => {
-    if (view.controls.some((control) => keysOf(control).includes("Enter"))) return undefined;
+    const taken = view.controls.some((control) => keysOf(control).includes("Enter"));
+    if (taken || view.Screen) return undefined;
     const openChat = (event: KeyboardEvent): void => {
       if (event.key !== "Enter" || event.repeat || event.target !== document.body) return;
       event.preventDefault();

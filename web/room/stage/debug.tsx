@@ -5,6 +5,9 @@ import type { Point } from "../../../src/sim/maths/exact.ts";
 import type { Visit } from "../visit.ts";
 import type { Stage } from "./stage.ts";
 
+/** A `Screen` has only a scene. */
+type Watched = Pick<Stage, "scene"> & Partial<Pick<Stage, "frame" | "input" | "afterFrame">>;
+
 interface DrawnScene {
   you: number | null;
   entities: { id: number; kind: string; x: number; y: number }[];
@@ -23,7 +26,7 @@ declare global {
   }
 }
 
-function drawn({ scene }: Stage): DrawnScene {
+function drawn({ scene }: Watched): DrawnScene {
   const entities = (scene?.entities ?? []).map((entity) => {
     const { x, y } = entity as unknown as Point;
     return { id: entity.id, kind: entity.kind, x, y };
@@ -35,7 +38,7 @@ const HISTORY_SECONDS = 60;
 const OUTLINE_PX = 22;
 
 /** Where the room's latest frame put each entity. */
-function outline(ctx: CanvasRenderingContext2D, { client }: Visit, { frame }: Stage): void {
+function outline(ctx: CanvasRenderingContext2D, { client }: Visit, { frame }: Watched): void {
   if (!frame || !client.play) return;
   ctx.lineWidth = 1;
   ctx.strokeStyle = "#ff00ff";
@@ -47,7 +50,7 @@ function outline(ctx: CanvasRenderingContext2D, { client }: Visit, { frame }: St
 }
 
 /** The net graph, and `window.edgecade`. */
-export default function Debug({ visit, stage }: { visit: Visit; stage: Stage }): JSX.Element {
+export default function Debug({ visit, stage }: { visit: Visit; stage: Watched }): JSX.Element {
   const [lines, setLines] = useState<[string, string][]>([]);
   const [history, setHistory] = useState<number[]>([]);
   const outlined = useRef(false);
@@ -63,7 +66,7 @@ export default function Debug({ visit, stage }: { visit: Visit; stage: Stage }):
     };
     window.edgecade = {
       counts,
-      input: () => stage.input,
+      input: () => stage.input ?? {},
       scene: () => drawn(stage),
       toScreen: (point) => stage.frame?.toScreen(point),
     };

@@ -2,10 +2,11 @@ import type { Scene } from "../../../src/client/scene/scene.ts";
 import type { Types } from "../../../src/sim/define/types.ts";
 import type { Point } from "../../../src/sim/maths/exact.ts";
 import { projection, type Screen, scaleOf } from "../../kit/camera.ts";
-import { dealColours, INK } from "../../kit/paint.ts";
+import { INK } from "../../kit/paint.ts";
 import type { Frame, GameView, Painter } from "../../kit/view.ts";
 import type { Visit } from "../visit.ts";
 import { Devices } from "./input/devices.ts";
+import { PANELS_MS, PanelScenes } from "./panel-scenes.ts";
 import { SafeArea } from "./safe-area.ts";
 import { Soundtrack } from "./sound/soundtrack.ts";
 import { Synth } from "./sound/synth.ts";
@@ -14,7 +15,6 @@ const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 /** Sideways, the touch controls lie over the canvas. Upright, they have a strip below it. */
 const LANDSCAPE = matchMedia("(orientation: landscape)");
 const THUMBS_PX = 176;
-const PANELS_MS = 200;
 const MAX_FRAME_MS = 100;
 
 /** What draws and sounds one level of one game. It is made anew when either changes. */
@@ -23,6 +23,7 @@ interface Renderer {
   readonly level: string;
   readonly painter: Painter<Types>;
   readonly soundtrack: Soundtrack;
+  readonly panels: PanelScenes;
 }
 
 /** The canvas and its loop: input in, a scene out, once per frame of the display. */
@@ -89,35 +90,38 @@ export class Stage {
   }
 
   #frame(now: number): void {
-    const { client, views, showing } = this.#visit;
+    const { client, showing } = this.#visit;
     const ruleset = client.play?.ruleset;
-    const view = ruleset && views.get(ruleset.game.id);
-    if (!view) return;
+    const view = this.#visit.view.peek();
+    if (!ruleset || !view || view.Screen) return;
     if (this.#renderer?.view !== view || this.#renderer.level !== ruleset.levelId) {
-      const soundtrack = new Soundtrack(this.#synth);
-      this.#renderer = { view, level: ruleset.levelId, painter: view.painter(), soundtrack };
+      this.#renderer = {
+        view,
+        level: ruleset.levelId,
+        painter: view.painter(),
+        soundtrack: new Soundtrack(this.#synth),
+        panels: new PanelScenes(showing),
+      };
       this.devices.controls = view.controls;
       this.scene = undefined;
     }
     this.devices.poll();
     // Again on every frame, because the avatar moves under a pointer that is still.
     this.#sendInput();
-    const scene = client.scene();
-    if (!scene || this.#screen.width === 0 || this.#screen.height === 0) return;
+    const scene = this.#screen.width * this.#screen.height > 0 && client.scene();
+    if (!scene) return;
+    const { painter, soundtrack, panels } = this.#renderer;
     if (now - this.#panelsAt >= PANELS_MS || scene.phase !== this.scene?.phase) {
       this.#panelsAt = now;
-      dealColours(scene);
       const focus = scene.focus as Point | undefined;
       this.#safeArea.measure(focus && this.frame?.toScreen(focus));
-      showing.value = { view, scene };
+      panels.show(view, scene);
+    } else {
+      panels.skip(scene);
     }
     this.scene = scene;
-    this.frame = this.#paint(
-      this.#renderer.painter,
-      scene,
-      Math.min(now - this.#drawnAt, MAX_FRAME_MS),
-    );
-    this.#renderer.soundtrack.play(view, scene, this.frame, now);
+    this.frame = this.#paint(painter, scene, Math.min(now - this.#drawnAt, MAX_FRAME_MS));
+    soundtrack.play(view, scene, this.frame, now);
     this.#drawnAt = now;
   }
 

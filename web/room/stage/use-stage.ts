@@ -1,17 +1,23 @@
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Visit } from "../visit.ts";
+import { ScreenStage } from "./screen-stage.ts";
 import { Stage } from "./stage.ts";
 import { keepScreenOn } from "./wake-lock.ts";
 
-/** Runs the game on that canvas for as long as the calling component is shown. */
+/** Runs the game, on that canvas if it has one, for as long as the calling component is shown. */
 export function useStage(
   visit: Visit,
   canvas: RefObject<HTMLCanvasElement | null>,
-): Stage | undefined {
-  const [stage, setStage] = useState<Stage>();
+): Stage | ScreenStage | undefined {
+  const [stage, setStage] = useState<Stage | ScreenStage>();
+  const onCanvas = !visit.view.value?.Screen;
   useEffect(() => {
     const gone = new AbortController();
+    if (!onCanvas) {
+      setStage(new ScreenStage(visit, gone.signal));
+      return () => gone.abort();
+    }
     if (canvas.current) setStage(new Stage(canvas.current, visit, gone.signal));
     // Safari zooms on a pinch whatever touch-action says.
     addEventListener("gesturestart", (event) => event.preventDefault(), { signal: gone.signal });
@@ -21,8 +27,8 @@ export function useStage(
     };
     addEventListener("contextmenu", keepMenuShut, { signal: gone.signal });
     return () => gone.abort();
-  }, [visit]);
-  const playing = visit.status.value.state === "playing";
+  }, [visit, onCanvas]);
+  const playing = onCanvas && visit.status.value.state === "playing";
   useEffect(() => {
     const paused = new AbortController();
     if (playing) keepScreenOn(paused.signal);

@@ -32,7 +32,8 @@ export class Soundtrack {
     this.#synth = synth;
   }
 
-  play({ sounds = {} }: GameView, scene: Scene, frame: Frame, now: number): void {
+  /** With no frame there is no camera, and everything is heard alike. */
+  play({ sounds = {} }: GameView, scene: Scene, frame: Frame | undefined, now: number): void {
     const play = (declared: Declared[string], cause: unknown, subject: unknown): void => {
       const sound = typeof declared === "function" ? declared(cause, scene) : declared;
       if (sound) this.#playAt(sound, subject as Point | undefined, frame);
@@ -67,8 +68,8 @@ export class Soundtrack {
     if (phase === "results" && before.phase === "playing") this.#synth.play(FINISH);
   }
 
-  #playAt(sound: Sound, place: Point | undefined, frame: Frame): void {
-    if (place?.x === undefined) {
+  #playAt(sound: Sound, place: Point | undefined, frame: Frame | undefined): void {
+    if (!frame || place?.x === undefined) {
       this.#synth.play(sound);
       return;
     }

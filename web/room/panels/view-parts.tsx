@@ -1,0 +1,63 @@
+// Mounts the components that a game's view brings.
+
+import type { ComponentType, JSX } from "preact";
+import { useCallback, useErrorBoundary, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Plain } from "../../../src/sim/define/layout.ts";
+import type { Types } from "../../../src/sim/define/types.ts";
+import type { ViewProps } from "../../kit/view.ts";
+import type { RoomProps } from "./props.ts";
+
+type PartProps = RoomProps & { readonly Part: ComponentType<ViewProps<Types>> };
+
+function Mounted({ visit, scene, Part }: PartProps): JSX.Element {
+  const command = useCallback(
+    (name: string, values: Plain) => visit.client.command(name, values),
+    [visit],
+  );
+  // Once for each scene, however often the page renders, so that no event is given twice.
+  const part = useMemo(() => <Part scene={scene} command={command} />, [Part, scene, command]);
+  const [error, retry] = useErrorBoundary((thrown) => console.error(thrown));
+  if (!error) return part;
+  return (
+    <p class="problem" role="alert">
+      This part of the game has failed. The console says why.
+      <button type="button" onClick={retry}>
+        Try again
+      </button>
+    </p>
+  );
+}
+
+/** The game's own choices for a seated player, such as a team or a ship. */
+export function Picks(room: RoomProps): JSX.Element | null {
+  const { Picks } = room.view;
+  return Picks && room.scene.seat ? <Mounted {...room} Part={Picks} /> : null;
+}
+
+export function Hud(room: RoomProps): JSX.Element | null {
+  const { Hud } = room.view;
+  if (!Hud) return null;
+  return (
+    <div class="hud">
+      <Mounted {...room} Part={Hud} />
+    </div>
+  );
+}
+
+/** In place of the canvas. Behind the results it can be seen, but not used. */
+export function GameScreen(room: RoomProps): JSX.Element | null {
+  const { view, scene } = room;
+  const element = useRef<HTMLElement>(null);
+  const inPlay = scene.phase === "countdown" || scene.phase === "playing";
+  // Start has gone with the focus. From here Tab goes into the game, and the arrows scroll it.
+  useLayoutEffect(() => {
+    if (inPlay && !document.activeElement?.closest(".screen, dialog, input"))
+      element.current?.focus();
+  }, [inPlay]);
+  if (!view.Screen || scene.phase === "waiting") return null;
+  return (
+    <section ref={element} class="screen" aria-label={view.game.name} tabIndex={-1} inert={!inPlay}>
+      <Mounted {...room} Part={view.Screen} />
+    </section>
+  );
+}
