@@ -33,7 +33,7 @@ export default defineConfig({
         test: {
           name: "node",
           maxWorkers: "100%",
-          include: ["test/**/*.test.ts"],
+          include: ["test/**/*.test.ts", "examples/*/test/**/*.test.ts"],
           exclude: ["test/edge/**", "test/e2e/**", "test/package/**", "test/formats/*/**"],
           testTimeout: 120_000,
           hookTimeout: 120_000,

@@ -11,13 +11,15 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { type Extras, findExample, layExample } from "./examples.ts";
 import { Failure } from "./failure.ts";
 import { HOME, MANIFEST, wranglerConfig } from "./package.ts";
 
 const TARBALL = `edgecade-${MANIFEST.version}.tgz`;
 
-/** Writes a standalone project at that absolute path. */
-export function newProject(project: string): void {
+/** Writes a standalone project at that absolute path, with the starter's game or an example's. */
+export function newProject(project: string, exampleName?: string): void {
+  const example = exampleName === undefined ? undefined : findExample(exampleName);
   const empty = (): boolean =>
     statSync(project).isDirectory() && readdirSync(project).every((name) => name === ".git");
   if (existsSync(project) && !empty())
@@ -35,11 +37,16 @@ export function newProject(project: string): void {
   vendor(join(project, "vendor"));
   cpSync(join(HOME, "template"), project, { recursive: true });
   writeFileSync(join(project, ".gitignore"), "node_modules\ndist\n.wrangler\n.dev.vars\n");
-  writeFileSync(join(project, "wrangler.toml"), wranglerConfig(name));
-  writeFileSync(join(project, "package.json"), `${JSON.stringify(manifest(name), null, 2)}\n`);
+  cpSync(join(HOME, "wrangler.toml"), join(project, "wrangler.toml"));
+  const extras = example ? layExample(example, project) : {};
+  writeFileSync(join(project, "wrangler.toml"), wranglerConfig(name, project));
+  writeFileSync(
+    join(project, "package.json"),
+    `${JSON.stringify(manifest(name, extras), null, 2)}\n`,
+  );
 }
 
-function manifest(name: string): unknown {
+function manifest(name: string, extras: Extras): unknown {
   const { dependencies, devDependencies = {} } = MANIFEST;
   return {
     name,
@@ -51,13 +58,19 @@ function manifest(name: string): unknown {
       pretest: "edgecade maps",
       test: "vitest run",
       typecheck: "edgecade build && tsc",
+      ...extras.scripts,
     },
-    dependencies: { edgecade: `file:vendor/${TARBALL}`, preact: dependencies.preact },
+    dependencies: {
+      edgecade: `file:vendor/${TARBALL}`,
+      preact: dependencies.preact,
+      ...extras.dependencies,
+    },
     devDependencies: {
       typescript: devDependencies.typescript,
       vite: dependencies.vite,
       vitest: devDependencies.vitest,
       wrangler: dependencies.wrangler,
+      ...extras.devDependencies,
     },
   };
 }

@@ -23,9 +23,9 @@ export function modulePath(path: string): string {
   return join(CODE, path + extname(import.meta.filename));
 }
 
-/** This package's own wrangler.toml, for another project, so that the two cannot drift apart. */
-export function wranglerConfig(name: string): string {
-  return readFileSync(join(HOME, "wrangler.toml"), "utf8").replace(
+/** A wrangler.toml under another name: by default this package's own, so that none drifts from it. */
+export function wranglerConfig(name: string, folder: string = HOME): string {
+  return readFileSync(join(folder, "wrangler.toml"), "utf8").replace(
     /^name = .*/m,
     `name = "${name}"`,
   );

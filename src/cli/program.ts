@@ -44,8 +44,9 @@ export async function run(args: readonly string[], shell: Shell): Promise<number
     .command("new")
     .description("write a project with a small playable game")
     .argument("<dir>", "a new or empty folder")
-    .action(async (dir: string) => {
-      (await import("./new.ts")).newProject(resolve(folder, dir));
+    .option("--example <name>", "start from a finished game instead")
+    .action(async (dir: string, { example }: { example?: string }) => {
+      (await import("./new.ts")).newProject(resolve(folder, dir), example);
       writeOut(`Made ${dir}. In it, run "npm install" and then "npm start".\n`);
     });
 

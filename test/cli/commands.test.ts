@@ -64,6 +64,12 @@ const MISTAKES = [
     /project-\w+ already exists and is not an empty/,
     MINE,
   ],
+  [
+    "an unknown example",
+    "new game --example ../web",
+    /no example "..\/web"; the examples are /,
+    MINE,
+  ],
   ["a build outside a project", "build", /There is no web\/main\.ts in /],
   [
     "a missing image",
