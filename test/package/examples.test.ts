@@ -43,7 +43,7 @@ test.for([...examples().keys()])("%s type-checks, passes its tests and is served
   onTestFinished(() => page.context().close());
   await page.getByRole("button", { name: /^Play/ }).first().click();
   await page.waitForURL(/\/r\//);
-  await page.getByRole("button", { name: "Menu" }).waitFor();
+  await page.getByRole("button", { name: /^Menu/ }).waitFor();
   await screenshot(page, `example-${name}`);
   expect(page.problems).toEqual([]);
   expect(server.log).not.toContain("game-mistake");
