@@ -1,10 +1,10 @@
 import { randomToken } from "../base/token.ts";
-import type { Game } from "../sim/define/game.ts";
 import type { Plain } from "../sim/define/layout.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
 import { WireError } from "../wire/bits.ts";
-import type { Hello, Role, ServerMessage, Welcome } from "../wire/messages.ts";
+import { type Hello, parseServerMessage, type Role, type Welcome } from "../wire/messages.ts";
 import type { ResultMessage } from "../wire/result.ts";
+import { Loader } from "./loader.ts";
 import { Connection } from "./net/connection.ts";
 import { type Answer, Outbox } from "./net/outbox.ts";
 import { Requests } from "./net/requests.ts";
@@ -37,7 +37,7 @@ export class Client extends Requests {
   protected readonly outbox: Outbox;
   readonly #options: ClientOptions;
   readonly #id = randomToken();
-  readonly #loadedGames = new Map<string, Game>();
+  readonly #loader: Loader;
   /** The play that receives frames and sends inputs. There is none while offline or hidden. */
   #live: Play | undefined;
   #input: Plain = {};
@@ -58,6 +58,7 @@ export class Client extends Requests {
     super(options.name, options.watch);
     this.#options = options;
     this.#activeAt = options.clock.now();
+    this.#loader = new Loader(options.game, (reason) => this.connection.end("outdated", reason));
     this.outbox = new Outbox(options.clock, {
       send: (text) => this.connection.send(text),
       refused: (reason) => options.onRefused?.(reason),
@@ -65,7 +66,11 @@ export class Client extends Requests {
     });
     this.connection = new Connection(options.dial, options.clock, options.random, {
       opened: () => this.#hello(),
-      message: (data) => (typeof data === "string" ? this.#onText(data) : this.#onFrame(data)),
+      message: (data) => {
+        const at = options.clock.now();
+        if (typeof data === "string") this.#onText(data);
+        else this.#loader.inTurn(() => this.#onFrame(data, at));
+      },
       lost: (failures, updating) => {
         this.outbox.setOnline(false);
         this.#interrupt(updating ? { state: "updating" } : { state: "reconnecting", failures });
@@ -161,7 +166,7 @@ export class Client extends Requests {
   }
 
   #onText(text: string): void {
-    const message = parseMessage(text);
+    const message = parseServerMessage(text);
     switch (message?.type) {
       case undefined:
         this.connection.drop();
@@ -183,9 +188,9 @@ export class Client extends Requests {
         if (message.id !== this.#result?.id) this.#result = message;
         break;
       case "asleep":
-        if (this.#live) this.#live.frozen = true;
-        this.#askIn(message.askInMs);
-        this.#setStatus({ state: "asleep" });
+        // No frames are due even while the game loads, and that silence is no dead line.
+        this.connection.setQuiet(true);
+        this.#loader.inTurn(() => this.#onAsleep(message.askInMs));
         break;
       case "done":
       case "refused":
@@ -201,12 +206,18 @@ export class Client extends Requests {
     const last = this.play?.ruleset;
     // Seat ids mean nothing in another match.
     if (last && (last.game.id !== welcome.game || last.levelId !== welcome.level)) this.follow(0);
-    if (!this.#hidden && !this.#ended) this.#startPlay(welcome);
+    if (this.#hidden || this.#ended) return;
+    this.#loader.load(welcome.game, (game) =>
+      this.#guard(() => {
+        const ruleset = new Ruleset(game, welcome.config, welcome.level);
+        this.#live = new Play(ruleset, welcome, this.#roundTripMs);
+      }),
+    );
   }
 
-  #onFrame(frame: Uint8Array): void {
+  #onFrame(frame: Uint8Array, arrivedAt: number): void {
     const live = this.#live;
-    const correction = this.#guard(() => live?.receive(frame, this.#options.clock.now()));
+    const correction = this.#guard(() => live?.receive(frame, arrivedAt));
     if (correction === undefined) return;
     this.#guard(() => live?.noteResult(this.#result));
     if (correction > 0) this.#options.onCorrection?.(correction);
@@ -229,32 +240,13 @@ export class Client extends Requests {
       this.#cancelPoll = this.#options.clock.after(POLL_MS, () => this.#pollInput());
   }
 
-  /** Takes the place of polling for input, which a sleeping room has no use for. */
-  #askIn(ms: number | undefined): void {
+  #onAsleep(askInMs: number | undefined): void {
+    if (this.#live) this.#live.frozen = true;
+    // Asking again takes the place of polling for input, which a sleeping room has no use for.
     this.#cancelPoll?.();
-    if (ms === undefined) return;
-    this.#cancelPoll = this.#options.clock.after(ms, () => this.signal({ type: "resync" }));
-  }
-
-  #startPlay(welcome: Welcome): void {
-    const id = welcome.game;
-    const game = this.#loadedGames.get(id) ?? this.#options.game(id);
-    if (game instanceof Promise) {
-      // Frames are dropped while the game loads, so the room is then asked for a new welcome.
-      game.then(
-        (loaded) => {
-          this.#loadedGames.set(id, loaded);
-          this.signal({ type: "resync" });
-        },
-        ({ message }: Error) =>
-          this.connection.end("outdated", `The game "${id}" could not be loaded. ${message}`),
-      );
-      return;
-    }
-    this.#guard(() => {
-      const ruleset = new Ruleset(game, welcome.config, welcome.level);
-      this.#live = new Play(ruleset, welcome, this.#roundTripMs);
-    });
+    if (askInMs !== undefined)
+      this.#cancelPoll = this.#options.clock.after(askInMs, () => this.signal({ type: "resync" }));
+    this.#setStatus({ state: "asleep" });
   }
 
   #stopPlay(): void {
@@ -262,6 +254,7 @@ export class Client extends Requests {
     if (live?.ready && !live.frozen) this.#roundTripMs = live.clocks.roundTripMs;
     if (live) live.frozen = true;
     this.#live = undefined;
+    this.#loader.cancel();
     this.#cancelPoll?.();
   }
 
@@ -302,14 +295,5 @@ export class Client extends Requests {
     const quiet = this.#hidden || thinking || status.state === "asleep";
     this.connection.setQuiet(!this.#ended && quiet);
     this.#options.onChange?.();
-  }
-}
-
-/** Needs no schema: the room runs the same build, so any JSON that it sends has the right shape. */
-function parseMessage(text: string): ServerMessage | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

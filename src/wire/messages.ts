@@ -210,3 +210,12 @@ export const CLOSE_CODES = {
 } as const;
 
 export type Close = keyof typeof CLOSE_CODES;
+
+/** Needs no schema: the room runs the same build, so any JSON that it sends has the right shape. */
+export function parseServerMessage(text: string): ServerMessage | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
