@@ -22,6 +22,7 @@ import { browserKey, chosenName } from "../identity.ts";
 import { noteBlocked } from "../mutes.ts";
 import { removals } from "../removals.ts";
 import { navigate } from "../router.ts";
+import { askWhyShutOut, shutOut } from "../shut-out.ts";
 import { recall, recallList, remember } from "../storage.ts";
 import { here, type Whereabouts } from "./here.ts";
 
@@ -79,7 +80,10 @@ const connection: Connection = new Connection(
     },
     message: (data) => receive(JSON.parse(String(data))),
     // A first visit is sent on to its own id, and a restart is over in a moment.
-    lost: (failures) => disconnect(failures > 3 ? OFFLINE : undefined),
+    lost(failures) {
+      if (failures === 2) void askWhyShutOut();
+      disconnect(failures > 3 ? (shutOut.peek() ?? OFFLINE) : undefined);
+    },
     ended: (_, reason) => disconnect(reason),
   },
 );

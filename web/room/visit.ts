@@ -13,6 +13,7 @@ import { Refusal } from "../asking/ask.ts";
 import { browserKey, chooseName, chosenName, TAB } from "../identity.ts";
 import type { GameView } from "../kit/view.ts";
 import { noteRemoval } from "../removals.ts";
+import { askWhyShutOut } from "../shut-out.ts";
 import type { Site } from "../site.ts";
 import { hasReloaded, reloadOnce } from "./reload.ts";
 import { Views } from "./views.ts";
@@ -164,6 +165,7 @@ export class Visit {
     this.chat.value = people.chat;
     if (status.state === "ended" && status.why === "removed") noteRemoval(this.code);
     if (fresh && status.state === "reconnecting" && status.failures % ASK_EVERY_FAILURES === 1) {
+      void askWhyShutOut();
       readRoom(this.code).catch(
         ({ code, message }) =>
           (code === "unknown-room" || code === "over-quota") && connection.end(code, message),

@@ -31,7 +31,7 @@ export function refuseOtherSites(c: RequestContext, next: Next): Promise<void> {
   if (origin === undefined || isOwnOrigin(c, origin)) return next();
   const allowed = allowedOrigins(c.env);
   if (allowed.includes(origin) || allowed.includes("*")) return next();
-  const message = `Pages from ${origin} may not use this server. Its owner can add them to ALLOWED_ORIGINS.`;
+  const message = `Pages from ${origin} may not use this server. Its owner can add that address to ALLOWED_ORIGINS, as a proxy or tunnel that replaces Host needs.`;
   throw new ApiError(403, "foreign-origin", message);
 }
 

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { needsReload } from "../../asking/code.ts";
+import { shutOut } from "../../shut-out.ts";
 import { Mascot, type Mood } from "../../ui/brand.tsx";
 import type { Visit } from "../visit.ts";
 import { Leave } from "./phases.tsx";
@@ -34,6 +35,10 @@ function waitOf({ status, role, showing, client, views }: Visit): Wait | undefin
     case "connecting":
       return { mood: "busy", title: "Finding your room", text: "This usually takes a moment." };
     case "reconnecting":
+      if (shutOut.value) {
+        const title = "The server does not let this page in";
+        return { mood: "sorry", title, text: shutOut.value, action: redial };
+      }
       return {
         mood: "busy",
         title: scene ? "The line dropped" : "The room is not answering",
