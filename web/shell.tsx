@@ -6,6 +6,7 @@ import { recoverKey } from "./identity.ts";
 import { RoomPage } from "./pages/room.tsx";
 import { path } from "./router.ts";
 import type { Site } from "./site.ts";
+import { surviveTranslation } from "./translation.ts";
 import { lazy } from "./ui/lazy.tsx";
 
 const Lobby = lazy(async () => (await import("./pages/lobby.tsx")).Lobby);
@@ -18,12 +19,16 @@ function Shell({ site }: { site: Site }): JSX.Element {
 }
 
 export function mount(site: Site): void {
+  // The build puts a check before this script, which leaves that message in a browser that is too old.
+  if (document.getElementById("too-old")) return;
   noteBuild(site.build.id);
+  const root = document.getElementById("app") ?? document.body;
+  surviveTranslation(root);
   const page = (
     <>
       <Shell site={site} />
       <BuddyToasts />
     </>
   );
-  void recoverKey(() => render(page, document.getElementById("app") ?? document.body));
+  void recoverKey(() => render(page, root));
 }

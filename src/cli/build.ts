@@ -3,6 +3,7 @@ import { join, relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type InlineConfig, type Plugin, type Rolldown, build as vite } from "vite";
 import type { Build } from "../wire/build.ts";
+import { browserCheck, TARGET } from "./browsers.ts";
 import { cacheForEver } from "./caching.ts";
 import { Failure } from "./failure.ts";
 import { writeIfChanged } from "./files.ts";
@@ -30,13 +31,13 @@ export async function build(folder: string): Promise<void> {
     root: web,
     configFile: false,
     logLevel: "silent",
-    plugins: [defaultPage(web), pageStamp(stamp, stamped(id))],
+    plugins: [defaultPage(web), browserCheck(), pageStamp(stamp, stamped(id))],
     oxc: { jsx: { importSource: "preact" } },
     // Nothing is inlined, so that the Content-Security-Policy need not allow data: URLs.
     build: {
       outDir,
       emptyOutDir: true,
-      target: "es2022",
+      target: TARGET,
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
     },

@@ -89,7 +89,7 @@ describe("browsers may keep for ever", () => {
     const { make, read, assets } = project();
     await make({ "web/main.ts": MAIN, "web/public/assets/logo.png": "" });
     expect(kept(read)).toEqual(assets().filter((it) => it !== "/assets/logo.png"));
-    expect(kept(read)).toHaveLength(1);
+    expect(kept(read)).toHaveLength(2);
     await make({ "web/public/_headers": "/*\n  Cache-Control: no-store\n" });
     expect(kept(read)).toEqual([]);
   });
@@ -102,4 +102,19 @@ describe("browsers may keep for ever", () => {
     expect(read("dist/web/_headers").match(/^\//gm)).toHaveLength(100);
     expect(kept(read)[0]).toMatch(/\.js$/);
   });
+});
+
+test("a project's own page is compiled for the oldest browsers, and checks for older ones first", async () => {
+  const { make, read, assets } = project();
+  await make({
+    "web/index.html": '<head></head><script type="module" src="./main.ts"></script>',
+    "web/main.ts": 'import "./page.css"; console.log(class { static { console.log(this); } });',
+    "web/page.css": "a { top: 0; & b { user-select: none } }",
+  });
+  const [check, page] = read("dist/web/index.html").match(/\/assets\/[^"]+\.js/g);
+  expect(read(`dist/web${check}`)).toContain("too old");
+  // Safari 16 has neither static blocks nor nested rules, and wants the prefix.
+  expect(read(`dist/web${page}`)).not.toMatch(/static\s*{/);
+  const css = assets().find((it) => it.endsWith(".css"));
+  expect(read(`dist/web${css}`)).toContain("a b{-webkit-user-select:none");
 });

@@ -11,7 +11,7 @@ export function CopyLink({ visit }: { visit: Visit }): JSX.Element {
   return (
     <button type="button" class="tool" aria-label="Copy link" title="Copy link" onClick={copy}>
       <Icon name="copy" />
-      <bdi>Copy link</bdi>
+      <bdi translate>Copy link</bdi>
     </button>
   );
 }

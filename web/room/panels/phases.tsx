@@ -9,6 +9,7 @@ import { RoomButton } from "./room-button.tsx";
 import { Scoreboard } from "./scoreboard.tsx";
 import { headlineOf } from "./standings.ts";
 import { Picks } from "./view-parts.tsx";
+import { withNames } from "./with-names.tsx";
 
 const LISTED = 16;
 /** The wait before following someone else: time to see what hit you, and perhaps to respawn. */
@@ -99,7 +100,7 @@ function Results(room: RoomProps): JSX.Element {
   const host = visit.role.value?.host;
   return (
     <section class="panel sheet results" aria-label="Results">
-      <h2>{headlineOf(room)}</h2>
+      <h2>{withNames(headlineOf(room), scene)}</h2>
       <Scoreboard view={view} scene={scene} leaders={LISTED} />
       {scene.secondsLeft !== undefined && <p>Next match in {Math.ceil(scene.secondsLeft)} s.</p>}
       {scene.secondsLeft === undefined && !host && <p>Waiting for the host.</p>}

@@ -46,7 +46,7 @@ function Tool({ visit, opens, icon, text, label = text, count = 0 }: ToolProps):
       onClick={toggle}
     >
       <Icon name={icon} />
-      <bdi>{text}</bdi>
+      <bdi translate={opens !== "menu"}>{text}</bdi>
       {count > 0 && <b class="badge">{count}</b>}
     </button>
   );

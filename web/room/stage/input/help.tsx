@@ -57,7 +57,9 @@ export function Help({ view, devices }: { view: GameView; devices: Devices }): J
           {ways(control, controls, devices).map((names) => (
             <dd key={names.join()}>
               {names.map((name) => (
-                <kbd key={name}>{name}</kbd>
+                <kbd key={name} translate={name.length > 1}>
+                  {name}
+                </kbd>
               ))}
             </dd>
           ))}
