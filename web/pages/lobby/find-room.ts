@@ -1,6 +1,7 @@
 import { CODE_LENGTH, normalCode } from "../../../src/base/room-code.ts";
 import { linkedCode, plainText } from "../../../src/wire/links.ts";
 import { readRoom } from "../../api.ts";
+import { Refusal } from "../../asking/ask.ts";
 
 /** Each is a request, and counts against the codes that one address may try. */
 const MAX_LOOKUPS = 3;
@@ -18,7 +19,7 @@ export async function findRoom(pasted: string): Promise<{ code: string }> {
       refusals.push(refusal);
     }
   }
-  throw refusals[0] ?? new Error("That is not a room's link or its six-character code.");
+  throw refusals[0] ?? new Refusal("That is not a room's link or its six-character code.");
 }
 
 /** The likeliest first. Ordinary words can be spelt like codes: "hmmmmm", "rhythm", "why try". */
