@@ -11,6 +11,7 @@ export interface Stamp {
   /** From the part's own pixels to its cell's or, outside a tile layer, to its layer's. */
   readonly matrix: Matrix;
   readonly durationMs: number;
+  readonly opacity?: number;
 }
 
 /** The frames of an animation. A still picture has one. */

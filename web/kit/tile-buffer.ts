@@ -54,6 +54,10 @@ export class TileBuffer {
       1,
     );
     this.#animated = [...new Set(layer.cells)].some((it) => art.tiles[it].sprite.length > 1);
+    // A browser that is short of memory may wipe a canvas.
+    this.#ctx.canvas.addEventListener("contextrestored", () =>
+      this.#hold(this.#held, this.#density),
+    );
   }
 
   draw(ctx: CanvasRenderingContext2D, view: Rect, timeMs: number, cells?: Cells): void {
@@ -73,9 +77,8 @@ export class TileBuffer {
     if (density !== this.#density || !contains(this.#held, needed))
       this.#hold(overlap(grow(needed, SLACK_CELLS), whole), density);
     if (cells || !this.#asSaved) this.#update(timeMs, cells);
-    const { x, y } = this.#pixelsOf(grow(this.#held, this.#reach));
-    const { canvas } = this.#ctx;
-    ctx.drawImage(canvas, x, y, canvas.width / density, canvas.height / density);
+    const { x, y, w, h } = this.#pixelsOf(grow(this.#held, this.#reach));
+    ctx.drawImage(this.#ctx.canvas, x, y, w, h);
   }
 
   #pixelsOf({ left, top, right, bottom }: Block): Rect {
@@ -87,12 +90,15 @@ export class TileBuffer {
   #hold(block: Block, density: number): void {
     const { x, y, w, h } = this.#pixelsOf(grow(block, this.#reach));
     const ctx = this.#ctx;
-    ctx.canvas.width = Math.ceil(w * density);
-    ctx.canvas.height = Math.ceil(h * density);
-    ctx.setTransform(density, 0, 0, density, -x * density, -y * density);
-    ctx.globalAlpha = this.#layer.opacity;
-    // Smoothing would fade the edges of tiles that are not on whole pixels, and show seams.
+    // A cell takes a whole number of pixels, and is not smoothed, or its edges would fade into seams.
+    const [scaleX, scaleY] = [this.#art.tileWidth, this.#art.tileHeight].map(
+      (size) => Math.ceil(size * density) / size,
+    );
+    ctx.canvas.width = Math.round(w * scaleX);
+    ctx.canvas.height = Math.round(h * scaleY);
+    ctx.setTransform(scaleX, 0, 0, scaleY, -x * scaleX, -y * scaleY);
     ctx.imageSmoothingEnabled = false;
+    ctx.globalAlpha = this.#layer.opacity;
     this.#held = block;
     this.#density = density;
     this.#painted = new Array((block.right - block.left) * (block.bottom - block.top));

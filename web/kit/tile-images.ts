@@ -21,6 +21,7 @@ export function stamp(
   const [a, b, c, d, e, f] = frame.matrix;
   const [, , w, h] = frame.part;
   ctx.save();
+  ctx.globalAlpha *= frame.opacity ?? 1;
   ctx.transform(a, b, c, d, e + x, f + y);
   ctx.drawImage(images(frame.image), ...frame.part, 0, 0, w, h);
   ctx.restore();

@@ -97,7 +97,9 @@ function loose(
   const sorted =
     saved.draworder === "index" ? objects : objects.toSorted((a, b) => a.depth - b.depth);
   return {
-    sprites: sorted.flatMap((it) => (it.laid && it.visible ? [spriteOf(it.laid, it, images)] : [])),
+    sprites: sorted.flatMap(({ laid, visible, opacity, ...box }) =>
+      laid && visible ? [spriteOf(laid, box, images).map((it) => ({ ...it, opacity }))] : [],
+    ),
     repeat: { x: 0, y: 0 },
   };
 }

@@ -66,8 +66,13 @@ export interface Image extends Size {
 
 /** Measures it, because the size that Tiled noted is left out of some files and stale in others. */
 export function readImage(file: string, reference: string, transparent?: number[]): Image {
+  if (reference.startsWith("data:"))
+    throw new Failure("an embedded image is not supported. Save it as a file of its own");
   return within(reference, () => {
     const path = beside(file, reference);
+    // A bundler takes these for parts of a URL.
+    if (/[#?]/.test(reference))
+      throw new Failure('a "#" or "?" in an image\'s path is not supported');
     const { width, height, type } = attempt("it is not an image", () => imageSize(bytesOf(path)));
     if (!BROWSER_FORMATS.includes(type ?? ""))
       throw new Failure(`browsers cannot show ${type} images. Save it as a PNG`);

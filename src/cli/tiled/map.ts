@@ -88,11 +88,13 @@ function flatten(layers: readonly unknown[], group: Look): { saved: Layer; look:
   return layers.flatMap((json) =>
     within(`layer "${Object(json).name ?? ""}"`, () => {
       const saved = check(Layer, json);
+      // Before Tiled 0.15, an image layer's offset was its x and y.
+      const shift = saved.type === "imagelayer" ? saved : PLAIN.offset;
       const look: Look = {
         visible: group.visible && saved.visible,
         opacity: group.opacity * saved.opacity,
         tint: group.tint.map((share, channel) => (share * saved.tintcolor[channel]) / 255),
-        offset: sum(group.offset, { x: saved.offsetx, y: saved.offsety }),
+        offset: sum(group.offset, { x: saved.offsetx || shift.x, y: saved.offsety || shift.y }),
         parallax: { x: group.parallax.x * saved.parallaxx, y: group.parallax.y * saved.parallaxy },
       };
       return saved.type === "group" ? flatten(saved.layers, look) : [{ saved, look }];

@@ -30,6 +30,7 @@ export class Classes {
   #value(value: unknown, inherited: unknown, type = ""): unknown {
     if (Array.isArray(value))
       return value.map((item) => this.#value(item?.value, undefined, item?.propertytype));
+    if (value === null) return this.properties(type, []);
     if (!isRecord(value)) return value;
     const base = isRecord(inherited) ? inherited : this.properties(type, []);
     const members = Object.entries(value).map(([name, it]) => [name, this.#value(it, base[name])]);

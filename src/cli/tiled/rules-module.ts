@@ -30,8 +30,9 @@ export function rulesModule(map: FlatMap, classes: Classes): string {
     return `    [${literal(name)}]: { ...${about}${grid} },`;
   });
   const hasGrids = map.layers.some(({ cells }) => cells);
-  // As text, a large map costs the compiler and the engine far less than as an array literal.
-  return `export const cells: readonly (readonly number[])[] = JSON.parse("${literal(map.layers.map((it) => it.cells ?? []))}");
+  const cells = literal(map.layers.map((it) => it.cells ?? []));
+  // The cells are written as text, so that the compiler need not check each one.
+  return `export const cells: readonly (readonly number[])[] = JSON.parse("${cells}");
 ${hasGrids ? gridSource(width, height, tiles) : ""}
 const objects: readonly (${union(objectTypes)})[] = [
 ${objects.map((it) => `  ${literal(it)},\n`).join("")}];

@@ -20,7 +20,7 @@ export function typeOf(values: readonly unknown[], tags: readonly string[] = TAG
   const records = values.filter(isRecord);
   const plain = values.filter((it) => !Array.isArray(it) && !isRecord(it) && it !== undefined);
   return union([
-    ...plain.map((it) => (it === null ? "null" : typeof it)),
+    ...plain.map((it) => typeof it),
     ...(lists.length > 0 ? [`readonly (${typeOf(lists.flat(), [])})[]`] : []),
     ...(records.length > 0 ? [recordType(records, tags)] : []),
   ]);

@@ -55,9 +55,9 @@ function points(text = ""): Json[] {
 }
 
 function image(element: XmlElement): Json {
-  if (elementsIn(element, "data").length > 0)
-    throw new Failure("an image that is embedded is not supported. Save it as a file of its own");
-  return { image: element.attributes.source, transparentcolor: element.attributes.trans };
+  const { source, trans } = element.attributes;
+  const embedded = elementsIn(element, "data").length > 0;
+  return { image: embedded ? "data:" : source, transparentcolor: trans };
 }
 
 function data(element: XmlElement): Json {
