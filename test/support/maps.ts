@@ -14,7 +14,7 @@ export function svg(...rows) {
   const pixels = rows.flatMap((row, y) =>
     [...row].map((it, x) => `<rect x="${x}" y="${y}" width="1" height="1" fill="${COLOURS[it]}"/>`),
   );
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${rows[0].length}" height="${rows.length}">${pixels.join("")}</svg>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges" width="${rows[0].length}" height="${rows.length}">${pixels.join("")}</svg>`;
 }
 
 /** Three tiles of 2 by 2 pixels: a wall whose corners all differ, a plain wall and a crate. */

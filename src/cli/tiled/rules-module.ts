@@ -7,15 +7,31 @@ import type { Classes } from "./properties.ts";
 import { literal, typeOf, union } from "./source.ts";
 import type { Laid } from "./tilesets.ts";
 
-export function rulesModule(map: FlatMap, classes: Classes): string {
-  const { saved, width, height } = map;
-  const tiles = map.palette.map((laid) => laid && describeTile(laid, classes));
-  const objects = map.layers.flatMap((layer) =>
+interface Described {
+  readonly class: string;
+  readonly [key: string]: unknown;
+}
+
+export function describeObjects(map: FlatMap, classes: Classes): Described[] {
+  return map.layers.flatMap((layer) =>
     layer.objects.map((object) => describeObject(object, layer, classes)),
   );
-  const objectTypes = [...new Set(objects.map((it) => it.class))].map((name) =>
-    typeOf(objects.filter((it) => it.class === name)),
-  );
+}
+
+/** A union with a member for each class. */
+export function typeOfObjects(objects: readonly Described[]): string {
+  const names = [...new Set(objects.map((it) => it.class))];
+  return union(names.map((name) => typeOf(objects.filter((it) => it.class === name))));
+}
+
+export function rulesModule(
+  map: FlatMap,
+  classes: Classes,
+  objects: readonly Described[],
+  objectType: string,
+): string {
+  const { saved, width, height } = map;
+  const tiles = map.palette.map((laid) => laid && describeTile(laid, classes));
   const layers = map.layers.map(({ name, saved, look, cells }, index) => {
     const about = literal({
       class: saved.class,
@@ -34,7 +50,7 @@ export function rulesModule(map: FlatMap, classes: Classes): string {
   // The cells are written as text, so that the compiler need not check each one.
   return `export const cells: readonly (readonly number[])[] = JSON.parse("${cells}");
 ${hasGrids ? gridSource(width, height, tiles) : ""}
-const objects: readonly (${union(objectTypes)})[] = [
+const objects: readonly (${objectType})[] = [
 ${objects.map((it) => `  ${literal(it)},\n`).join("")}];
 
 export default {
@@ -77,11 +93,7 @@ function describeTile({ tile, ...flips }: Laid, classes: Classes): object {
   };
 }
 
-function describeObject(
-  object: Placed,
-  layer: FlatLayer,
-  classes: Classes,
-): { class: string; [key: string]: unknown } {
+function describeObject(object: Placed, layer: FlatLayer, classes: Classes): Described {
   const { id, name, shape, w, h, rotation, text, laid } = object;
   // Rounded, so that a quarter turn leaves a whole number whole.
   const round = (px: number): number => Math.round(px * 1e6) / 1e6;
