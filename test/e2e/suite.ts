@@ -3,9 +3,9 @@ import { BROWSER, launchBrowser, NO_BROWSER, openPage } from "../support/browser
 import { startServer } from "../support/server.ts";
 
 /** In CI a missing browser is a failure, not a reason to skip. */
-export function skipWithoutBrowser(title) {
-  const skip = !BROWSER && !process.env.CI;
-  if (skip) process.stderr.write(`${NO_BROWSER}, so "${title}" is skipped.\n`);
+export function skipWithoutBrowser(title, lack = !BROWSER && NO_BROWSER) {
+  const skip = Boolean(lack) && !process.env.CI;
+  if (skip) process.stderr.write(`${lack}, so "${title}" is skipped.\n`);
   return skip;
 }
 

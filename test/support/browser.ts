@@ -10,11 +10,16 @@ const INSTALLS = [
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
 
-const onPath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((dir) => NAMES.map((name) => join(dir, name)));
-export const BROWSER = [process.env.CHROME_PATH ?? "", ...onPath, ...INSTALLS].find((path) =>
-  existsSync(path),
+/** The first of those programs that is on PATH. */
+export function onPath(...names) {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((dir) => names.map((name) => join(dir, name)))
+    .find(existsSync);
+}
+
+export const BROWSER = [process.env.CHROME_PATH, onPath(...NAMES), ...INSTALLS].find(
+  (path) => path && existsSync(path),
 );
 
 export const NO_BROWSER = "No Chrome or Chromium was found on PATH or at CHROME_PATH";

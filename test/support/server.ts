@@ -9,7 +9,7 @@ import { OFFLINE } from "./offline.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
