@@ -69,7 +69,7 @@ export class Bots {
   }
 
   inputFor(avatar: Row): Plain {
-    // It lets go, since a turn or a trigger held for longer than it meant would be no plan of its own.
+    // A bot that must wait to think presses nothing, rather than repeat an input that has run out.
     if (this.#waiting.has(avatar.owner)) return this.#sim.ruleset.restingInput;
     let plan = this.plans.get(avatar.owner);
     if (!plan || this.#sim.tick >= plan.untilTick) {

@@ -22,15 +22,14 @@ export function nextTimerTick({ ruleset, globals }: Sim): number {
   return Math.min(...ruleset.timers.map(({ column }) => globals.steps[column.index] || Infinity));
 }
 
-/** Clears and runs each timer whose time has come. Returns whether there was any. */
-export function runTimers(sim: Sim): boolean {
-  let ran = false;
+/** Clears and runs the first timer whose time has come. Returns whether there was one. */
+export function runTimer(sim: Sim): boolean {
   for (const { column, run } of sim.ruleset.timers) {
     const tick = sim.globals.steps[column.index];
     if (tick === 0 || tick > sim.tick || sim.lifecycle.$phase !== "playing") continue;
     sim.globals.write(column.index, 0);
     run(sim.world);
-    ran = true;
+    return true;
   }
-  return ran;
+  return false;
 }

@@ -14,7 +14,7 @@ import { control, move } from "../sim/state/step.ts";
 import type { Action, Inputs, Outcome } from "./actions.ts";
 import { Bots, type Plan } from "./bots.ts";
 import { checkSaved, loadMatch, type SavedMatch, saveMatch } from "./checkpoint.ts";
-import { runCommand, runTimers } from "./hooks.ts";
+import { runCommand, runTimer } from "./hooks.ts";
 import { Phases } from "./phases.ts";
 import { type Result, Results } from "./result.ts";
 import { Rewind } from "./rewind.ts";
@@ -221,20 +221,24 @@ export class Match {
       if (avatar) control(sim, avatar, this.#inputFor(seat, avatar, inputs));
     }
     checkControls?.();
-    runTimers(sim);
-    if (this.phase === "playing") ruleset.game.rules?.(sim.world);
+    // One call for each timer, so that one which sets itself for the present cannot run for ever.
+    for (const _ of ruleset.timers) if (this.#inPlay) runTimer(sim);
+    if (this.#inPlay) ruleset.game.rules?.(sim.world);
     this.#phases.turnRound();
     if (this.phase === "playing" || this.phase === "countdown") this.#seats.spawn();
     this.#rewind.record();
     sim.refreshPositions();
   }
 
+  get #inPlay(): boolean {
+    return this.phase === "playing" && !this.#phases.roundOver;
+  }
+
   /** In a game of turns, what a tick would do after a move. */
   #afterMove(): void {
     if (!this.#turns) return;
     this.#moves++;
-    if (this.phase === "playing" && !this.#phases.roundOver)
-      this.ruleset.game.rules?.(this.sim.world);
+    if (this.#inPlay) this.ruleset.game.rules?.(this.sim.world);
   }
 
   #review(queued: number): string | undefined {

@@ -5,7 +5,7 @@ import { Departed, type SavedDeparted } from "./departed.ts";
 
 /** Whether a match is past its first countdown. That between two rounds is part of the match. */
 export function hasBegun({ lifecycle: { $phase, $rounds = 0 } }: Sim): boolean {
-  return $phase === "playing" || $phase === "results" || $rounds > 0;
+  return $phase === "playing" || $phase === "results" || ($phase === "countdown" && $rounds > 0);
 }
 
 /** Sits players down and gets them up, calling the game's `join` and `leave`. */
@@ -111,7 +111,7 @@ export class Seats {
     if (departed) this.departed.load(departed);
   }
 
-  /** Or a player could shed a score below zero by moving to a second tab. */
+  /** Moves a negative score to the player's other seat, so that switching tabs cannot erase it. */
   #passOnDebt(seat: Row): void {
     const [fields, player] = [seatFields(seat), this.playerOf(seat)];
     if (fields.score >= 0 || !player) return;

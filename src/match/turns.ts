@@ -7,7 +7,7 @@ import type { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
 import { endCountdown } from "../sim/state/step.ts";
 import type { Bots } from "./bots.ts";
-import { nextTimerTick, runCommand, runTimers } from "./hooks.ts";
+import { nextTimerTick, runCommand, runTimer } from "./hooks.ts";
 
 export class Turns {
   readonly #sim: Sim;
@@ -30,7 +30,7 @@ export class Turns {
   act(): void {
     const sim = this.#sim;
     endCountdown(sim);
-    if (sim.lifecycle.$phase !== "playing" || runTimers(sim)) return;
+    if (sim.lifecycle.$phase !== "playing" || runTimer(sim)) return;
     const [first] = [...this.#bots.plans].sort(([, a], [, b]) => a.untilTick - b.untilTick);
     if (!first || first[1].untilTick > sim.tick) return;
     this.#bots.plans.delete(first[0]);

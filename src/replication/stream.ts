@@ -11,7 +11,7 @@ import type { Interest, Viewpoint } from "./interest.ts";
 /** Frames stop once this much of play has been sent and not acknowledged. */
 export const UNREAD_MS = 5000;
 
-export interface Receipt {
+export interface Arrival {
   /** Whether the player did something, as against their client repeating itself. */
   readonly active: boolean;
   readonly late: boolean;
@@ -69,7 +69,7 @@ export class Stream implements Viewpoint {
   }
 
   /** Returns nothing for an input that belongs to an earlier stream. */
-  receive(bytes: Uint8Array, nowTick: number): Receipt | undefined {
+  receive(bytes: Uint8Array, nowTick: number): Arrival | undefined {
     const message = decodeInput(this.#sim.ruleset.input, this.welcome.epoch, bytes, nowTick);
     if (!message) return undefined;
     this.inputs.push(message, nowTick);

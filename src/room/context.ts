@@ -104,15 +104,17 @@ export abstract class RoomContext {
     this.peers.tellRoles({ public: listed, bots: this.match.seating.botsBeside(1), skill });
   }
 
-  /** Lets the match move on to its next phase, and seats people to suit. */
-  protected review(): void {
+  /** Lets the match move on to its next phase, and seats people to suit. Returns whether it did. */
+  protected review(): boolean {
     const { match, seating, peers } = this;
+    const { phase } = match;
     const { calledOff: reason } = match.apply({ type: "review", queued: seating.queued });
     if (reason) {
       for (const peer of peers.all) peers.dismiss(peer, { why: "called-off", reason });
       for (const member of this.members.all) seating.remove(member);
     }
     if (seating.unsettled) this.settle();
+    return match.phase !== phase;
   }
 
   protected publish(now: number): void {

@@ -67,7 +67,7 @@ export const SLEEPING_PASSES: Rate = { burst: 20, everyMs: 250 };
 
 // For a game of turns, where each move is written at once.
 
-/** No more than could be saved up in the ten seconds after which an idle room may forget the count. */
+/** The count is lost when the room hibernates, after 10 s idle, so the burst is what 10 s would refill. */
 export const MOVES: Rate = { burst: 20, everyMs: 500 };
 /** The least time from one timer or bot's move to the next. */
 export const AUTOMATIC_EVERY_MS = 500;

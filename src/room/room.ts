@@ -1,6 +1,6 @@
 // A room: people with a link, and the match that they are playing. Whatever happens to it comes in
-// through one of the methods under "Entries", and each of those ends in `#reconcile`. So no other
-// code asks for a save, a frame or a wake: it changes what it must, and the rest is worked out here.
+// through one of the methods under "Entries", and each of those ends in `#reconcile`. So a request
+// changes what it must, and the saves, frames and wakes that follow from that are worked out here.
 
 import { RateLimiter } from "../base/rate.ts";
 import { Match } from "../match/match.ts";
@@ -37,11 +37,15 @@ export class Room extends RoomContext {
 
   /** Throws a CheckpointError if given a checkpoint that cannot be read. */
   constructor(platform: Platform, ruleset: Ruleset, options: RoomOptions, remains: Remains = {}) {
+    const now = platform.now();
     super(platform, ruleset, options, remains);
     // Things are taken to be saved, shown and planned as they now stand, so merely waking costs nothing.
     this.#saver = new Saver(platform, this);
     this.#state = { is: "asleep", shown: this.#revision };
-    this.#pacer = new Pacer(platform, (cause) => this.#reconcile(cause), this.#turnDueAt);
+    // But if sockets were lost with the last life, no alarm has yet been set for their absence.
+    const lost = this.clock && this.members.all.some(({ droppedAt }) => (droppedAt ?? 0) >= now);
+    const reminderAt = lost ? Infinity : this.#turnDueAt;
+    this.#pacer = new Pacer(platform, (cause) => this.#reconcile(cause), reminderAt);
     this.#plan("event");
   }
 
@@ -83,7 +87,7 @@ export class Room extends RoomContext {
   }
 
   alarm(): void {
-    // An alarm that this life did not set means that the room was put away in mid-play.
+    // If this instance set no alarm, the last one was evicted while ticking, and play should resume.
     if (!this.#pacer.hasSetAlarm && !this.clock) this.noteActivity();
     this.#reconcile("alarm");
   }
@@ -228,7 +232,7 @@ export class Room extends RoomContext {
     this.#guard(() => clock.advance(now));
   }
 
-  /** When `#rest` next has work. But for a move it is rationed, so that a flood of arrivals is dealt with in batches. */
+  /** When `#rest` is next due: at once after a move or a new phase, and else rationed, to batch arrivals. */
   get #restDueAt(): number {
     const state = this.#state;
     if (state.is !== "asleep" || this.#wanted) return Infinity;
@@ -243,7 +247,8 @@ export class Room extends RoomContext {
       if (!this.#saver.urgent) this.#sleepingPasses.take(now);
       if (this.clock) this.callRoll();
       this.settle();
-      if (this.clock) this.review();
+      // One phase may lead straight to another, as a public room's results do to its next match.
+      if (this.clock && this.review()) this.review();
     }
     this.#saver.whileAsleep(now);
     // A failed save may have halted the room.
@@ -270,7 +275,7 @@ export class Room extends RoomContext {
       const remedy = this.faults.judge(error, match, this.platform.now());
       if (remedy === "broken") this.#dismissAll(BROKEN, HALT_MS);
       else if (remedy === "new-match") this.#guard(() => this.renew(match.ruleset));
-      // A copy, because after half a tick there is no telling what clients have been sent.
+      // A hook threw mid-tick. The match is rebuilt as it stands, so that every client is sent all of it.
       else this.#guard(() => this.adopt(Match.restore(match.ruleset, match.save())));
     }
   }
@@ -279,6 +284,7 @@ export class Room extends RoomContext {
     super.adopt(match);
     // It may tick at another rate.
     if (this.#schedule) this.#state = running(match, this.platform.now());
+    else if (this.#state.is === "asleep") this.#state = { is: "asleep" };
   }
 }
 

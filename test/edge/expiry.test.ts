@@ -46,7 +46,7 @@ test.each(["setAlarm", "put"])("a failed %s of the expiry is tried again", async
   await inStorage(code, (storage) => {
     const real = storage[write].bind(storage);
     const spy = vi.spyOn(storage, write).mockImplementation((first, ...rest) => {
-      if (write === "put" && first !== "expiry") return real(first, ...rest);
+      if (write === "put" && !first.expiry) return real(first, ...rest);
       spy.mockRestore();
       return Promise.reject(new Error("disk I/O error"));
     });

@@ -89,6 +89,28 @@ describe("rounds", () => {
     expect([room.world.round, room.seatOf(ann).score, cy.seatId]).toEqual([2, 1, 0]);
     expect(room.world.departed).toHaveLength(1);
   });
+
+  test("end at the first hook that says so", () => {
+    const rules = (world) => {
+      if (world.globals.ends === 0) world.seats[1].score++;
+    };
+    const { room } = playing({ rules });
+    room.until(() => room.world.round === 2);
+    expect(room.world.seats.map(({ score }) => score)).toEqual([1, 0]);
+  });
+
+  test("leave a result that the bots' getting up cannot replace", () => {
+    const leave = (_seat, world) => world.seats.length < 2 && world.finish();
+    const room = new VirtualRoom(bombs({ leave, bot: () => ({}) }), { bots: 1 });
+    const ann = room.join({ fps: 0 });
+    room.until(() => room.server.room.match.sim.lifecycle.$startable);
+    ann.client.start();
+    room.until(() => room.world.phase === "results", 20_000);
+    ann.client.continue();
+    room.run(500);
+    const { phase, result } = room.server.room.match;
+    expect([phase, result.standings.length]).toEqual(["waiting", 2]);
+  });
 });
 
 describe("control", () => {

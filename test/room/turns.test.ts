@@ -305,3 +305,53 @@ test("a kind cannot move in a game with no tick", () => {
   const game = defineGame({ id: "still", name: "Still", room: { seats: 2 }, fields, kinds });
   expect(() => new VirtualRoom(game)).toThrow("card cannot move or touch");
 });
+
+test("a public room goes on from its results to the next match by itself", () => {
+  const room = new VirtualRoom(nim({ stones: 1 }), { public: true });
+  const [ann] = [room.join({ fps: 0 }), room.join({ fps: 0 })];
+  ann.command("take", { count: 1 });
+  room.run(1000);
+  expect(ann.draw().phase).toBe("results");
+  room.run(10_000);
+  expect(ann.draw().phase).toBe("playing");
+});
+
+test("after a kill, a bot still plays for whoever does not come back", () => {
+  const { room, players } = table({ turnMs: 0, room: { away: "bot" } });
+  players[0].cut();
+  room.restart();
+  players[0].close();
+  room.run(5000);
+  expect(room.world.globals.stones).toBe(20);
+});
+
+test.each([0, 1, 2, 3, 4, 5, 6, 7, 8, 9])("a change of game after %i moves is shown", (moves) => {
+  const { room, players, current } = table({}, { otherGames: [{ ...nim(), id: "other" }] });
+  for (let i = 0; i < moves; i++) {
+    current().command("take", { count: 1 });
+    room.run(500);
+  }
+  players[0].client.changeGame({ game: "other" });
+  room.run(500);
+  expect(players.map(({ client }) => client.play.ruleset.game.id)).toEqual(["other", "other"]);
+});
+
+test("a reloaded page's moves are not taken for the old page's, when its hello was never saved", () => {
+  const room = new VirtualRoom(nim({ turnMs: 0 }));
+  const old = room.join({ fps: 0, key: "ann", tab: "tab" });
+  const bob = room.join({ fps: 0 });
+  room.play();
+  for (const player of [old, bob]) {
+    player.command("take", { count: 1 });
+    room.run(500);
+  }
+  room.server.storage.fate = "fails";
+  old.close();
+  const ann = room.join({ fps: 0, key: "ann", tab: "tab" });
+  room.run(500);
+  room.server.storage.fate = 0;
+  room.server.hibernate();
+  ann.command("take", { count: 3 });
+  room.run(3000);
+  expect(room.world.globals.stones).toBe(16);
+});

@@ -1,14 +1,12 @@
 import type { Alarm } from "../../room/time/pacer.ts";
-import type { RoomStore } from "./store.ts";
+import { RETRIES_MS, type RoomStore } from "./store.ts";
 
 /** A room expires this long after it was last used. */
 const LIFE_MS = 30 * 24 * 3_600_000;
 /** Added to each new expiry, so that a busy room writes one only this often. */
 const SLACK_MS = 60_000;
-/** The waits between tries at a failed write. Few, since a room with a timer is billed. */
-const RETRIES_MS = [1000, 4000, 16_000, 64_000];
 
-/** A timer is billed, so one that is further off than this waits for the room's next visitor. */
+/** A timer stands in for an alarm that cannot be written, if that is this near. A timer is billed. */
 const MAX_STAND_IN_MS = 64_000;
 
 /** Stored under "expiry". */
@@ -51,14 +49,15 @@ export class RoomAlarm implements Alarm {
     this.#expiresAt = this.#storedAt = stored?.version === 1 ? stored.at : undefined;
   }
 
-  set(at: number): void {
+  set(at: number, [waitMs, ...laterMs]: readonly number[] = RETRIES_MS): void {
     this.#ticking = true;
     const generation = this.#supersede();
     // A game's timer may be set for after the room's end.
     void this.#store.setAlarm(Math.min(at, this.#expiresAt ?? at)).then((written) => {
-      const soon = at - Date.now() <= MAX_STAND_IN_MS;
-      if (written || !soon || generation !== this.#generation) return;
-      this.#timer = setTimeout(this.#ring, Math.max(1, at - Date.now()));
+      if (written || generation !== this.#generation) return;
+      const inMs = Math.max(1, at - Date.now());
+      if (inMs <= MAX_STAND_IN_MS) this.#timer = setTimeout(this.#ring, inMs);
+      else if (waitMs) this.#timer = setTimeout(() => this.set(at, laterMs), waitMs);
     });
   }
 

@@ -125,7 +125,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     if (!this.#live) return;
     const data = typeof message === "string" ? message : new Uint8Array(message);
     this.#live.room.receive(this.#socket(ws), data);
-    // A game of turns has that in its checkpoint, so that a move writes no row for it.
+    // A game of turns keeps its last use in its checkpoint, so that a move writes no `expiry` row.
     if (!this.#live?.room.clock) this.#alarm.noteUse();
   }
 

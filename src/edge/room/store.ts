@@ -8,6 +8,9 @@ import { join, morePieces, split } from "./pieces.ts";
 /** Without this, the platform holds back all later frames until the write has been replicated. */
 const UNCONFIRMED = { allowUnconfirmed: true };
 
+/** The waits between tries at a failed write. Few, since a room with a timer is billed. */
+export const RETRIES_MS = [1000, 4000, 16_000, 64_000];
+
 export type Key = "room" | "checkpoint" | "checkpoint-unreadable" | "group" | "expiry" | "restarts";
 
 /** Stored under "room", at creation and whenever the room's host changes the options. */
@@ -46,6 +49,7 @@ export class RoomStore {
   readonly #failed: (row: Key | "alarm", error: unknown) => void;
   /** How many rows each value had when it was last read or written. */
   readonly #rowCounts = new Map<string, number>();
+  #saves = 0;
 
   constructor(storage: DurableObjectStorage, failed: (row: Key | "alarm", error: unknown) => void) {
     this.#storage = storage;
@@ -75,13 +79,23 @@ export class RoomStore {
     return this.#write(key, () => this.#putAll({ [key]: value }, confirmed));
   }
 
-  /** Writes all of the rows or none, and resolves only once that is durable. */
-  save(rows: Partial<Record<Key, unknown>>, confirmed: boolean): Promise<boolean> {
-    return this.#write("checkpoint", async () => {
+  /**
+   * Writes all of the rows or none, and resolves only once that is durable. It tries again after a
+   * failure, unless a later save takes its place: a sleeping room might never make one.
+   */
+  async save(rows: Partial<Record<Key, unknown>>, confirmed: boolean): Promise<boolean> {
+    const number = ++this.#saves;
+    const write = async (): Promise<void> => {
       await this.#putAll(rows, confirmed);
       // `put` resolves as soon as the write is buffered. Waiting for `sync` holds back no frames.
       await this.#storage.sync();
-    });
+    };
+    for (const waitMs of [0, ...RETRIES_MS]) {
+      if (waitMs > 0) await scheduler.wait(waitMs);
+      if (number !== this.#saves) break;
+      if (await this.#write("checkpoint", write)) return true;
+    }
+    return false;
   }
 
   setAlarm(at: number): Promise<boolean> {

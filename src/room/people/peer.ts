@@ -8,8 +8,8 @@ import { INPUTS, TEXTS } from "../limits.ts";
 import type { Member } from "./members.ts";
 
 /** What a room that has hibernated must know of a socket. */
-export type Identity = Pick<Member, "player" | "tab"> &
-  Pick<Peer, "following" | "listing" | "done">;
+export type Identity = Pick<Member, "player" | "tab" | "client"> &
+  Pick<Peer, "following" | "wantsRoster" | "done">;
 
 export interface RoomSocket extends Socket {
   /** When the platform last answered its ping, of which the room hears nothing. */
@@ -44,7 +44,7 @@ export class Peer implements Viewer {
   done = 0;
   saved = 0;
   /** Whether it wants the list of who is here. */
-  listing = false;
+  wantsRoster = false;
   /** Absent while it is owed a welcome, or is hidden. */
   stream: Stream | undefined;
   following = 0;
@@ -71,9 +71,9 @@ export class Peer implements Viewer {
   /** Call after a change to anything in its `Identity`. */
   remember(): void {
     if (!this.member) return;
-    const { player, tab } = this.member;
-    const { following, listing, done } = this;
-    this.socket.remember({ player, tab, following, listing, done });
+    const { player, tab, client } = this.member;
+    const { following, wantsRoster, done } = this;
+    this.socket.remember({ player, tab, client, following, wantsRoster, done });
   }
 
   tell(message: ServerMessage): void {

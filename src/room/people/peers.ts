@@ -68,11 +68,15 @@ export class Peers {
     const member = identity && this.members.returning(identity.player, identity.tab);
     const peer = new Peer(socket, {}, socket.pingedAt ?? now);
     if (!identity) this.meet(socket, {}, maxStrangers, now);
-    else if (member?.tab === identity.tab && identity.done <= ledger.last(member.client)) {
+    else if (
+      member?.tab === identity.tab &&
+      member.client === identity.client &&
+      identity.done <= ledger.last(member.client)
+    ) {
       this.attach(peer, member);
       peer.following = identity.following;
       peer.done = identity.done;
-      this.showRoster(peer, identity.listing);
+      this.showRoster(peer, identity.wantsRoster);
     } else {
       // A write has failed. The redial makes its client send again what that lost.
       peer.close({ why: "retry", reason: "The room restarted." });
@@ -129,7 +133,7 @@ export class Peers {
 
   /** Starts or stops telling them who is here. */
   showRoster(peer: Peer, open: boolean): void {
-    peer.listing = open;
+    peer.wantsRoster = open;
     if (open) this.roster.subscribe(peer);
     else this.roster.unsubscribe(peer);
     this.#asked++;

@@ -57,7 +57,7 @@ export class Streams {
   showStill(now: number, asleep: boolean): boolean {
     this.#send(now, true);
     const peers = [...this.#peers.all];
-    // The next host's page keeps the time for the room, which can then be put away with no timer.
+    // The next host is told when to ask again, so that the role passes on without a timer here.
     const { heir } = this.#peers.members;
     for (const peer of asleep ? peers : [])
       peer.tellAsleep(peer.member === heir?.member ? heir?.inMs : undefined);

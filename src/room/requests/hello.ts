@@ -38,7 +38,7 @@ export function hello(room: RoomContext, peer: Peer, request: Hello): Refusal | 
     if (!watch) room.reporter?.noteArrival();
     member = members.add(player, tab, cleanName(name) || defaultName(peer.origin, player), watch);
   }
-  // A client that has been here before changes its mind by requests, each in its turn.
+  // On a redial the hello's `watch` is ignored, since any change comes as a numbered request.
   const watching = member.client === request.client ? undefined : watch;
   members.update(member, { tab, client });
   members.setHidden(member, hidden ?? false);

@@ -77,10 +77,10 @@ function route(room: RoomContext, peer: Peer, data: string | Uint8Array): void {
 
 function input(room: RoomContext, peer: Peer, member: Member, bytes: Uint8Array): void {
   const { counts } = room.stats;
-  const receipt = peer.stream?.receive(bytes, room.nowTick);
+  const arrival = peer.stream?.receive(bytes, room.nowTick);
   counts.inputs++;
-  if (receipt?.late) counts.lateInputs++;
+  if (arrival?.late) counts.lateInputs++;
   // A socket that has had no stream in this life of the room was playing when the last one ended.
-  const active = receipt?.active || peer.epoch === undefined;
+  const active = arrival?.active || peer.epoch === undefined;
   if (active && !member.watching) room.noteActivity();
 }
