@@ -43,6 +43,8 @@ export default defineConfig({
         plugins: [cloudflareTest({ wrangler: { configPath: "./wrangler.toml" } })],
         test: {
           name: "workers",
+          // Passing on a line that an aborted object logs can leave the run hanging at its end.
+          disableConsoleIntercept: true,
           maxWorkers: "100%",
           include: ["test/edge/**/*.test.ts"],
           testTimeout: 60_000,
