@@ -229,6 +229,7 @@ describe("the file and the cause are named for", () => {
     ["a tile that is gone", tmx(layer("walls", [4, 0, 0, 0, 0, 0])), "a tile with the global id 4"],
     ["a number that is none", tmx(objects('<object x="1,5"/>')), "objects.0.x: expected a number"],
     ["a map that is too big", tmx("", { width: 3000, height: 3000 }), "it is 3000 by 3000 cells"],
+    ["an empty file", "\n", "it is empty"],
     ["a file cut short", good.slice(0, -9), /not valid XML.*line \d+/],
     ["another encoding", { "a.tmx": Buffer.from(`\ufeff${good}`, "utf16le") }, "it is not UTF-8"],
     ["old JSON", { "a.tmj": { ...tmj({}), properties: {} } }, "before Tiled 1.2"],

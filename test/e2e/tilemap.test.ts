@@ -124,6 +124,20 @@ describe.skipIf(skipWithoutBrowser("a tilemap"))("a tilemap", () => {
     expect(await draw({ layers: ["secret"] })).toEqual(["....bb", "....bb", "......", "......"]);
   });
 
+  test("fits tiles to the grid if their tileset says so, and fades layers and objects", async () => {
+    const fitted = tileset(
+      'tilerendersize="grid" fillmode="preserve-aspect-fit"',
+      '<tile id="0"><image source="wide.svg"/></tile>',
+    );
+    const draw = await open(
+      tmx(`${fitted}${layer("walls", [4, 0, 0, 0, 0, 0])}${layer("mist", [0, 2, 0, 0, 0, 0], 'opacity="0.2"')}
+        <objectgroup name="things" opacity="0.5"><object gid="2" x="4" y="2" opacity="0.4"/></objectgroup>`),
+      { "wide.svg": svg("rrgg", "bbww") },
+    );
+    expect(await draw({ size: [4, 4], scale: 2 })).toEqual(["....", "rrgg", "bbww", "...."]);
+    expect(await draw({ size: [2, 1], camera: [3, 0] })).toEqual(["(ffffff33)(ffffff33)"]);
+  });
+
   test("repeats an image, and moves it by its parallax", async () => {
     const sky =
       '<imagelayer name="sky" repeatx="1" parallaxx="0.5"><image source="sky.svg"/></imagelayer>';

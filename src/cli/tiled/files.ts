@@ -52,6 +52,7 @@ export function read<T>(schema: v.GenericSchema<unknown, T>, file: string): T {
   const text = attempt("it is not UTF-8. Save it again with Tiled", () =>
     new TextDecoder("utf-8", { fatal: true }).decode(bytesOf(file)),
   ).trim();
+  if (!text) throw new Failure("it is empty");
   const json = text.startsWith("<")
     ? attempt("it is not valid XML", () => fromXml(text))
     : attempt("it is not valid JSON", () => JSON.parse(text));
