@@ -26,6 +26,8 @@ const LEFT = "You left the room.";
 
 /** One player's end of a room. It owns the connection, and starts a `Play` at each welcome. */
 export class Client extends Requests {
+  /** Set while the input changes only by a mouse that nobody is using. */
+  drifting = false;
   status: Status = { state: "connecting" };
   role: Role | undefined;
   /** The play to draw. It is kept through a reconnection, until the next has its first frame. */
@@ -230,7 +232,9 @@ export class Client extends Requests {
   }
 
   #sendInput(): void {
-    const bytes = this.#guard(() => this.#live?.offer(this.#input, this.#options.clock.now()));
+    const bytes = this.#guard(() =>
+      this.#live?.offer(this.#input, this.#options.clock.now(), this.drifting),
+    );
     if (bytes) this.connection.send(bytes);
   }
 

@@ -83,7 +83,7 @@ export class Play {
   }
 
   /** Takes the player's input. If it is due to be sent, predicts it and returns its bytes. */
-  offer(wanted: Plain, now: number): Uint8Array<ArrayBuffer> | undefined {
+  offer(wanted: Plain, now: number, drifting = false): Uint8Array<ArrayBuffer> | undefined {
     if (!this.ready || this.frozen || this.#turns) return undefined;
     const { clocks, ruleset } = this;
     const prediction = this.#prediction;
@@ -99,6 +99,7 @@ export class Play {
       seenTick: this.confirmed.tick,
       // The room judges a shot against this tick, since it is what the player saw when aiming.
       drawnTick: prediction?.drawnTick ?? clocks.past,
+      drifting: drifting || undefined,
       cells,
     });
   }

@@ -76,6 +76,6 @@ export class Stream implements Viewpoint {
     const pressed = message.cells.steps;
     const changed = this.#pressed?.some((steps, i) => steps !== pressed[i]) ?? false;
     this.#pressed = pressed;
-    return { active: changed, late: message.tick <= this.#sim.tick };
+    return { active: changed && !message.drifting, late: message.tick <= this.#sim.tick };
   }
 }

@@ -5,6 +5,7 @@
 //   30 bits  the tick at which the client applied it: its low bits, since the room knows the rest
 //   signed   how many ticks before that its newest frame was
 //   signed   how far before that it was drawing interpolated entities, in eighths of a tick
+//   1 bit    whether a mouse is only drifting
 //   a delta of the game's input fields from their resting values
 
 import type { Cells } from "../sim/define/cells.ts";
@@ -21,6 +22,8 @@ export interface InputMessage {
   readonly tick: number;
   readonly seenTick: number;
   readonly drawnTick: number;
+  /** Any change in it comes of a mouse that nobody is using, and must not keep the room awake. */
+  readonly drifting?: true | undefined;
   readonly cells: Cells;
 }
 
@@ -34,6 +37,7 @@ export function encodeInput(
   out.bits(input.tick, STAMP_BITS);
   out.signed(input.tick - input.seenTick);
   out.signed(Math.round((input.tick - input.drawnTick) * DRAWN_STEPS_PER_TICK));
+  out.bits(input.drifting ? 1 : 0, 1);
   writeDelta(out, layout.columns, input.cells, layout.initial, input.tick);
   return out.finish();
 }
@@ -51,9 +55,10 @@ export function decodeInput(
   const tick = stamp + STAMPS * Math.max(0, Math.round((roomTick - stamp) / STAMPS));
   const seenTick = tick - from.signed();
   const drawnTick = tick - from.signed() / DRAWN_STEPS_PER_TICK;
+  const drifting = from.bits(1) === 1 || undefined;
   const cells = applyDelta(layout.blank(), readDelta(from, layout.columns, tick));
   if (from.remaining >= 8) throw new WireError("An input is longer than this game's inputs are.");
-  return { tick, seenTick, drawnTick, cells };
+  return { tick, seenTick, drawnTick, drifting, cells };
 }
 
 /**

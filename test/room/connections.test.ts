@@ -8,6 +8,7 @@ import {
   SILENT_MS,
   UNREAD_MS,
 } from "../../src/room/limits.ts";
+import { fixed } from "../../src/sim/index.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { churningRoom } from "../support/churn.ts";
 import { dots, drift } from "../support/lobby-games.ts";
@@ -245,4 +246,17 @@ test("a running room logs one heartbeat every 10 s, with no key, name or chat in
   expect(Math.min(logs[1].bytesIn, logs[1].bytesOut)).toBeGreaterThan(100);
   expect([logs[1].lateInputs > 0, logs[2].lateInputs]).toEqual([true, 0]);
   expect(JSON.stringify(logs)).not.toMatch(/secret|Annabel|whisper/);
+});
+
+test.for([
+  [true, "asleep"],
+  [false, "playing"],
+])("a room whose only input has drifting %s ends up %s", ([drifting, expected]) => {
+  const room = new VirtualRoom(dots("aimed", { seats: 1, tickRate: 10 }, undefined, fixed(-9, 9)));
+  const ann = room.join({ fps: 0 });
+  ann.client.drifting = drifting;
+  let moves = 0;
+  room.clock.every(1000, () => ann.press({ x: ++moves % 5 }));
+  room.run(IDLE_MS + 10_000);
+  expect(state(ann)).toBe(expected);
 });

@@ -1,14 +1,14 @@
 import { axis, defineGame, fixed, flag, int } from "../../src/sim/index.ts";
 
 /** The least that is a game: dots that slide. `room` says how it is played. */
-export function dots(id, room, pick = { shade: int(0, 3) }) {
+export function dots(id, room, pick = { shade: int(0, 3) }, x = axis()) {
   return defineGame({
     id,
     name: id,
     levels: () => ({ near: {}, far: {} }),
     room,
     fields: {
-      input: { x: axis() },
+      input: { x },
       avatar: "dot",
       kinds: { dot: { x: fixed(-9000, 9000), y: fixed(0, 10) } },
       commands: { pick },

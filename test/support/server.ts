@@ -18,7 +18,7 @@ export async function freePort() {
 }
 
 /** `npm start` on loopback, with storage of its own that lasts through `kill` and `start`. */
-export async function startServer({ vars = {} } = {}) {
+export async function startServer({ vars = {}, project = ROOT } = {}) {
   const port = await freePort();
   const storage = mkdtempSync(join(tmpdir(), "edgecade-"));
   let child = null;
@@ -30,6 +30,8 @@ export async function startServer({ vars = {} } = {}) {
 
     async start() {
       const options = [
+        "--cwd",
+        project,
         "--ip",
         "127.0.0.1",
         "--port",

@@ -35,6 +35,10 @@ export function projection(camera: Camera, screen: Screen): DOMMatrix {
     .translateSelf(-camera.x, -camera.y);
 }
 
+export function mapping({ a, b, c, d, e, f }: DOMMatrix): (point: Point) => Point {
+  return ({ x, y }) => ({ x: a * x + c * y + e, y: b * x + d * y + f });
+}
+
 /**
  * Moves a camera no further than it takes to have `point` in the screen's safe area, and at least
  * `edgeShare` of the screen from each edge.

@@ -31,11 +31,28 @@ export type Control<G extends Types = Types> = { readonly label: string } & (
       readonly angle: Name<G>;
       readonly fire: Name<G>;
       readonly keys: Compass;
+      /** The angle follows a mouse whose button is up, too. */
+      readonly hover?: boolean;
+    }
+  /** The place in the world that is under the mouse or a finger. */
+  | {
+      readonly type: "pointer";
+      readonly x: Name<G>;
+      readonly y: Name<G>;
+      /** A flag that is set while the button, the finger or one of `keys` is down. */
+      readonly pressed?: Name<G>;
+      readonly keys?: Keys;
     }
 );
 
 export function keysOf(control: Control): Keys {
   if (control.type === "button") return control.keys;
+  if (control.type === "pointer") return control.keys ?? [];
   if (control.type === "axis") return [...control.less, ...control.more];
   return Object.values(control.keys).flat();
+}
+
+/** Whether it needs a thumb's stick, on a gamepad or a touch screen. */
+export function takesStick({ type }: Control): boolean {
+  return type !== "button" && type !== "pointer";
 }

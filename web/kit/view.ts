@@ -19,6 +19,10 @@ export interface Frame extends Screen {
   readonly thumbsPx: number;
   /** Where a point of the world is on the screen, in CSS pixels. */
   toScreen(point: { x: number; y: number }): { x: number; y: number };
+  /** The point of the world that is at that place on the screen. */
+  toWorld(point: { x: number; y: number }): { x: number; y: number };
+  /** Where in the world the mouse or a finger is, while it is on the canvas. */
+  readonly pointer?: { x: number; y: number } | undefined;
 }
 
 /** Draws one game. It may keep state, such as particles, from frame to frame. */
@@ -49,6 +53,8 @@ export interface GameView<G extends Types = Types> {
   readonly controls: readonly Control<G>[];
   /** Has the last word on the input, for controls that depend on the camera. */
   steer?(input: Partial<Input<G>>, scene: Scene<G>): Partial<Input<G>>;
+  /** Called when the canvas is clicked or tapped in play, with that place in the world. */
+  onPress?(place: { x: number; y: number }, props: ViewProps<G>): void;
   painter(): Painter<G>;
   readonly sounds?: Sounds<G>;
   /** Loaded before the game starts. */
@@ -72,7 +78,7 @@ export interface GameView<G extends Types = Types> {
   };
 }
 
-const CANVAS_KEYS = ["controls", "steer", "painter", "Hud"] as const;
+const CANVAS_KEYS = ["controls", "steer", "onPress", "painter", "Hud"] as const;
 type CanvasKey = (typeof CANVAS_KEYS)[number];
 
 type CanvasView<G extends Types> = GameView<G> & { readonly Screen?: undefined };

@@ -6,6 +6,7 @@ import type { Answer } from "../../src/client/net/outbox.ts";
 import type { Status } from "../../src/client/net/status.ts";
 import { dialWebSocket } from "../../src/client/net/websocket.ts";
 import type { Scene } from "../../src/client/scene/scene.ts";
+import type { Plain } from "../../src/sim/define/layout.ts";
 import { clamp } from "../../src/sim/maths/exact.ts";
 import type { ChatLine, Person, Role } from "../../src/wire/messages.ts";
 import { nameFor, readRoom } from "../api.ts";
@@ -100,6 +101,10 @@ export class Visit {
   get link(): string {
     return `${location.origin}/r/${this.code}`;
   }
+
+  /** As a view's components are given it. */
+  readonly command = (name: string, values: Plain): Promise<Answer> =>
+    this.client.command(name, values);
 
   /** Rejects with a `Refusal` unless the room does it. Showing that is then the caller's job. */
   async request(send: (client: Client) => Promise<Answer>): Promise<void> {

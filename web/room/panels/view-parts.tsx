@@ -1,19 +1,27 @@
 // Mounts the components that a game's view brings.
 
-import type { ComponentType, JSX } from "preact";
-import { useCallback, useErrorBoundary, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Plain } from "../../../src/sim/define/layout.ts";
+import { type ComponentType, type JSX, options } from "preact";
+import { useErrorBoundary, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Types } from "../../../src/sim/define/types.ts";
 import type { ViewProps } from "../../kit/view.ts";
 import type { RoomProps } from "./props.ts";
 
+const PRESS_HANDLER = /^on(Click|DblClick|(Pointer|Mouse)Down|TouchStart)/;
+
+// The pointer passes through a Hud, except where something listens for it. CSS cannot see listeners,
+// so each element that has one is marked.
+const { vnode: earlier } = options;
+options.vnode = (vnode) => {
+  const { type, props } = vnode;
+  if (typeof type === "string" && Object.keys(props).some((name) => PRESS_HANDLER.test(name)))
+    Object.assign(props, { "data-pressable": "" });
+  earlier?.(vnode);
+};
+
 type PartProps = RoomProps & { readonly Part: ComponentType<ViewProps<Types>> };
 
 function Mounted({ visit, scene, Part }: PartProps): JSX.Element {
-  const command = useCallback(
-    (name: string, values: Plain) => visit.client.command(name, values),
-    [visit],
-  );
+  const { command } = visit;
   // Once for each scene, however often the page renders, so that no event is given twice.
   const part = useMemo(() => <Part scene={scene} command={command} />, [Part, scene, command]);
   const [error, retry] = useErrorBoundary((thrown) => console.error(thrown));

@@ -1,7 +1,7 @@
 import type { Scene } from "../../../src/client/scene/scene.ts";
 import type { Types } from "../../../src/sim/define/types.ts";
 import type { Point } from "../../../src/sim/maths/exact.ts";
-import { projection, type Screen, scaleOf } from "../../kit/camera.ts";
+import { mapping, projection, type Screen, scaleOf } from "../../kit/camera.ts";
 import { INK } from "../../kit/paint.ts";
 import type { Frame, GameView, Painter } from "../../kit/view.ts";
 import type { Visit } from "../visit.ts";
@@ -56,7 +56,12 @@ export class Stage {
     this.#visit = visit;
     this.#safeArea = new SafeArea(canvas);
     this.#synth = new Synth(signal);
-    this.devices = new Devices(canvas, () => this.#sendInput(), signal);
+    this.devices = new Devices(
+      canvas,
+      () => this.#sendInput(),
+      (at) => this.#press(at),
+      signal,
+    );
     // Unlike clientWidth, this keeps the fraction, and costs no layout on each frame.
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       this.#screen = { width: contentRect.width, height: contentRect.height };
@@ -74,19 +79,24 @@ export class Stage {
   }
 
   #sendInput(): void {
-    const { scene } = this;
-    const angleTo = (pointer: Point): number | undefined => {
-      const you = scene?.you as Point | undefined;
-      const { x, y } = this.#projection.inverse().transformPoint(pointer);
-      return you && Math.atan2(y - you.y, x - you.x);
-    };
-    const input = this.devices.read(
-      performance.now(),
-      angleTo,
-      Math.atan2(this.#projection.b, this.#projection.a),
-    );
+    const { scene, frame, devices } = this;
+    const { client } = this.#visit;
+    if (!client.play) return;
+    const input = devices.read(performance.now(), {
+      toWorld: frame?.toWorld ?? ((point) => point),
+      rotation: Math.atan2(this.#projection.b, this.#projection.a),
+      avatar: scene?.you as Point | undefined,
+      fields: client.play.ruleset.input,
+    });
     this.input = input;
-    this.#visit.client.setInput((scene && this.#renderer?.view.steer?.(input, scene)) ?? input);
+    client.drifting = devices.drifting;
+    client.setInput((scene && this.#renderer?.view.steer?.(input, scene)) ?? input);
+  }
+
+  #press(at: Point): void {
+    const { scene, frame } = this;
+    if (scene?.phase !== "playing" || !frame) return;
+    this.#renderer?.view.onPress?.(frame.toWorld(at), { scene, command: this.#visit.command });
   }
 
   #frame(now: number): void {
@@ -106,7 +116,7 @@ export class Stage {
       this.scene = undefined;
     }
     this.devices.poll();
-    // Again on every frame, because the avatar moves under a pointer that is still.
+    // Again on every frame, because the avatar and the camera move under a pointer that is still.
     this.#sendInput();
     const scene = this.#screen.width * this.#screen.height > 0 && client.scene();
     if (!scene) return;
@@ -138,13 +148,16 @@ export class Stage {
     const scale = scaleOf(camera, screen);
     this.#projection = projection(camera, screen);
     const { a, b, c, d, e, f } = this.#projection;
-    const toScreen = ({ x, y }: Point): Point => ({ x: a * x + c * y + e, y: b * x + d * y + f });
+    const toWorld = mapping(this.#projection.inverse());
+    const { at } = this.devices.pointer;
     const thumbs = scene.seat && LANDSCAPE.matches && this.devices.latest.peek() === "touch";
     const frame: Frame = {
       ...screen,
       elapsedMs,
       scale,
-      toScreen,
+      toScreen: mapping(this.#projection),
+      toWorld,
+      pointer: at && toWorld(at),
       calm: REDUCED_MOTION.matches,
       thumbsPx: thumbs ? THUMBS_PX : 0,
     };

@@ -28,7 +28,8 @@ export function useStage(
     addEventListener("contextmenu", keepMenuShut, { signal: gone.signal });
     return () => gone.abort();
   }, [visit, onCanvas]);
-  const playing = onCanvas && visit.status.value.state === "playing";
+  const playing =
+    onCanvas && !visit.client.play?.ruleset.turns && visit.status.value.state === "playing";
   useEffect(() => {
     const paused = new AbortController();
     if (playing) keepScreenOn(paused.signal);

@@ -4,7 +4,8 @@ import type { Control } from "../../../kit/controls.ts";
 import { Fingers } from "./fingers.ts";
 import { Gamepads } from "./gamepad.ts";
 import { Keyboard } from "./keyboard.ts";
-import { Mouse } from "./mouse.ts";
+import { Pointer, type PointerKind } from "./pointer.ts";
+import { type Outlook, Pointing } from "./pointing.ts";
 import { REST } from "./sticks.ts";
 
 export type DeviceName = "keyboard" | "touch" | "gamepad";
@@ -20,13 +21,20 @@ export class Devices {
   readonly used: Signal<boolean> = signal(false);
   readonly keyboard: Keyboard;
   readonly fingers: Fingers;
-  readonly #mouse: Mouse;
+  readonly pointer: Pointer;
+  /** Whether the input last read followed a mouse that nobody is using, and nothing else. */
+  drifting = false;
+  readonly #pointing: Pointing;
   readonly #gamepads = new Gamepads();
   #focused = true;
-  #aim = 0;
 
   /** `onChange` is called within each event, so even a tap shorter than a frame is seen. */
-  constructor(canvas: HTMLCanvasElement, onChange: () => void, signal: AbortSignal) {
+  constructor(
+    canvas: HTMLCanvasElement,
+    onChange: () => void,
+    onPress: (at: Point) => void,
+    signal: AbortSignal,
+  ) {
     const changedBy = (device: DeviceName) => (): void => {
       this.latest.value = device;
       this.#gamepads.recentre();
@@ -34,7 +42,10 @@ export class Devices {
     };
     this.fingers = new Fingers(onChange);
     this.keyboard = new Keyboard(() => this.controls, changedBy("keyboard"), signal);
-    this.#mouse = new Mouse(canvas, changedBy("keyboard"), signal);
+    const changed = (kind: PointerKind): void =>
+      changedBy(kind === "mouse" ? "keyboard" : "touch")();
+    this.pointer = new Pointer(canvas, { changed, pressed: onPress }, signal);
+    this.#pointing = new Pointing(this.pointer);
     const focus = ({ type }: Event): void => {
       this.#focused = type === "focus";
       if (!this.#focused) this.release();
@@ -50,7 +61,7 @@ export class Devices {
 
   release(): void {
     this.keyboard.release();
-    this.#mouse.pressedAt = undefined;
+    this.pointer.release();
     this.#gamepads.poll(false, performance.now());
     // Last, because it reports the change.
     this.fingers.lift(() => true);
@@ -61,17 +72,16 @@ export class Devices {
     if (this.#gamepads.poll(this.#focused, performance.now())) this.latest.value = "gamepad";
   }
 
-  /** `angleTo` gives the direction in the world from the avatar to a point on the screen. */
-  read(
-    now: number,
-    angleTo: (pointer: Point) => number | undefined,
-    rotation: number,
-  ): Record<string, number | boolean> {
+  read(now: number, outlook: Outlook): Record<string, number | boolean> {
     const input: Record<string, number | boolean> = {};
+    const { down, kind } = this.pointer;
+    let inUse = this.pointer.isInUse(now);
+    this.#pointing.hovered = false;
     for (const control of this.controls) {
       const { x, y } = this.#tiltOf(control, now);
       const active = x !== 0 || y !== 0;
       if (active) this.used.value = true;
+      inUse ||= active;
       switch (control.type) {
         case "button":
           input[control.field] = active;
@@ -83,15 +93,25 @@ export class Devices {
           input[control.x] = x;
           input[control.y] = y;
           break;
-        case "aim": {
-          const { pressedAt } = this.#mouse;
-          if (active) this.#aim = Math.atan2(y, x) - rotation;
-          else if (pressedAt) this.#aim = angleTo(pressedAt) ?? this.#aim;
-          input[control.angle] = this.#aim;
-          input[control.fire] = active || pressedAt !== undefined;
+        case "aim":
+          input[control.angle] = this.#pointing.angle(
+            control,
+            active ? { x, y } : undefined,
+            outlook,
+          );
+          // A finger aims with its stick.
+          input[control.fire] = active || (down && kind === "mouse");
+          break;
+        case "pointer": {
+          const place = this.#pointing.place(control, active || down, outlook, now);
+          input[control.x] = place.x;
+          input[control.y] = place.y;
+          if (control.pressed) input[control.pressed] = active || down;
+          if (down) this.used.value = true;
         }
       }
     }
+    this.drifting = this.#pointing.hovered && !inUse;
     return input;
   }
 

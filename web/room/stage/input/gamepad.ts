@@ -1,5 +1,5 @@
 import type { Point } from "../../../../src/sim/maths/exact.ts";
-import type { Control } from "../../../kit/controls.ts";
+import { type Control, takesStick } from "../../../kit/controls.ts";
 import { Axis } from "./axis.ts";
 import { REST, Stick } from "./sticks.ts";
 
@@ -18,7 +18,9 @@ type Binding = { readonly buttons: Readonly<Record<string, number>> } | { readon
 /** Buttons and sticks are dealt out in the order in which a game declares its controls. */
 function binding(control: Control, controls: readonly Control[]): Binding | undefined {
   const isButton = control.type === "button";
-  const place = controls.filter((other) => (other.type === "button") === isButton).indexOf(control);
+  const place = controls
+    .filter(isButton ? ({ type }) => type === "button" : takesStick)
+    .indexOf(control);
   if (isButton) return BUTTONS[place] && { buttons: BUTTONS[place] };
   return place === 0 || place === 1 ? { stick: place } : undefined;
 }

@@ -16,11 +16,14 @@ const GESTURES: Readonly<Record<Control["type"], string>> = {
   axis: "hold ◀ or ▶",
   direction: "drag the stick",
   aim: "drag to aim",
+  pointer: "tap or drag",
 };
 
 /** The alternative sets of keys for a control, such as WASD and the arrows. */
 function keyCodes(control: Control): (readonly string[])[] {
   if (control.type === "button") return control.keys.map((code) => [code]);
+  if (control.type === "pointer")
+    return [[control.pressed ? "Click" : "Mouse"], ...(control.keys ?? []).map((code) => [code])];
   const sets = control.type === "axis" ? [control.less, control.more] : Object.values(control.keys);
   const keys = sets[0].map((_: string, way: number) => sets.flatMap((set) => set[way] ?? []));
   return control.type === "aim" ? [["Click"], ...keys] : keys;
@@ -35,6 +38,7 @@ function ways(
     case "touch":
       return [[GESTURES[control.type]]];
     case "gamepad":
+      if (control.type === "pointer") return [["Mouse"]];
       return gamepadNames(control, controls).map((name) => [name]);
     case "keyboard": {
       const name = (code: string): string =>

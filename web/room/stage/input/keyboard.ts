@@ -43,7 +43,7 @@ export class Keyboard {
     // A button that was clicked must not keep the focus, or it would take the game's Space.
     const unfocus = ({ target, detail }: MouseEvent): void => {
       if (detail > 0 && target instanceof Element && !target.closest("dialog"))
-        target.closest("button")?.blur();
+        target.closest<HTMLElement>("button, summary, [type=checkbox], [type=radio]")?.blur();
     };
     addEventListener("keydown", down, { signal });
     addEventListener("keyup", up, { signal });
@@ -64,7 +64,8 @@ export class Keyboard {
   /** How far a control is pushed: x for a button or an axis, both for a direction or an aim. */
   read(control: Control): Point {
     if (this.#held.size === 0) return REST;
-    if (control.type === "button") return { x: this.#any(control.keys), y: 0 };
+    if (control.type === "button" || control.type === "pointer")
+      return { x: this.#any(keysOf(control)), y: 0 };
     if (control.type === "axis")
       return { x: this.#any(control.more) - this.#any(control.less), y: 0 };
     const { up, left, down, right }: Compass = control.keys;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Point } from "../../../../src/sim/maths/exact.ts";
-import type { Control } from "../../../kit/controls.ts";
+import { type Control, takesStick } from "../../../kit/controls.ts";
 import type { GameView } from "../../../kit/view.ts";
 import type { Devices } from "./devices.ts";
 import { PRESSED } from "./fingers.ts";
@@ -17,10 +17,11 @@ interface TouchControlsProps {
 
 /** One thumb's pads. The first stick or axis goes under the left, and the rest under the right. */
 export function TouchControls({ thumb, view, devices }: TouchControlsProps): JSX.Element {
-  const left = view.controls.find(({ type }) => type !== "button");
+  const left = view.controls.find(takesStick);
   return (
     <div class="touch" aria-hidden="true">
       {view.controls
+        .filter(({ type }) => type !== "pointer")
         .filter((control) => (control === left) === (thumb === "left"))
         .map((control) => (
           <Pad key={control.label} devices={devices} control={control} />

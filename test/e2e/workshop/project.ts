@@ -1,0 +1,33 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { ROOT } from "../../support/server.ts";
+
+const from = (path) => JSON.stringify(join(ROOT, path));
+
+/** Writes a project that serves this folder's games, and returns its path. */
+export function workshop() {
+  const project = join(ROOT, "test-results/workshop");
+  const files = {
+    "wrangler.toml": readFileSync(join(ROOT, "wrangler.toml"), "utf8").replace(
+      /^command = .*/m,
+      `command = 'tsx ${from("src/cli/main.ts")} build'`,
+    ),
+    "src/index.ts": `import { host } from ${from("src/edge/index.ts")};
+      import { darts, nim } from ${from("test/e2e/workshop/games.ts")};
+      import { build } from "../dist/build.ts";
+      const hosted = host({ games: [darts, nim], build });
+      export const { Room, Directory, Player } = hosted;
+      export default hosted.app;`,
+    "web/main.ts": `import { mount } from ${from("web/index.ts")};
+      import { build } from "../dist/build.ts";
+      mount({ build, views: {
+        darts: () => import(${from("test/e2e/workshop/darts.tsx")}),
+        nim: () => import(${from("test/e2e/workshop/nim.tsx")}),
+      } });`,
+  };
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(project, name)), { recursive: true });
+    writeFileSync(join(project, name), text);
+  }
+  return project;
+}
