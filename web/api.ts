@@ -2,6 +2,7 @@ import type { GameSummary, PublicRoom, RoomStatus } from "../src/wire/api.ts";
 import type { GameChoice } from "../src/wire/messages.ts";
 import { quotaMessage, SPENDING_MESSAGE } from "../src/wire/quota.ts";
 import { Refusal } from "./asking/ask.ts";
+import { PANE } from "./dev/pane-name.ts";
 
 /** Cloudflare's error numbers. */
 const DAILY_LIMIT = "1027";
@@ -63,6 +64,8 @@ export async function nameFor(key: string, name: string | undefined): Promise<st
 
 /** Has the server keep this key in a cookie. With no key, reads the one that is kept there. */
 export async function exchangeKey(key?: string): Promise<string | null> {
+  // The cookie is the browser's own player's.
+  if (PANE) return null;
   return (await request<{ key: string | null }>("/api/key", { key }, KEY_MS)).key;
 }
 

@@ -1,6 +1,7 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import { randomToken, TOKEN } from "../src/base/token.ts";
 import { exchangeKey } from "./api.ts";
+import { PANE } from "./dev/pane-name.ts";
 import { recall, remember } from "./storage.ts";
 
 /** Held only in memory, so that a duplicated tab is a second player. */
@@ -8,7 +9,7 @@ export const TAB: string = randomToken();
 
 /** The name that the player has chosen, in this tab or another. */
 export const chosenName: ReadonlySignal<string | undefined> = computed(
-  () => recall("name") || undefined,
+  () => recall("name") || PANE,
 );
 
 /** An empty name asks to be given one. */

@@ -5,8 +5,9 @@
 // changes it, and a change starts from what is stored now, so no tab undoes another's.
 
 import { signal } from "@preact/signals";
+import { PANE } from "./dev/pane-name.ts";
 
-const PREFIX = "edgecade.v1.";
+const PREFIX = PANE ? `edgecade.v1.${PANE}.` : "edgecade.v1.";
 const MAX_NOTES = 20;
 
 /** Stands in while storage is blocked or full, so that the page still works until it is closed. */

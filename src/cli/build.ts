@@ -11,6 +11,7 @@ import { fingerprint } from "./fingerprint.ts";
 import { readGameConfig } from "./game-config.ts";
 import { importMaps } from "./maps.ts";
 import { CODE, MANIFEST } from "./package.ts";
+import { allowPanes, SIDE_BY_SIDE_HINT } from "./side-by-side.ts";
 
 /** Makes a project's dist/build.ts, its dist/maps and its page, dist/web. */
 export async function build(folder: string): Promise<void> {
@@ -32,6 +33,7 @@ export async function build(folder: string): Promise<void> {
     configFile: false,
     logLevel: "silent",
     plugins: [defaultPage(web), browserCheck(), pageStamp(stamp, stamped(id))],
+    define: { "import.meta.env.EDGECADE_DEVELOPMENT": development },
     oxc: { jsx: { importSource: "preact" } },
     // Nothing is inlined, so that the Content-Security-Policy need not allow data: URLs.
     build: {
@@ -52,6 +54,10 @@ export async function build(folder: string): Promise<void> {
   writeStamp(stamp, { ...stamped(id), ...(config && { config }) });
   const { output } = (await vite(page(id)).catch(fail)) as Rolldown.RolldownOutput;
   cpSync(join(CODE, "web/public"), outDir, { recursive: true, force: false });
+  if (development) {
+    allowPanes(outDir);
+    console.log(SIDE_BY_SIDE_HINT);
+  }
   const hashed = output.map((it) => it.fileName).filter((name) => name.startsWith("assets/"));
   cacheForEver(outDir, hashed);
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { build } from "../../src/cli/build.ts";
 
 const MAIN = 'import { build } from "../dist/build.ts"; console.log(build);';
@@ -117,4 +117,23 @@ test("a project's own page is compiled for the oldest browsers, and checks for o
   expect(read(`dist/web${page}`)).not.toMatch(/static\s*{/);
   const css = assets().find((it) => it.endsWith(".css"));
   expect(read(`dist/web${css}`)).toContain("a b{-webkit-user-select:none");
+});
+
+test("only a development build has the side-by-side page, and lets only that be framed", async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { make, read, assets } = project();
+  const page = JSON.stringify(join(import.meta.dirname, "../../web/index.ts"));
+  const built = async (command) => {
+    vi.stubEnv("WRANGLER_COMMAND", command);
+    await make({
+      "web/main.ts": `${MAIN} import { mount } from ${page}; mount({ build, views: {} });`,
+    });
+    const code = assets()
+      .map((file) => read(`dist/web${file}`))
+      .join();
+    const framed = read("dist/web/_headers").match(/^\/.*(?=(\n .*)*frame-ancestors 'self')/gm);
+    return { traces: /side by side|\/dev\b|dev-panes/i.test(code), framed };
+  };
+  expect(await built("dev")).toEqual({ traces: true, framed: ["/dev/*"] });
+  expect(await built("deploy")).toEqual({ traces: false, framed: null });
 });

@@ -14,6 +14,10 @@ export function RoomPage({ site, typedCode }: { site: Site; typedCode: string })
 
 function Room({ site, code }: { site: Site; code: string }): JSX.Element {
   const [visit] = useState(() => new Visit(site, code));
+  return <VisitPage visit={visit} />;
+}
+
+export function VisitPage({ visit }: { visit: Visit }): JSX.Element {
   useEffect(() => () => visit.end(), [visit]);
   const status = visit.status.value;
   if (status.state === "ended") return <Ended {...status} />;

@@ -19,7 +19,7 @@ import type { Site } from "../site.ts";
 import { hasReloaded, reloadOnce } from "./reload.ts";
 import { Views } from "./views.ts";
 
-const MAX_LAG_MS = 2000;
+export const MAX_LAG_MS = 2000;
 const NOTICE_MS = 4000;
 const OFFLINE = "You are not connected. Try again in a moment.";
 /** A browser is not told why a WebSocket failed to open, so now and then the page asks over HTTP. */

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useAsk } from "../../asking/hooks.ts";
 import { InviteBuddies } from "../../buddies/index.tsx";
+import { DEVELOPMENT, PANE } from "../../dev/pane-name.ts";
 import { navigate } from "../../router.ts";
 import { Problem } from "../../ui/problem.tsx";
 import type { RoomProps } from "./props.ts";
@@ -41,6 +42,16 @@ export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX
       <Problem text={problem} />
       <Picks {...room} />
       <InviteBuddies />
+      {DEVELOPMENT && !PANE && (
+        <button
+          type="button"
+          onClick={() =>
+            visit.client.leave().then(() => location.assign(`/dev/${visit.code}${location.search}`))
+          }
+        >
+          Side by side, as several players
+        </button>
+      )}
       <div class="actions">
         <button type="button" class="danger" onClick={() => navigate("/")}>
           Leave room

@@ -3,6 +3,7 @@
 import { type ComponentType, type JSX, options } from "preact";
 import { useErrorBoundary, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Types } from "../../../src/sim/define/types.ts";
+import { isIdlePane } from "../../dev/pane-name.ts";
 import type { ViewProps } from "../../kit/view.ts";
 import type { RoomProps } from "./props.ts";
 
@@ -59,7 +60,7 @@ export function GameScreen(room: RoomProps): JSX.Element | null {
   const inPlay = scene.phase === "countdown" || scene.phase === "playing";
   // Start has gone with the focus. From here Tab goes into the game, and the arrows scroll it.
   useLayoutEffect(() => {
-    if (inPlay && !document.activeElement?.closest(".screen, dialog, input"))
+    if (inPlay && !isIdlePane() && !document.activeElement?.closest(".screen, dialog, input"))
       element.current?.focus();
   }, [inPlay]);
   if (!view.Screen || scene.phase === "waiting") return null;

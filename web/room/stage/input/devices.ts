@@ -1,5 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Point } from "../../../../src/sim/maths/exact.ts";
+import { isIdlePane } from "../../../dev/pane-name.ts";
 import type { Control } from "../../../kit/controls.ts";
 import { Fingers } from "./fingers.ts";
 import { Gamepads } from "./gamepad.ts";
@@ -26,7 +27,7 @@ export class Devices {
   drifting = false;
   readonly #pointing: Pointing;
   readonly #gamepads = new Gamepads();
-  #focused = true;
+  #focused = !isIdlePane();
 
   /** `onChange` is called within each event, so even a tap shorter than a frame is seen. */
   constructor(

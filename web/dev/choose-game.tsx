@@ -1,0 +1,30 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { createRoom, listGames } from "../api.ts";
+import { AskButton } from "../asking/button.tsx";
+import { useLoad } from "../asking/hooks.ts";
+import { LoadProblem } from "../asking/load-problem.tsx";
+import { Problem } from "../ui/problem.tsx";
+
+export function ChooseGame(): JSX.Element {
+  const games = useLoad(listGames);
+  const [problem, setProblem] = useState<string>();
+  return (
+    <main class="panel dev-games">
+      <h1>Players side by side</h1>
+      <p class="faint">Choose a game for a new room.</p>
+      <LoadProblem {...games} />
+      <Problem text={problem} />
+      {games.value?.map(({ id, name }) => (
+        <AskButton
+          key={id}
+          label={name}
+          request={() => createRoom({ game: id, public: false })}
+          // A new page, since only those under /dev/ are served with leave to hold frames.
+          onDone={({ code }) => location.assign(`/dev/${code}${location.search}`)}
+          onProblem={setProblem}
+        />
+      ))}
+    </main>
+  );
+}
