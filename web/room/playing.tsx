@@ -36,7 +36,8 @@ export function Playing({ visit }: { visit: Visit }): JSX.Element {
   const touch = devices?.latest.value === "touch";
   // The pads stay for the results, so that no button appears under a thumb that is still tapping.
   const lingering = scene?.phase === "results" && scene.seat && visit.dialog.value !== "chat";
-  const pads = touch && (steering || lingering) && input;
+  const needsPads = view?.controls.some(({ type }) => type !== "pointer");
+  const pads = touch && needsPads && (steering || lingering) && input;
   return (
     <Layout
       canvas={
