@@ -2,7 +2,6 @@ import "./style.css";
 import { type JSX, render } from "preact";
 import { noteBuild } from "./asking/code.ts";
 import { BuddyLinkPage, BuddyToasts } from "./buddies/index.tsx";
-import { DEVELOPMENT } from "./dev/pane-name.ts";
 import { recoverKey } from "./identity.ts";
 import { RoomPage } from "./pages/room.tsx";
 import { path } from "./router.ts";
@@ -11,7 +10,10 @@ import { surviveTranslation } from "./translation.ts";
 import { lazy } from "./ui/lazy.tsx";
 
 const Lobby = lazy(async () => (await import("./pages/lobby.tsx")).Lobby);
-const DevPage = DEVELOPMENT && lazy(async () => (await import("./dev/index.tsx")).DevPage);
+// The build replaces the flag, so a deployed page has no such chunk.
+const DevPage =
+  import.meta.env.EDGECADE_DEVELOPMENT &&
+  lazy(async () => (await import("./dev/index.tsx")).DevPage);
 
 function Shell({ site }: { site: Site }): JSX.Element {
   if (DevPage && /^\/dev(\/|$)/.test(path.value)) return <DevPage site={site} />;

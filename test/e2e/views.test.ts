@@ -96,6 +96,7 @@ browserSuite(
       const { x, y } = await onPage(page, { x: 250, y: 60 });
       await page.mouse.click(x, y);
       await expect.poll(() => darts(page)).toEqual([[250, 60]]);
+      expect(await page.evaluate(() => window.pressed)).toEqual([250, 60, "playing"]);
       await page.keyboard.down("KeyD");
       await expect.poll(async () => (await input(page)).x).toBeGreaterThan(270);
       await page.keyboard.up("KeyD");

@@ -1,13 +1,10 @@
-// All that the rest of the page knows of the side-by-side page. In a deployed build the flag is
-// false, and the bundler drops whatever depends on it.
+// All that the rest of the page knows of the side-by-side page.
 
-/** Whether `npm start` made this page. A view's tests run in Node, which has no `env`. */
-export const DEVELOPMENT: boolean = import.meta.env?.EDGECADE_DEVELOPMENT === true;
-
-/** Whose pane of the side-by-side page this is, such as "Player 2". */
+/** Whose pane this is, such as "Player 2". A view's tests run in Node, which has no `env`. */
 export const PANE: string | undefined =
-  (DEVELOPMENT && location.pathname.startsWith("/dev/") && window !== top && window.name) ||
-  undefined;
+  import.meta.env?.EDGECADE_DEVELOPMENT && window !== top && location.pathname.startsWith("/dev/")
+    ? window.name || undefined
+    : undefined;
 
 /** Whether the keys and the gamepad are another pane's. */
 export function isIdlePane(): boolean {

@@ -33,6 +33,9 @@ export default defineView({
       ? { type: "aim", label: "Aim", angle: "aim", fire: "fire", keys: IJKL, hover: true }
       : { type: "pointer", label: "Throw", x: "x", y: "y", pressed: "down" },
   ],
+  onPress(place, { scene }) {
+    window.pressed = [Math.round(place.x), Math.round(place.y), scene.phase];
+  },
   painter: () => ({
     camera: ({ you }) => ({ x: you?.x ?? 0, y: 150, width: 600, height: 400, rotation: 0.2 }),
     draw(ctx, scene, frame) {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useAsk } from "../../asking/hooks.ts";
 import { InviteBuddies } from "../../buddies/index.tsx";
-import { DEVELOPMENT, PANE } from "../../dev/pane-name.ts";
+import { PANE } from "../../dev/pane-name.ts";
 import { navigate } from "../../router.ts";
 import { Problem } from "../../ui/problem.tsx";
 import type { RoomProps } from "./props.ts";
@@ -42,7 +42,7 @@ export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX
       <Problem text={problem} />
       <Picks {...room} />
       <InviteBuddies />
-      {DEVELOPMENT && !PANE && (
+      {import.meta.env.EDGECADE_DEVELOPMENT && !PANE && (
         <button
           type="button"
           onClick={() =>
