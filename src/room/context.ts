@@ -3,7 +3,6 @@ import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
 import { Faults } from "./faults.ts";
 import type { RoomOptions } from "./options.ts";
-import { capacityOf } from "./people/admission.ts";
 import { BarredPlayers } from "./people/barred.ts";
 import { Chat } from "./people/chat.ts";
 import { Members } from "./people/members.ts";
@@ -59,7 +58,7 @@ export abstract class RoomContext {
     this.members = new Members(() => platform.now(), saved?.members ?? []);
     this.ledger = new Ledger(saved?.ledger ?? []);
     this.peers = new Peers(this.members);
-    for (const socket of sockets) this.peers.resume(socket, this.ledger, capacityOf(ruleset), now);
+    for (const socket of sockets) this.peers.resume(socket, this.ledger, now);
     this.chat = new Chat(chat);
     this.barred = new BarredPlayers(barred);
     this.seating = new Seating(this.members, match, options);

@@ -260,3 +260,17 @@ test.for([
   room.run(IDLE_MS + 10_000);
   expect(state(ann)).toBe(expected);
 });
+
+test("a socket whose hello was lost with the room is told to redial, not turned away", () => {
+  const room = new VirtualRoom(arena);
+  const { receive } = room.server.room;
+  room.server.room.receive = () => {
+    room.server.room.receive = receive;
+    room.server.room.stop();
+    room.server.hibernate();
+  };
+  const ann = room.dial({ fps: 0 });
+  ann.say("hello");
+  room.run(2000);
+  expect([ann.client.status.state, ann.chat]).toEqual(["playing", ["hello"]]);
+});

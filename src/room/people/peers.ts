@@ -63,12 +63,12 @@ export class Peers {
   }
 
   /** Takes back a socket that stayed open while the room hibernated. */
-  resume(socket: RoomSocket, ledger: Ledger, maxStrangers: number, now: number): void {
+  resume(socket: RoomSocket, ledger: Ledger, now: number): void {
     const { identity } = socket;
     const member = identity && this.members.returning(identity.player, identity.tab);
     const peer = new Peer(socket, {}, socket.pingedAt ?? now);
-    if (!identity) this.meet(socket, {}, maxStrangers, now);
-    else if (
+    if (
+      identity &&
       member?.tab === identity.tab &&
       member.client === identity.client &&
       identity.done <= ledger.last(member.client)
@@ -78,7 +78,7 @@ export class Peers {
       peer.done = identity.done;
       this.showRoster(peer, identity.wantsRoster);
     } else {
-      // A write has failed. The redial makes its client send again what that lost.
+      // Its hello, or a write, was lost with the last instance. On a redial its client sends all again.
       peer.close({ why: "retry", reason: "The room restarted." });
     }
   }
