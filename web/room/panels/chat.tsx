@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type ChatLine, MAX_CHAT_CHARACTERS } from "../../../src/wire/messages.ts";
 import { Composer } from "../../asking/composer.tsx";
-import { draftsTo } from "../../asking/drafts.ts";
 import { blockedPlayers, mutedPlayers } from "../../mutes.ts";
 import { Notes } from "../../storage.ts";
 import { Heading } from "../../ui/dialog.tsx";
@@ -64,11 +63,16 @@ export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   const lines = shownLines(visit);
-  // A refusal takes some of the log's height.
-  const refused = draftsTo(visit.code).some(({ problem }) => problem);
-  useLayoutEffect(() => {
+  const stayAtEnd = (): void => {
     if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines.at(-1)?.id, refused]);
+  };
+  useLayoutEffect(stayAtEnd, [lines.at(-1)?.id]);
+  useLayoutEffect(() => {
+    // A phone's keyboard, a notice or a refusal takes some of the log's height.
+    const sizes = new ResizeObserver(stayAtEnd);
+    if (log.current) sizes.observe(log.current);
+    return () => sizes.disconnect();
+  }, []);
 
   const seen = visible.value && visit.chat.value.at(-1)?.id;
   useLayoutEffect(() => {

@@ -76,8 +76,8 @@ function Waiting(room: RoomProps): JSX.Element {
       <h2>{view.game.name}</h2>
       {view.game.description && <p class="faint blurb">{view.game.description}</p>}
       <p>{outlook}</p>
-      <Picks {...room} />
       <Scoreboard view={view} scene={scene} leaders={LISTED} />
+      <Picks {...room} />
       <div class="actions">
         <CopyLink visit={visit} />
         <TakeSeat visit={visit} />
