@@ -67,3 +67,14 @@ export function instrument() {
     start.apply(this, args);
   };
 }
+
+/** Serves a bundled game's view as `change` makes it, which runs in the page. */
+export function alterView(page, game, change) {
+  return page.route(new RegExp(`/assets/${game}-[\\w-]+\\.js$`), async (route) => {
+    const response = await route.fetch();
+    // The game's rules may be a chunk of the same name.
+    if (!/ as default\b/.test(await response.text())) return route.fulfill({ response });
+    const body = `import view from "${route.request().url()}?real"; export default (${change})(view);`;
+    return route.fulfill({ contentType: "text/javascript", body });
+  });
+}
