@@ -64,7 +64,11 @@ export function host({ games, build }: HostOptions): Host {
     .all("/assets/*", apiHeaders, notFound)
     // The platform serves the page to requests marked as navigations. Over plain http a browser
     // does not mark them, so they arrive here.
-    .get("*", (c) => c.env.ASSETS.fetch(new URL("/", c.req.url)))
+    .get("*", (c) => {
+      // The same page, with the headers that let it show players side by side.
+      const panes = build.development && c.req.path.startsWith("/dev/");
+      return c.env.ASSETS.fetch(new URL(panes ? "/dev/" : "/", c.req.url));
+    })
     .notFound(notFound)
     .onError(errorResponse);
 

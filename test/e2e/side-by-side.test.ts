@@ -6,6 +6,17 @@ import { workshop } from "./workshop/project.ts";
 browserSuite(
   "Players side by side",
   (site) => {
+    test("only its own pages may be framed, even over plain http on a home network", async () => {
+      // There a browser does not say that it is navigating, just as `fetch` does not.
+      const framing = async (path) => {
+        const { headers } = await fetch(site.server.url + path);
+        const policy = headers.get("content-security-policy");
+        return [headers.get("x-frame-options"), /frame-ancestors (.*)/.exec(policy)[1]];
+      };
+      expect(await framing("/dev/K7M3QX")).toEqual([null, "'self'"]);
+      expect(await framing("/r/K7M3QX")).toEqual(["DENY", "'none'"]);
+    });
+
     test("each pane is a player of its own, with its own lag and, while in focus, the keys", async () => {
       expect(site.server.log).toContain("open /dev");
       const { url, code } = await site.server.createRoom({ game: "darts", bots: 0 });
