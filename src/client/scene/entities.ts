@@ -4,8 +4,9 @@
 //   kinds marked `sharp`           the past, which is interpolated between frames
 //   a shot                         its shooter's time at first, easing onto its targets' time
 //
-// A shot is whatever an avatar spawns from `control`. Changing its time in flight lets it be seen
-// both to leave the shooter and to hit the target, though the two are drawn at different times.
+// A shot is whatever an avatar spawns from `control`, unless its kind is `placed`. Changing its time
+// in flight lets it be seen both to leave the shooter and to hit the target, though the two are drawn
+// at different times.
 
 import { parentOf } from "../../sim/define/ids.ts";
 import { distance, type Point } from "../../sim/maths/exact.ts";
@@ -122,7 +123,7 @@ export class DrawnEntities {
   #timingFor(row: Row, smoother: Smoother, moment: Moment): Timing {
     const { avatar } = row.sim.ruleset;
     const mine = this.#seatId !== 0 && row.owner === this.#seatId;
-    if (parentOf(row.id) === 0) {
+    if (parentOf(row.id) === 0 || row.kind.rules.placed) {
       const own = mine && row.kind === avatar;
       return { mode: row.kind.rules.sharp && !own ? "past" : "present" };
     }

@@ -39,6 +39,8 @@ export interface KindRules<G extends Types, K extends KindName<G>> {
   };
   /** Turns too sharply to guess ahead, so others see it a moment late but never wrong. */
   sharp?: boolean;
+  /** What `control` adds is drawn as a shot, unless it is put down like a mine or a wall. */
+  placed?: boolean;
   /** A change of position longer than this is drawn as a jump, not a glide. 120 by default. */
   snapDistance?: number;
   /** The fastest that a correction may move it, in units a second. A large one then takes longer. */
