@@ -83,9 +83,9 @@ export function bot(me: Avatar<Bomber>, world: Sight, wits: Wits): Partial<Input
   const appeal = (route: Route): number => {
     const gaps = rivals.map(({ x, y }) => Math.abs(x - route.x) + Math.abs(y - route.y));
     const shelter = world.globals.closed ? 3 * ring(route) : 0;
-    // Closing on a rival just outweighs the walk, so with nothing better to do it hunts.
+    // Closing on a rival outweighs the walk, so with nothing better to do it hunts.
     return (
-      (covers(prizes, route) ? 12 : 0) + shelter - 0.6 * Math.min(30, ...gaps) - 0.5 * route.steps
+      (covers(prizes, route) ? 15 : 0) + shelter - Math.min(30, ...gaps) - 0.5 * route.steps
     );
   };
 

@@ -84,7 +84,7 @@ export function painter(): Painter<Bomber> {
   return {
     camera: (scene, screen) =>
       fitOrFollow(
-        { ...CENTRE, width: map.width, height: map.height },
+        { ...CENTRE, width: map.width - 1, height: map.height - 0.6 },
         scene.focus,
         screen,
         SMALLEST_CELL_PX,
