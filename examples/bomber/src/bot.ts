@@ -68,12 +68,14 @@ export function bot(me: Avatar<Bomber>, world: Sight, wits: Wits): Partial<Input
     reach: me.reach,
     blowsAt: tick + FUSE_TICKS,
   });
+  // Spare bombs are kept for rivals. Spent on crates, each would drive it further back.
+  const digging = bombs.some(({ owner }) => owner?.id === me.owner?.id);
   const harm = (cell: Point): number => {
     const blast = blastOf(world.globals.maze, chargeAt(cell));
     const crates = blast.filter(
       (it) => world.globals.maze.get(it.x, it.y).becomes === "crate" && !danger(it, tick, Infinity),
     );
-    return crates.length + 3 * rivals.filter((it) => covers(blast, it)).length;
+    return (digging ? 0 : crates.length) + 3 * rivals.filter((it) => covers(blast, it)).length;
   };
   const canEscape = (cell: Point): boolean =>
     refuge({ ...cell, boots: me.boots }, dangerFrom([...bombs, chargeAt(cell)], world), world) !==
@@ -84,9 +86,7 @@ export function bot(me: Avatar<Bomber>, world: Sight, wits: Wits): Partial<Input
     const gaps = rivals.map(({ x, y }) => Math.abs(x - route.x) + Math.abs(y - route.y));
     const shelter = world.globals.closed ? 3 * ring(route) : 0;
     // Closing on a rival outweighs the walk, so with nothing better to do it hunts.
-    return (
-      (covers(prizes, route) ? 15 : 0) + shelter - Math.min(30, ...gaps) - 0.5 * route.steps
-    );
+    return (covers(prizes, route) ? 15 : 0) + shelter - Math.min(30, ...gaps) - 0.5 * route.steps;
   };
 
   const plans = routes(here, world, (cell) => !danger(cell, tick, Infinity)).flatMap((route) => {

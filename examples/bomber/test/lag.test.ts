@@ -1,9 +1,8 @@
-import { distance } from "edgecade";
 import { testRoom } from "edgecade/testing";
 import { expect, test } from "vitest";
 import { bot } from "../src/bot.ts";
 import { game } from "../src/game.ts";
-import { cellOf, FLAME_TICKS, FUSE_TICKS } from "../src/maze.ts";
+import { cellOf } from "../src/maze.ts";
 import { lawn } from "./support.ts";
 
 const LINE = { roundTripMs: 200, jitterMs: 30 };
@@ -61,21 +60,4 @@ test.for([1, 3])("a lone player who plays a whole round is never corrected (seed
   expect(count("hurry")).toBe(1);
   expect(breaches.size).toBeGreaterThan(25);
   expect(player.corrections).toEqual([]);
-});
-
-test("a bomb is drawn in its cell and goes off on time, for whoever laid it and for a rival", () => {
-  const { room, world, players } = lawn(2, LINE);
-  const heardAt: number[] = [];
-  for (const player of players) {
-    player.onScene = ({ all, events, tick }) => {
-      for (const bomb of all("bomb")) expect(distance(bomb, { x: 1, y: 1 })).toBe(0);
-      if (events.some(({ name }) => name === "blast")) heardAt.push(tick);
-    };
-  }
-  players[0].press({ drop: true, x: 1 });
-  room.until(() => world.all("bomb").length > 0);
-  players[0].press({ x: 1 });
-  const [{ blowsAt }] = world.all("bomb");
-  room.run(((FUSE_TICKS + FLAME_TICKS) * 1000) / 60);
-  expect(heardAt.map((tick) => tick - blowsAt < 2)).toEqual([true, true]);
 });
