@@ -38,6 +38,11 @@ function coloursDrawn() {
   return new Set(new Uint32Array(data.buffer)).size;
 }
 
+function gapBelowCanvas() {
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  return box(".room > .help").top - box(".room > canvas").bottom;
+}
+
 let server = null;
 afterAll(() => server?.stop());
 
@@ -85,6 +90,7 @@ for (const [name, { lack, launch }] of Object.entries(BROWSERS)) {
         await page.screenshot(),
         "base64",
       );
+      expect(await page.evaluate(gapBelowCanvas)).toBeCloseTo(0, 0);
       expect(await page.evaluate(coloursDrawn)).toBeGreaterThan(20);
       expect(await page.evaluate(() => window.problems)).toEqual([]);
     });
