@@ -25,6 +25,8 @@ export interface Remains {
   readonly group?: unknown;
   /** Those that stayed open while it hibernated. */
   readonly sockets?: Iterable<RoomSocket>;
+  /** When its alarm is set for. */
+  readonly alarmAt?: number | undefined;
 }
 
 /** What a room is made of, which is all that a request sees of it. `Room` adds the loop. */
@@ -66,6 +68,7 @@ export abstract class RoomContext {
     this.faults = new Faults((entry) => platform.log(entry));
     if (options.public) this.reporter = new Reporter(options.game, (it) => platform.report(it));
     this.clock = clockFor(match, saved?.clock ?? { at: null, activeAt: 0, unattended: 0 });
+    if (this.clock) this.reporter?.resume(match, this.members, this.clock.activeAt);
   }
 
   get match(): Match {

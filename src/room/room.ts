@@ -47,6 +47,7 @@ export class Room extends RoomContext {
     const reminderAt = lost ? Infinity : this.#turnDueAt;
     this.#pacer = new Pacer(platform, (cause) => this.#reconcile(cause), reminderAt);
     this.#plan("event");
+    this.#pacer.checkReminder(remains.alarmAt);
   }
 
   get halted(): Refusal | undefined {

@@ -48,7 +48,7 @@ export class VirtualServer {
   readonly #rulesets = new WeakMap<RoomOptions, Ruleset>();
   readonly #sockets = new Map<RoomSocket, SocketEvents>();
   readonly #timers = new Set<() => void>();
-  #cancelAlarm: (() => void) | undefined;
+  #alarm: { readonly at: number; cancel(): void } | undefined;
 
   constructor(clock: VirtualClock, setup: ServerOptions) {
     this.#clock = clock;
@@ -58,7 +58,7 @@ export class VirtualServer {
   }
 
   get hasAlarm(): boolean {
-    return this.#cancelAlarm !== undefined;
+    return this.#alarm !== undefined;
   }
 
   get hasTimer(): boolean {
@@ -140,6 +140,7 @@ export class VirtualServer {
       checkpoint: structuredClone(checkpoint),
       group,
       sockets: [...this.#sockets.keys()],
+      alarmAt: this.#alarm?.at,
     });
   }
 
@@ -155,16 +156,17 @@ export class VirtualServer {
   #setAlarm(at: number): void {
     this.#clearAlarm();
     if (this.alarmFate === "lost") return;
-    this.#cancelAlarm = this.#clock.after(at - this.#clock.now() + this.alarmFate, () => {
-      this.#cancelAlarm = undefined;
+    const cancel = this.#clock.after(at - this.#clock.now() + this.alarmFate, () => {
+      this.#alarm = undefined;
       this.alarms++;
       this.room.alarm();
     });
+    this.#alarm = { at, cancel };
   }
 
   #clearAlarm(): void {
     this.alarmWrites++;
-    this.#cancelAlarm?.();
-    this.#cancelAlarm = undefined;
+    this.#alarm?.cancel();
+    this.#alarm = undefined;
   }
 }

@@ -175,6 +175,15 @@ describe("bots", () => {
     expect([room.world.globals.stones, room.world.seats[0].away]).toEqual([20, true]);
   });
 
+  test("take over from someone who does not come back after a kill", () => {
+    const { room, players } = table({ turnMs: 0, room: { away: "bot" } });
+    players[0].cut();
+    players[0].close();
+    room.restart();
+    room.run(6000);
+    expect(room.world.globals.stones).toBe(20);
+  });
+
   test("whose move is refused have made a mistake", () => {
     const { room } = table({ bot: () => ({ take: { count: 1 } }) }, { bots: 1 }, 1);
     expect(() => room.run(2000)).toThrow('bot.take was refused ("It is not your turn.")');
@@ -268,6 +277,22 @@ test("a public room starts with bots by its alarm, and frees the seat of one who
   const bob = room.join({ fps: 0 });
   room.run(10_100);
   expect([bob.draw().phase, bob.scene.seats.length]).toEqual(["playing", 2]);
+});
+
+test("a public room that is put away between moves reports once an hour, and when it is deserted", () => {
+  const { room, server, players, current } = table({ stones: 999, turnMs: 0 }, { public: true });
+  server.reports.length = 0;
+  for (let minute = 0; minute < 180; minute++) {
+    room.run(59_000);
+    server.hibernate();
+    current().command("take", { count: 1 });
+    room.run(1000);
+  }
+  expect(server.reports.splice(0)).toMatchObject(Array(3).fill({ everyMs: 3_600_000 }));
+  server.hibernate();
+  for (const player of players) player.close();
+  room.run(1000);
+  expect(server.reports.map(({ listing }) => listing)).toEqual([undefined]);
 });
 
 test("friends need not be there at the same time, and the host's role passes on", () => {

@@ -8,7 +8,8 @@ import { type Region, regionNamed, remoteness } from "../regions.ts";
 import { REGISTER } from "./register.ts";
 
 /** A room is dropped once it has missed two reports. */
-export const STALE_MS = 2.5 * REPORT_MS;
+const STALE_REPORTS = 2.5;
+export const STALE_MS = STALE_REPORTS * REPORT_MS;
 /** How long a seat is kept for someone who was sent to it: enough to load a game on a slow phone. */
 export const PROMISE_MS = 30_000;
 const MAX_LISTED = 50;
@@ -22,6 +23,8 @@ interface Entry {
   /** What version 0.1 stored in place of the region. */
   readonly continent?: string | undefined;
   readonly reportedAt: number;
+  /** Absent for a room that reports every `REPORT_MS`. */
+  readonly everyMs?: number;
   /** For each seat that quick play has promised and nobody has yet taken, when it is free again. */
   readonly promises: readonly number[];
 }
@@ -55,9 +58,11 @@ export class PublicRooms {
   async report(code: string, region: Region | undefined, report: Report): Promise<void> {
     // Each player who has arrived uses up the oldest promise.
     const promises = livePromises(this.#entries.get(code)).slice(report.arrivals);
-    const { listing } = report;
+    const { listing, everyMs } = report;
+    const pace = listing && everyMs !== undefined && { everyMs };
     if (!listing && promises.length === 0) this.#forget(code);
-    else this.#save(code, { version: 1, listing, region, reportedAt: Date.now(), promises });
+    else
+      this.#save(code, { version: 1, listing, region, reportedAt: Date.now(), promises, ...pace });
     if ((await this.#storage.getAlarm()) === null) await this.#sweepLater();
   }
 
@@ -146,6 +151,6 @@ function livePromises(entry: Entry | undefined): number[] {
   return entry?.promises.filter((until) => until > now) ?? [];
 }
 
-function isStale({ reportedAt }: Entry): boolean {
-  return Date.now() - reportedAt >= STALE_MS;
+function isStale({ reportedAt, everyMs = REPORT_MS }: Entry): boolean {
+  return Date.now() - reportedAt >= STALE_REPORTS * everyMs;
 }

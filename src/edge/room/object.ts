@@ -2,6 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import * as v from "valibot";
 import type { Geography } from "../../base/names.ts";
 import type { Whereabouts } from "../../buddies/tabs.ts";
+import type { Remains } from "../../room/context.ts";
 import { HALT_MS } from "../../room/limits.ts";
 import type { RoomOptions } from "../../room/options.ts";
 import { type Refusal, UPDATING } from "../../room/people/peer.ts";
@@ -173,22 +174,28 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     });
   }
 
-  /** Play goes on from memory, unless the account may do no more today. */
+  /** A tick goes on from memory, unless the account may do no more today. */
   #writeFailed(row: string, error: unknown): void {
     this.#log.sparingly({ event: "storage-failed", row, error });
     const reason = quotaReason(error);
     const room = this.#live?.room;
     if (reason && !room?.halted) room?.turnAway({ why: "over-quota", reason }, HALT_MS);
+    // A room of turns will be put away before it next writes. The reset comes before anything that
+    // was sent about the move has left, and its player's client then makes it again.
+    if (!reason && row === "checkpoint" && room?.clock)
+      this.ctx.abort("The room could not be saved.");
   }
 
   /** Throws only if storage fails in a way that may pass: the object is reset, and clients redial. */
   async #load(): Promise<void> {
     let rows: Map<string, unknown>;
+    let alarmAt: number | undefined;
     this.#unopened = undefined;
     try {
       rows = await this.#store.get(["room", "checkpoint", "group", "restarts"]);
       if (!rows.has("room")) return;
       await this.#alarm.load();
+      alarmAt = (await this.ctx.storage.getAlarm()) ?? undefined;
     } catch (error) {
       const reason = quotaReason(error);
       if (reason) return this.#stayShut({ why: "over-quota", reason }, error);
@@ -196,7 +203,8 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     }
     this.#restarts = rows.get("restarts");
     try {
-      this.#open(v.parse(storedRoom, rows.get("room")), rows.get("checkpoint"), rows.get("group"));
+      const remains = { checkpoint: rows.get("checkpoint"), group: rows.get("group"), alarmAt };
+      this.#open(v.parse(storedRoom, rows.get("room")), remains);
     } catch (error) {
       const reason = "This room cannot be opened. The server's log says why.";
       this.#stayShut({ why: "broken", reason }, error);
@@ -209,14 +217,14 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     for (const ws of this.ctx.getWebSockets()) this.#close(ws, refusal);
   }
 
-  #open(stored: StoredRoom, checkpoint?: unknown, group?: unknown): Room | undefined {
+  #open(stored: StoredRoom, remains: Remains = {}): Room | undefined {
     const sockets = this.ctx.getWebSockets().flatMap((ws) => {
       const socket = this.#socket(ws);
       if (!socket.identity || socket.identity.build === this.#build) return [socket];
       this.#close(ws, UPDATING);
       return [];
     });
-    this.#live = openRoom(this.#parts, stored, { checkpoint, group, sockets });
+    this.#live = openRoom(this.#parts, stored, { ...remains, sockets });
     return this.#live?.room;
   }
 

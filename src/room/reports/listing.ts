@@ -5,6 +5,8 @@ import type { Listing } from "../../wire/api.ts";
 import type { Members } from "../people/members.ts";
 
 export const REPORT_MS = 60_000;
+/** A game of turns is not woken to report. It does so with the first move in each such period. */
+const TURNS_REPORT_MS = 3_600_000;
 
 export interface Report {
   readonly game: string;
@@ -12,6 +14,8 @@ export interface Report {
   readonly listing: Listing | undefined;
   /** How many have come since the last report. Each uses up a seat that quick play has promised. */
   readonly arrivals: number;
+  /** How often the room reports while nothing changes, if not every `REPORT_MS`. */
+  readonly everyMs?: number;
 }
 
 export function listingOf({ ruleset, phase, seating }: Match, members: Members): Listing {
@@ -41,18 +45,37 @@ export class Reporter {
     this.#arrivals++;
   }
 
+  /** For a game of turns that has been put away, and would otherwise report again at every move. */
+  resume(match: Match, members: Members, activeAt: number): void {
+    const listing = shown(match, members);
+    // Its sockets may have died with it, and then the directory has yet to hear.
+    if (!listing) return;
+    this.#last = JSON.stringify([this.#game, listing]);
+    this.#dueAt = nextReportAt(match, activeAt);
+  }
+
   /** Says nothing if the directory knows it all already. */
   update(match: Match, members: Members, now: number): void {
     const game = match.ruleset.game.id;
     if (game !== this.#game) this.#send({ game: this.#game, listing: undefined, arrivals: 0 });
-    const deserted = members.all.every((member) => member.watching || member.droppedAt !== null);
-    const listing = deserted ? undefined : listingOf(match, members);
+    const listing = shown(match, members);
     const text = JSON.stringify([game, listing]);
-    if (text === this.#last && this.#arrivals === 0 && (deserted || now < this.#dueAt)) return;
-    this.#send({ game, listing, arrivals: this.#arrivals });
+    if (text === this.#last && this.#arrivals === 0 && (!listing || now < this.#dueAt)) return;
+    const pace = match.ruleset.turns && { everyMs: TURNS_REPORT_MS };
+    this.#send({ game, listing, arrivals: this.#arrivals, ...pace });
     this.#game = game;
     this.#arrivals = 0;
     this.#last = text;
-    this.#dueAt = now + REPORT_MS;
+    this.#dueAt = nextReportAt(match, now);
   }
+}
+
+/** A room whose players have all gone is not listed. */
+function shown(match: Match, members: Members): Listing | undefined {
+  const deserted = members.all.every((member) => member.watching || member.droppedAt !== null);
+  return deserted ? undefined : listingOf(match, members);
+}
+
+function nextReportAt({ ruleset }: Match, at: number): number {
+  return ruleset.turns ? (Math.floor(at / TURNS_REPORT_MS) + 1) * TURNS_REPORT_MS : at + REPORT_MS;
 }

@@ -61,6 +61,7 @@ export class Pacer {
   #alarmAt: number | undefined;
   #leaseEndsAt = 0;
   #timer: Timer | undefined;
+  #reminderLost = false;
 
   /** `call` is for the timer. The alarm reaches the room from outside, and may be set already for `reminderAt`. */
   constructor(
@@ -77,6 +78,14 @@ export class Pacer {
     return this.#timing.now() < this.#leaseEndsAt;
   }
 
+  /**
+   * Has the next plan set the alarm, if an earlier life of the room did not leave it as early as
+   * `reminderAt`. After a kill, say, it knows nothing of the players whose sockets died with the room.
+   */
+  checkReminder(alarmAt = Infinity): void {
+    this.#reminderLost = this.reminderAt < alarmAt;
+  }
+
   /** Sets or clears the alarm and the timer to suit. */
   plan(cause: Cause, { wanted, tick, dueAt, remindAt = Infinity }: Needs): void {
     const { alarm, alarmMs } = this.#timing;
@@ -84,7 +93,7 @@ export class Pacer {
     this.#renewIfOverdue(now);
     let retryAt = Infinity;
     if (!wanted) {
-      const changed = cause === "alarm" || remindAt !== this.reminderAt;
+      const changed = cause === "alarm" || remindAt !== this.reminderAt || this.#reminderLost;
       if (this.#alarmAt !== undefined || (changed && remindAt === Infinity)) alarm.clear();
       if (changed && remindAt < Infinity)
         this.#timing.remind(Math.max(remindAt, Math.floor(now) + 1));
@@ -101,6 +110,7 @@ export class Pacer {
     }
 
     this.reminderAt = remindAt;
+    this.#reminderLost = false;
 
     // Being called costs a small room more than its tick does, so wait until there are frames to send.
     const tickAt = tick
