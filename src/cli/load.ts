@@ -2,7 +2,9 @@ import { setTimeout as pause } from "node:timers/promises";
 import { findGame } from "../client/connect.ts";
 import { ask, originOf, socketUrl } from "../client/net/http.ts";
 import type { Game } from "../sim/define/game.ts";
+import { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
+import { Failure } from "./failure.ts";
 import { type LoadReport, report } from "./report.ts";
 import { Runner } from "./runner.ts";
 
@@ -27,7 +29,15 @@ export async function load(
 ): Promise<LoadReport> {
   const { game, level, bots, players, rooms, seconds } = options;
   const origin = originOf(url);
-  findGame(games, game);
+  const rules = findGame(games, game);
+  if (
+    new Ruleset(rules, rules.config.defaults, Object.keys(rules.levels(rules.config.defaults))[0])
+      .turns
+  ) {
+    throw new Failure(
+      `${rules.name} is a game of turns. It has no tick to measure, and would refuse moves made at random.`,
+    );
+  }
   const { build } = await ask<{ build: string }>(origin, "/api/health");
   const codes: string[] = [];
   for (let i = 0; i < rooms; i++)

@@ -3,6 +3,7 @@ import type { Client } from "../client/client.ts";
 import type { Game } from "../sim/define/game.ts";
 import { connect } from "./client.ts";
 import { Failure } from "./failure.ts";
+import { fieldLines } from "./field-lines.ts";
 import { picture } from "./picture.ts";
 
 const TERMINAL_FRAME_MS = 100;
@@ -58,6 +59,8 @@ function screen(client: Client, columns: number, lines: number): string[] {
   const state = client.status.state === "playing" ? scene.phase : client.status.state;
   return [
     `${ruleset.game.name} on ${ruleset.levelId}: ${state}`,
-    ...picture(scene, ruleset, columns, lines),
+    ...(ruleset.turns
+      ? fieldLines(scene, ruleset).slice(0, lines)
+      : picture(scene, ruleset, columns, lines)),
   ];
 }
