@@ -1,5 +1,5 @@
 // `npm run bench [-- PART ...] [--json]`. Each file in parts/ exports a function that returns rows of
-// `{ name, value, unit, atMost?, atLeast? }`.
+// `{ name, value, unit, atMost?, atLeast? }`. `cost:turns` runs only what cost.ts exports as `turns`.
 
 import { readdirSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -11,7 +11,7 @@ const { values, positionals } = parseArgs({
   options: { json: { type: "boolean" } },
   allowPositionals: true,
 });
-const stranger = positionals.find((part) => !known.includes(part));
+const stranger = positionals.find((part) => !known.includes(part.split(":")[0]));
 if (stranger) {
   console.error(`There is no part "${stranger}"; the parts are ${known.join(", ")}.`);
   process.exit(2);
@@ -36,7 +36,13 @@ function print(part, rows) {
 
 const results = {};
 for (const part of positionals.length > 0 ? positionals : known) {
-  results[part] = await (await import(`./parts/${part}.ts`)).default();
+  const [file, piece = "default"] = part.split(":");
+  const { [piece]: run } = await import(`./parts/${file}.ts`);
+  if (!run) {
+    console.error(`The part "${file}" has no piece "${piece}".`);
+    process.exit(2);
+  }
+  results[part] = await run();
   if (!values.json) print(part, results[part]);
 }
 if (values.json) console.log(JSON.stringify(results, null, 2));

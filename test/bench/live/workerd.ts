@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { Miniflare } from "miniflare";
 import { OFFLINE } from "../../support/offline.ts";
 import { ROOT } from "../../support/server.ts";
@@ -12,19 +12,19 @@ import { childrenNamed } from "./processes.ts";
 
 Object.assign(process.env, OFFLINE);
 
-let bundled = "";
+const bundles = new Map();
 let launched = Promise.resolve();
 
-function bundle() {
+function bundle(main) {
   const folder = mkdtempSync(join(tmpdir(), "edgecade-bundle-"));
   try {
-    execFileSync("npx", ["wrangler", "deploy", "--dry-run", "--outdir", folder], {
+    execFileSync("npx", ["wrangler", "deploy", main, "--dry-run", "--outdir", folder], {
       cwd: ROOT,
       env: { ...process.env, NODE_ENV: "production" },
       stdio: "pipe",
       timeout: 120_000,
     });
-    return readFileSync(join(folder, "index.js"), "utf8");
+    return readFileSync(join(folder, `${basename(main, ".ts")}.js`), "utf8");
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
@@ -67,13 +67,16 @@ const moduleOf = (name, contents) => ({ type: "ESModule", path: join(ROOT, name)
 /**
  * Runs `use(server)`, and stops the server whatever happens. `entry` names a file in workers/ to run
  * instead, which may import the bundle as "./shipped.js". Requests go straight to the Worker unless
- * `page` is set, which puts the assets and their router in front of it.
+ * `page` is set, which puts the assets and their router in front of it. `main` is the Worker to bundle.
  */
-export async function withWorkerd({ vars, entry, page = false, inspect = false }, use) {
-  bundled ||= bundle();
+export async function withWorkerd(
+  { vars, entry, page = false, inspect = false, main = "src/index.ts" },
+  use,
+) {
+  if (!bundles.has(main)) bundles.set(main, bundle(main));
   const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
   const { workerOptions } = unstable_getMiniflareWorkerOptions(join(ROOT, "wrangler.toml"));
-  const modules = [moduleOf("shipped.js", bundled)];
+  const modules = [moduleOf("shipped.js", bundles.get(main))];
   if (entry) {
     const source = readFileSync(new URL(`workers/${entry}`, import.meta.url), "utf8");
     modules.unshift(moduleOf(entry, source));

@@ -1,6 +1,8 @@
 // What rooms use of everything that Cloudflare bills for, counted on real workerd and priced.
 
 import { setTimeout as pause } from "node:timers/promises";
+import { connect } from "../../../src/cli/client.ts";
+import { nim } from "../../support/nim.ts";
 import { hourly, price, readMeter, total, used } from "../live/bill.ts";
 import { openBuddySocket } from "../live/buddy.ts";
 import { attempt, QUICK, sum, titled } from "../live/figures.ts";
@@ -13,6 +15,10 @@ const PLAY_MS = QUICK ? 4000 : 60_000;
 const SLEEP_MS = QUICK ? 3000 : 35_000;
 const GALAXY_MS = QUICK ? 4000 : 6000;
 const SETTLE_MS = 2500;
+const MOVE_EVERY_MS = 5000;
+const MOVES = QUICK ? 2 : 12;
+/** Cloudflare keeps an object running until a write is replicated, which takes no time here. */
+const REPLICATION_MS = 50;
 const REFERENCE_SIZE = 8;
 const ARENA_SIZES = QUICK ? [2, 8] : [1, 2, 4, 8, 16];
 const GALAXY_SIZES = QUICK ? [32] : [32, 125, 250, 500];
@@ -147,6 +153,54 @@ function galaxySizes() {
   );
 }
 
+/** Four players in a public room, where every move starts the turn's timer again. */
+export function turns() {
+  const main = "test/bench/live/workers/turns.ts";
+  return withWorkerd({ entry: "meter.js", main }, async (server) => {
+    const room = await server.ask("/api/rooms", { game: "nim", public: true, bots: 0 });
+    const players = [];
+    try {
+      while (players.length < 4)
+        players.push(await connect(`${server.origin}/r/${room.code}`, { games: [nim()] }));
+      await pause(SETTLE_MS);
+      const before = await readMeter(server, [room]);
+      const began = performance.now();
+      for (let move = 1; move <= MOVES; move++) {
+        const { turn } = players[0].scene().globals;
+        const player = players.find((it) => it.scene().seat.id === turn);
+        const answer = await player.command("take", { count: 1 });
+        if (!(await answer.saved)) throw new Error(`A move was not saved: ${answer.reason}`);
+        await pause(began + move * MOVE_EVERY_MS - performance.now());
+      }
+      const after = await readMeter(server, [room]);
+      return titled("game of turns", turnsLines(before, after));
+    } finally {
+      await Promise.all(players.map((player) => player.leave()));
+    }
+  });
+}
+
+function turnsLines(before, after) {
+  const usage = hourly(before, after, everything);
+  const movesAnHour = (MOVES * 3_600_000) / (after.at - before.at);
+  const timers = before.timersPending + after.timersSet - before.timersSet;
+  // Only an object with no timer could hibernate, so with any it is billed for the whole hour.
+  const awakeMs = timers > 0 ? 3_600_000 : usage.awakeMs + movesAnHour * REPLICATION_MS;
+  const bill = price({ ...usage, awakeMs });
+  const once = price(everything(before)).dollars;
+  return [
+    ["moves", movesAnHour, "/hour"],
+    ["alarms", usage.alarms, "/hour"],
+    ["incoming messages", usage.messages, "/hour"],
+    ["other requests to objects", usage.requests, "/hour"],
+    ["rows written", usage.rows, "/hour"],
+    ["timers", timers, "", { atMost: 0 }],
+    ["duration", bill.gbSeconds, "GB-s/hour"],
+    ["opening and joining, once", once, "$"],
+    ["a room-hour in all", bill.dollars + once, "$", { atMost: 0.002 }],
+  ];
+}
+
 export default async function () {
   // These are counts, not times, so light loads can share the machine.
   const arenas = await Promise.all([
@@ -155,5 +209,5 @@ export default async function () {
     arenaSizes("default ALARM_MS", {}),
     arenaSizes("ALARM_MS=0", { ALARM_MS: 0 }),
   ]);
-  return [...arenas.flat(), ...(await galaxySizes())];
+  return [...arenas.flat(), ...(await turns()), ...(await galaxySizes())];
 }

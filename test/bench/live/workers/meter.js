@@ -7,7 +7,7 @@ import * as shipped from "./shipped.js";
 const AWAKE_GAP_MS = 2500;
 
 const meters = new Map();
-const timers = { pending: new Set(), fired: 0 };
+const timers = { pending: new Set(), fired: 0, set: 0 };
 let workerRequests = 0;
 
 const { setTimeout: set, clearTimeout: clear } = globalThis;
@@ -18,6 +18,7 @@ globalThis.setTimeout = (run, ms) => {
     run();
   }, ms);
   timers.pending.add(timer);
+  timers.set++;
   return timer;
 };
 globalThis.clearTimeout = (timer) => {
@@ -106,6 +107,7 @@ export default {
       workerRequests,
       timersPending: timers.pending.size,
       timersFired: timers.fired,
+      timersSet: timers.set,
     });
   },
 };
