@@ -80,6 +80,12 @@ export interface Mistake {
   readonly problem: string;
 }
 
+/** Each says what is wrong with a value, if its field cannot hold it. */
+interface ValueChecks {
+  problemWith(column: Column, value: unknown): string | undefined;
+  problemWithItem(column: Column, index: number, value: unknown): string | undefined;
+}
+
 export class EventKind extends Layout {
   constructor(
     name: string,
@@ -132,6 +138,8 @@ export class Ruleset implements Setup<unknown, unknown> {
   onMistake: ((mistake: Mistake) => void) | undefined = undefined;
   /** Likewise, for what is allowed but seldom meant. */
   onWarning: ((warning: Mistake) => void) | undefined = undefined;
+  /** Set with those two, so that a page does not load what it never runs. */
+  valueChecks: ValueChecks | undefined = undefined;
 
   constructor(
     readonly game: Game,

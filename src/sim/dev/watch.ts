@@ -1,6 +1,7 @@
 import type { Mistake, Pairing, Ruleset } from "../define/ruleset.ts";
 import { watchMaths } from "./inexact.ts";
 import { checkSettings } from "./settings.ts";
+import { problemWith, problemWithItem } from "./values.ts";
 
 type Listener = (mistake: Mistake) => void;
 
@@ -8,6 +9,7 @@ type Listener = (mistake: Mistake) => void;
 export function watch(ruleset: Ruleset, onMistake: Listener, onWarning: Listener): Ruleset {
   ruleset.onMistake = onMistake;
   ruleset.onWarning = onWarning;
+  ruleset.valueChecks = { problemWith, problemWithItem };
   ruleset.pairings = ruleset.pairings.map((pairing) => watchTouch(ruleset, pairing));
   checkSettings(ruleset);
   return ruleset;

@@ -25,7 +25,7 @@ const mapped = {
 
 function open(game, bots) {
   const room = new VirtualRoom(game, { bots });
-  room.ruleset.onMistake = undefined;
+  room.ruleset.onMistake = room.ruleset.valueChecks = undefined;
   const random = Random.seeded(1);
   room.world.globals.map?.fill(() => random.int(0, 255));
   return room;
