@@ -1,7 +1,9 @@
 import "./style.css";
 import { type JSX, render } from "preact";
 import { noteBuild } from "./asking/code.ts";
-import { BuddyLinkPage, BuddyToasts } from "./buddies/index.tsx";
+import { BuddyLinkPage } from "./buddies/index.tsx";
+import { BuddyToasts } from "./buddies/live.tsx";
+import { goOnline } from "./buddies/store.ts";
 import { recoverKey } from "./identity.ts";
 import { RoomPage } from "./pages/room.tsx";
 import { path } from "./router.ts";
@@ -35,5 +37,8 @@ export function mount(site: Site): void {
       <BuddyToasts />
     </>
   );
-  void recoverKey(() => render(page, root));
+  void recoverKey(() => {
+    render(page, root);
+    goOnline();
+  });
 }

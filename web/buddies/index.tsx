@@ -5,14 +5,6 @@ import { lazy } from "../ui/lazy.tsx";
 
 export { reportHere } from "./here.ts";
 
-/** Mount once, on every page: it is what puts the player online. */
-export const BuddyToasts: FunctionComponent = lazy(
-  async () => (await import("./live.tsx")).ToastLog,
-  {
-    quiet: true,
-  },
-);
-
 /** For a room's list of people. Shows nothing beside yourself. */
 export const AddBuddy: FunctionComponent<{ player: string; name: string }> = lazy(
   async () => (await import("./in-room.tsx")).AddBuddy,

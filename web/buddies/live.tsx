@@ -5,8 +5,8 @@ import { contacts } from "./store.ts";
 
 const Toasts = lazy(async () => (await import("./toasts.tsx")).Toasts, { quiet: true });
 
-/** All of buddies that a player who has none loads: the socket, and a place for what it may bring. */
-export function ToastLog(): JSX.Element {
+/** A place for what the socket may bring. A player who has no buddies loads no more than this. */
+export function BuddyToasts(): JSX.Element {
   return (
     <Notices>
       <div class="buddy-toasts" role="log" aria-label="Buddy notifications">

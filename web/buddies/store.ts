@@ -1,4 +1,4 @@
-// This tab's socket to its player's object, and what has come over it. Loading this dials.
+// This tab's socket to its player's object, and what has come over it.
 
 import "./buddies.css";
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
@@ -87,16 +87,20 @@ const connection: Connection = new Connection(
     ended: (_, reason) => disconnect(reason),
   },
 );
-connection.setQuiet(true);
-connection.dial();
-effect(() => {
-  const now = JSON.stringify(report());
-  if (!connected.value || now === reported) return;
-  reported = now;
-  tell({ type: "here", ...report() });
-});
-addEventListener("online", () => connection.dial());
-document.addEventListener("visibilitychange", () => document.hidden || connection.dial());
+
+/** Call once, when the browser's key can be used. */
+export function goOnline(): void {
+  connection.setQuiet(true);
+  connection.dial();
+  effect(() => {
+    const now = JSON.stringify(report());
+    if (!connected.value || now === reported) return;
+    reported = now;
+    tell({ type: "here", ...report() });
+  });
+  addEventListener("online", () => connection.dial());
+  document.addEventListener("visibilitychange", () => document.hidden || connection.dial());
+}
 
 function report(): Whereabouts {
   const name = chosenName.value ?? here.value.name;
