@@ -5,12 +5,14 @@ import { type InlineConfig, type Plugin, type Rolldown, build as vite } from "vi
 import type { Build } from "../wire/build.ts";
 import { browserCheck, TARGET } from "./browsers.ts";
 import { cacheForEver } from "./caching.ts";
+import { CHUNKS } from "./chunks.ts";
 import { Failure } from "./failure.ts";
 import { writeIfChanged } from "./files.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { readGameConfig } from "./game-config.ts";
 import { importMaps } from "./maps.ts";
 import { CODE, MANIFEST } from "./package.ts";
+import { needsServerCode, withoutServerCode } from "./server-only.ts";
 import { allowPanes, SIDE_BY_SIDE_HINT } from "./side-by-side.ts";
 
 /** Makes a project's dist/build.ts, its dist/maps and its page, dist/web. */
@@ -28,11 +30,11 @@ export async function build(folder: string): Promise<void> {
   const config = readGameConfig(project);
   const development = process.env.WRANGLER_COMMAND === "dev";
   const stamped = (id: string): Build => ({ id, version: MANIFEST.version, development });
-  const page = (id: string): InlineConfig => ({
+  const page = (id: string, more: Plugin[] = []): InlineConfig => ({
     root: web,
     configFile: false,
     logLevel: "silent",
-    plugins: [defaultPage(web), browserCheck(), pageStamp(stamp, stamped(id))],
+    plugins: [defaultPage(web), browserCheck(), pageStamp(stamp, stamped(id)), more],
     define: { "import.meta.env.EDGECADE_DEVELOPMENT": development },
     oxc: { jsx: { importSource: "preact" } },
     // Nothing is inlined, so that the Content-Security-Policy need not allow data: URLs.
@@ -42,6 +44,7 @@ export async function build(folder: string): Promise<void> {
       target: TARGET,
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
+      rolldownOptions: { output: { codeSplitting: CHUNKS } },
     },
   });
   const fail = (error: unknown): never => {
@@ -52,7 +55,10 @@ export async function build(folder: string): Promise<void> {
   if (!existsSync(stamp)) writeStamp(stamp, stamped(""));
   const id = await fingerprint(project, page("")).catch(fail);
   writeStamp(stamp, { ...stamped(id), ...(config && { config }) });
-  const { output } = (await vite(page(id)).catch(fail)) as Rolldown.RolldownOutput;
+  const bundle = (more?: Plugin[]): Promise<Rolldown.RolldownOutput> =>
+    vite(page(id, more)).catch(fail) as Promise<Rolldown.RolldownOutput>;
+  const lean = await bundle(withoutServerCode());
+  const { output } = needsServerCode(lean) ? await bundle() : lean;
   cpSync(join(CODE, "web/public"), outDir, { recursive: true, force: false });
   if (development) {
     allowPanes(outDir);

@@ -222,33 +222,37 @@ browserSuite(
       expect(page.problems).toEqual([]);
     });
 
-    test("the lobby and each game load at most 70 kB of script, and call no other site", async ({
-      annotate,
-    }) => {
-      const { games } = await (await fetch(`${site.server.url}/api/games`)).json();
-      expect(games.length).toBeGreaterThan(3);
-      for (const { id, name } of [{ name: "The lobby" }, ...games]) {
-        const page = await site.open("about:blank", SMALL);
-        const urls = [];
-        page.on("request", (request) => urls.push(request.url()));
-        page.on("websocket", (socket) => urls.push(socket.url()));
-        await page.goto(id ? (await site.server.createRoom({ game: id })).url : site.server.url);
-        await (id ? button(page, /^Menu/) : button(page, "Copy my link")).waitFor();
-        await page.waitForLoadState("networkidle");
+    test.for([
+      ["a desktop", SMALL],
+      ["a phone", PHONE],
+    ])(
+      "the lobby and each game load at most 70 kB of script on %s, and call no other site",
+      async ([, device], { annotate }) => {
+        const { games } = await (await fetch(`${site.server.url}/api/games`)).json();
+        expect(games.length).toBeGreaterThan(3);
+        for (const { id, name } of [{ name: "The lobby" }, ...games]) {
+          const page = await site.open("about:blank", device);
+          const urls = [];
+          page.on("request", (request) => urls.push(request.url()));
+          page.on("websocket", (socket) => urls.push(socket.url()));
+          await page.goto(id ? (await site.server.createRoom({ game: id })).url : site.server.url);
+          await (id ? button(page, /^Menu/) : button(page, "Copy my link")).waitFor();
+          await page.waitForLoadState("networkidle");
 
-        let bytes = 0;
-        for (const url of new Set(urls.filter((url) => url.endsWith(".js"))))
-          bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
-        await annotate(`${name}: ${bytes} bytes of gzipped script`);
-        expect.soft(bytes, name).toBeGreaterThan(20_000);
-        expect.soft(bytes, name).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
-        expect([...new Set(urls.map((url) => new URL(url).host))]).toEqual([
-          new URL(site.server.url).host,
-        ]);
-        expect(page.problems).toEqual([]);
-        await page.context().close();
-      }
-    });
+          let bytes = 0;
+          for (const url of new Set(urls.filter((url) => url.endsWith(".js"))))
+            bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+          await annotate(`${name}: ${bytes} bytes of gzipped script`);
+          expect.soft(bytes, name).toBeGreaterThan(20_000);
+          expect.soft(bytes, name).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
+          expect([...new Set(urls.map((url) => new URL(url).host))]).toEqual([
+            new URL(site.server.url).host,
+          ]);
+          expect(page.problems).toEqual([]);
+          await page.context().close();
+        }
+      },
+    );
 
     test("Preact renders a few times a second, however many frames are drawn", async () => {
       const page = await site.open(`${(await arena()).url}?debug`, SMALL);

@@ -10,7 +10,8 @@ export interface ConfigSource<Config> {
 }
 
 export const NO_CONFIG: ConfigSource<unknown> = {
-  schema: v.strictObject({}, "is not a known key; this game has no config"),
+  // Marked, so that a bundler can leave it out of a page.
+  schema: /* @__PURE__ */ v.strictObject({}, "is not a known key; this game has no config"),
   defaults: {},
 };
 
