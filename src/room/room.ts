@@ -37,15 +37,11 @@ export class Room extends RoomContext {
 
   /** Throws a CheckpointError if given a checkpoint that cannot be read. */
   constructor(platform: Platform, ruleset: Ruleset, options: RoomOptions, remains: Remains = {}) {
-    const now = platform.now();
     super(platform, ruleset, options, remains);
     // Things are taken to be saved, shown and planned as they now stand, so merely waking costs nothing.
     this.#saver = new Saver(platform, this);
     this.#state = { is: "asleep", shown: this.#revision };
-    // But if sockets were lost with the last life, no alarm has yet been set for their absence.
-    const lost = this.clock && this.members.all.some(({ droppedAt }) => (droppedAt ?? 0) >= now);
-    const reminderAt = lost ? Infinity : this.#turnDueAt;
-    this.#pacer = new Pacer(platform, (cause) => this.#reconcile(cause), reminderAt);
+    this.#pacer = new Pacer(platform, (cause) => this.#reconcile(cause), this.#turnDueAt);
     this.#plan("event");
     this.#pacer.checkReminder(remains.alarmAt);
   }
