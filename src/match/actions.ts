@@ -50,7 +50,7 @@ export type Action =
 export interface Outcome {
   /** After `sit`: the new seat's id, unless every seat is taken. */
   readonly seat?: number;
-  /** After `command`: why the game refused it, if it did. */
+  /** After `command` or `chat`: why the game refused it, if it did. */
   readonly refused?: string;
   /** After `chat`: whether the game keeps the line from being shown. */
   readonly hidden?: boolean;

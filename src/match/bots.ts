@@ -91,7 +91,9 @@ export class Bots {
       skill: this.skill,
       aimError: random.between(-aimErrorRadians, aimErrorRadians),
       // Varied, or a roomful of bots would all think in the same tick.
-      holdTicks: ruleset.ticks((ruleset.turns ? TURN_MS : reactionMs) * random.between(0.75, 1.25)),
+      holdTicks: ruleset.ticks(
+        (ruleset.avatarless ? TURN_MS : reactionMs) * random.between(0.75, 1.25),
+      ),
     };
     const wish = ruleset.game.bot?.(me.handle as never, world, wits) ?? {};
     // A checkpoint holds a whole number here, whatever the game asked for.

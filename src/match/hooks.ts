@@ -1,16 +1,31 @@
-// Calls the hooks by which a game is moved on apart from its tick: commands and timers.
+// Calls the hooks by which a game is moved on apart from its tick: commands, chat and timers.
 
 import type { Plain } from "../sim/define/layout.ts";
 import type { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
 import { Refusal } from "../sim/state/world.ts";
+import type { Outcome } from "./actions.ts";
 
 /** Returns the game's reason if it refuses. */
 export function runCommand(sim: Sim, seat: Row, name: string, values: Plain): string | undefined {
   const commands: Partial<Record<string, (...args: never[]) => void>> =
     sim.ruleset.game.commands ?? {};
+  return refusalOf(() =>
+    commands[name]?.(seat.handle as never, values as never, sim.world as never),
+  );
+}
+
+export function runChat(sim: Sim, seat: Row | undefined, text: string): Outcome {
+  let hidden = false;
+  const refused = refusalOf(() => {
+    hidden = sim.ruleset.game.chat?.(seat?.handle as never, text, sim.world) === false;
+  });
+  return refused ? { refused } : { hidden };
+}
+
+function refusalOf(hook: () => void): string | undefined {
   try {
-    commands[name]?.(seat.handle as never, values as never, sim.world as never);
+    hook();
     return undefined;
   } catch (error) {
     if (error instanceof Refusal) return error.reason;

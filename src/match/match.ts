@@ -14,7 +14,7 @@ import { control, move } from "../sim/state/step.ts";
 import type { Action, Inputs, Outcome } from "./actions.ts";
 import { Bots, type Plan } from "./bots.ts";
 import { checkSaved, loadMatch, type SavedMatch, saveMatch } from "./checkpoint.ts";
-import { runCommand, runTimer } from "./hooks.ts";
+import { runChat, runCommand, runTimer } from "./hooks.ts";
 import { Phases } from "./phases.ts";
 import { type Result, Results } from "./result.ts";
 import { Rewind } from "./rewind.ts";
@@ -38,7 +38,7 @@ export class Match {
   readonly #phases: Phases;
   readonly #results: Results;
   readonly #rewind: Rewind;
-  /** Only in a game of turns. */
+  /** Only in a game with no avatar. */
   readonly #turns: Turns | undefined;
   #moves = 0;
 
@@ -58,7 +58,7 @@ export class Match {
     this.#results = new Results(this.sim, this.#seats);
     this.#phases = new Phases(this.sim, this.#seats, this.#bots, this.#results);
     this.#rewind = new Rewind(this.sim);
-    if (ruleset.turns) this.#turns = new Turns(this.sim, this.#bots);
+    if (ruleset.avatarless) this.#turns = new Turns(this.sim, this.#bots);
   }
 
   /** `lastId` is that of the room's previous match, which no id here will then repeat. */
@@ -111,7 +111,7 @@ export class Match {
 
   /** Rises as the match goes on: with each tick or, in a game of turns, with each move. */
   get revision(): number {
-    return this.#turns ? this.#moves : this.sim.tick;
+    return this.ruleset.turns ? this.#moves : this.sim.tick;
   }
 
   /** In a game of turns, when it next has something to do by itself. */
@@ -178,9 +178,9 @@ export class Match {
         break;
       }
       case "chat": {
-        const shown = ruleset.game.chat?.(seat?.handle as never, action.text, sim.world);
-        this.#afterMove();
-        return { hidden: shown === false };
+        const outcome = runChat(sim, seat, action.text);
+        if (!outcome.refused) this.#afterMove();
+        return outcome;
       }
       case "time":
         sim.tick = Math.max(sim.tick, action.tick);
@@ -223,6 +223,7 @@ export class Match {
     checkControls?.();
     // One call for each timer, so that one which sets itself for the present cannot run for ever.
     for (const _ of ruleset.timers) if (this.#inPlay) runTimer(sim);
+    if (this.#inPlay) this.#turns?.moveBot();
     if (this.#inPlay) ruleset.game.rules?.(sim.world);
     this.#phases.turnRound();
     if (this.phase === "playing" || this.phase === "countdown") this.#seats.spawn();
@@ -236,13 +237,13 @@ export class Match {
 
   /** In a game of turns, what a tick would do after a move. */
   #afterMove(): void {
-    if (!this.#turns) return;
+    if (!this.ruleset.turns) return;
     this.#moves++;
     if (this.#inPlay) this.ruleset.game.rules?.(this.sim.world);
   }
 
   #review(queued: number): string | undefined {
-    const before = this.#turns && this.#agenda;
+    const before = this.ruleset.turns && this.#agenda;
     const calledOff = this.#phases.review(queued);
     this.#turns?.plan();
     if (before && before !== this.#agenda) this.#moves++;

@@ -149,7 +149,7 @@ export class Phases {
         break;
       case "playing": {
         // Nobody should have to watch bots finish a match that they cannot get back into.
-        const anyAlive = humans.some((seat) => ruleset.turns || sim.avatarOf(seat.id));
+        const anyAlive = humans.some((seat) => ruleset.avatarless || sim.avatarOf(seat.id));
         lifecycle.$startable = enough && !anyAlive && !settings.lateJoin;
         break;
       }

@@ -30,7 +30,12 @@ export class Turns {
   act(): void {
     const sim = this.#sim;
     endCountdown(sim);
-    if (sim.lifecycle.$phase !== "playing" || runTimer(sim)) return;
+    if (sim.lifecycle.$phase === "playing" && !runTimer(sim)) this.moveBot();
+  }
+
+  /** A game with no avatar that ticks all the same has its bots play in this way too. */
+  moveBot(): void {
+    const sim = this.#sim;
     const [first] = [...this.#bots.plans].sort(([, a], [, b]) => a.untilTick - b.untilTick);
     if (!first || first[1].untilTick > sim.tick) return;
     this.#bots.plans.delete(first[0]);

@@ -5,6 +5,9 @@ interface Timer {
   readonly run: () => void;
 }
 
+/** What `until` throws at its limit. */
+export class TimeUp extends Error {}
+
 /** Time that passes only when told to. */
 export class VirtualClock implements Clock {
   #now = 1_000_000;
@@ -48,7 +51,7 @@ export class VirtualClock implements Clock {
   until(condition: () => unknown, limitMs = 10_000): void {
     const end = this.#now + limitMs;
     while (!condition()) {
-      if (this.#now >= end) throw new Error(`Still false after ${limitMs} ms: ${condition}`);
+      if (this.#now >= end) throw new TimeUp(`Still false after ${limitMs} ms: ${condition}`);
       this.run(5);
     }
   }

@@ -45,7 +45,7 @@ export function contract(
     if (ruleset.turns) {
       clauses["plays the same whether or not its room is put away between moves"] = () =>
         hibernates(() => new VirtualRoom(game, { level, config, bots: 3 }));
-    } else {
+    } else if (!ruleset.avatarless) {
       clauses["never mispredicts a lone player"] = () =>
         predicts(new VirtualRoom(game, { level, config: aloneConfig }));
     }

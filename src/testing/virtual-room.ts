@@ -5,7 +5,7 @@ import type { Game, Skill } from "../sim/define/game.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { Avatar, Seat, Types, World } from "../sim/define/types.ts";
 import { Random } from "../sim/maths/random.ts";
-import { VirtualClock } from "./clock.ts";
+import { TimeUp, VirtualClock } from "./clock.ts";
 import { type PlayerOptions, VirtualPlayer } from "./player.ts";
 import { VirtualServer } from "./server.ts";
 import { watched } from "./watched.ts";
@@ -101,7 +101,15 @@ export class VirtualRoom<G extends Types = Types> {
       const { lifecycle } = this.server.room.match.sim;
       const begun = (): boolean =>
         lifecycle.$phase === "countdown" || (this.ruleset.turns && lifecycle.$phase === "playing");
-      this.until(() => lifecycle.$startable || begun());
+      try {
+        this.until(() => lifecycle.$startable || begun());
+      } catch (cause) {
+        if (!(cause instanceof TimeUp)) throw cause;
+        const { minPlayers } = this.ruleset.match;
+        throw new Error(
+          `The match cannot start: it needs ${minPlayers} players, counting bots, or is under way.`,
+        );
+      }
       if (lifecycle.$startable) host?.client.start();
     }
     const playing = this.players.filter(({ client }) => client.status.state === "playing");

@@ -228,7 +228,7 @@ describe("the bill is bounded:", () => {
       MOVES.burst + 60_000 / MOVES.everyMs,
       -0.7,
     );
-    expect(players[0].refusals).toContain("Moves are coming too fast. Wait a second.");
+    expect(players[0].refusals).toContain("This room is being sent moves too fast. Wait a second.");
   });
 
   test("an owner's pause refuses moves and holds the timers, and nothing is lost by it", () => {
@@ -379,4 +379,41 @@ test("a reloaded page's moves are not taken for the old page's, when its hello w
   ann.command("take", { count: 3 });
   room.run(3000);
   expect(room.world.globals.stones).toBe(16);
+});
+
+test("a game can refuse a line of chat, and moves cannot crowd chat out", () => {
+  const chat = (_seat, text, { refuse }) => (text === "pebbles" ? refuse("Close!") : true);
+  const { room, players } = table({ chat, commands: { take() {} } });
+  for (let second = 0; second < 6; second++) {
+    for (let i = 0; i < 9; i++) players[0].command("take", { count: 1 });
+    players[1].say(second === 5 ? "pebbles" : "stone");
+    room.run(1000);
+  }
+  expect(players[0].refusals.length).toBeGreaterThan(0);
+  expect([players[1].refusals, players[0].chat]).toEqual([["Close!"], Array(5).fill("stone")]);
+});
+
+describe("with a tickRate, a game with no avatar", () => {
+  const busy = { room: { tickRate: 10 } };
+
+  test.each(contract(nim(busy)))("$title", ({ run }) => run());
+
+  test("ticks, and its bots and timers play on", () => {
+    const { room, server, players } = table({ ...busy, turnMs: 5000 }, { bots: 1 }, 1);
+    room.run(6000);
+    expect([server.hasTimer, players[0].draw().globals.stones]).toEqual([true, 20]);
+    expect(room.world.globals.missed).toBe(1);
+  });
+
+  test("takes eight commands a second", () => {
+    const commands = { take: (_seat, _values, { globals }) => globals.stones-- };
+    const { room, players } = table({ ...busy, stones: 99, commands });
+    room.clock.every(125, () => players[0].command("take", { count: 1 }));
+    room.run(10_100);
+    expect([room.world.globals.stones, players[0].refusals]).toEqual([19, []]);
+  });
+});
+
+test("a match with too few players says why it cannot be played", () => {
+  expect(() => table({}, {}, 1)).toThrow("it needs 2 players");
 });

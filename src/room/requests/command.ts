@@ -21,7 +21,7 @@ export function command(
   const layout = match.ruleset.commands.get(name);
   if (!layout) return `${match.ruleset.game.name} has no command "${name}".`;
   if (!match.sim.seat(member.seat)) return "Only a player with a seat can do that.";
-  const problem = valuesProblem(layout, values) ?? moveProblem(room);
+  const problem = valuesProblem(layout, values) ?? moveProblem(room, "moves");
   if (problem) return problem;
   try {
     const rounded = layout.unpack(layout.pack(values));
@@ -33,12 +33,15 @@ export function command(
 }
 
 /** Why a game of turns cannot take one more move now, if so. */
-export function moveProblem({ clock, platform, rations }: RoomContext): string | undefined {
+export function moveProblem(
+  { clock, platform, rations }: RoomContext,
+  sort: "moves" | "lines",
+): string | undefined {
   if (!clock) return undefined;
   if (platform.paused) return platform.paused;
-  return rations.moves.take(platform.now())
+  return rations[sort].take(platform.now())
     ? undefined
-    : "Moves are coming too fast. Wait a second.";
+    : `This room is being sent ${sort} too fast. Wait a second.`;
 }
 
 function valuesProblem(layout: Layout, values: Plain): string | undefined {

@@ -91,11 +91,11 @@ function say(room: RoomContext, member: Member, typed: string, madeAt: number): 
   const line = chat.draft(member, typed, madeAt);
   if (typeof line === "string") return line;
   if (match.ruleset.game.chat) {
-    const problem = moveProblem(room);
+    const problem = moveProblem(room, "lines");
     if (problem) return problem;
     try {
-      if (match.apply({ type: "chat", seat: member.seat, text: line.text }).hidden)
-        return undefined;
+      const { refused, hidden } = match.apply({ type: "chat", seat: member.seat, text: line.text });
+      if (refused || hidden) return refused;
     } catch (error) {
       room.faults.noteCommand(error, match, platform.now());
       return "The game failed while reading that.";

@@ -9,6 +9,8 @@ export class Rations {
   readonly requests = new RateLimiters<Member>(REQUESTS);
   readonly changes = new RateLimiters<Member>(CHANGES);
   readonly moves = new RateLimiter(MOVES);
+  /** Of chat that a game of turns reads. Apart from moves, so that neither can starve the other. */
+  readonly lines = new RateLimiter(MOVES);
   readonly orders = new RateLimiter(ORDERS);
   #arrivals: { readonly capacity: number; readonly limiter: RateLimiter } | undefined;
   #measured: Ruleset | undefined;

@@ -118,12 +118,14 @@ export class Ruleset implements Setup<unknown, unknown> {
   readonly match: MatchSettings | undefined;
   readonly interest: InterestSettings | undefined;
   readonly away: NonNullable<RoomSettings["away"]>;
-  /** Whether it is a game of turns, which has no avatar and no tick. */
+  /** Whether it has no avatar, so that players and bots act only by commands. */
+  readonly avatarless: boolean;
+  /** Whether it has no tick either, which makes it a game of turns. */
   readonly turns: boolean;
 
   readonly globals: Kind;
   readonly seat: Kind;
-  /** In a game of turns, a kind that no row has. */
+  /** In a game that has none, a kind that no row has. */
   readonly avatar: Kind;
   readonly entityKinds: readonly Kind[];
   /** The globals, the seats and the entity kinds, each at its index. */
@@ -165,11 +167,12 @@ export class Ruleset implements Setup<unknown, unknown> {
     this.frameTicks = Math.max(1, Math.round(this.tickRate / (room.frameRate ?? 30)));
     const fields = typeof game.fields === "function" ? game.fields(this) : game.fields;
     const declared: Partial<Declaration> = fields;
-    this.turns = declared.avatar === undefined;
+    this.avatarless = declared.avatar === undefined;
+    this.turns = this.avatarless && room.tickRate === undefined;
     const countdownMs = this.turns ? 0 : MATCH_DEFAULTS.countdownMs;
     this.match = room.match && { ...MATCH_DEFAULTS, countdownMs, ...room.match };
     this.interest = room.interest;
-    const usual = this.turns ? "stay" : "withdraw";
+    const usual = this.avatarless ? "stay" : "withdraw";
     this.away = room.away === "stay" || (room.away === "bot" && game.bot) ? room.away : usual;
 
     this.globals = new Kind(
@@ -188,7 +191,9 @@ export class Ruleset implements Setup<unknown, unknown> {
         throw new Error(`${name} cannot be foreseen: \`visible\` or an area of interest hides it.`);
       }
       if (this.turns && (rules?.move || rules?.touch)) {
-        throw new Error(`${name} cannot move or touch: a game with no avatar has no tick.`);
+        throw new Error(
+          `${name} cannot move or touch: a game with no avatar and no tickRate has no tick.`,
+        );
       }
       const engine: Fields = {
         ...(name === declared.avatar && {

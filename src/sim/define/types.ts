@@ -200,6 +200,6 @@ export interface World<G extends Types> extends Controls<G> {
   finish(placeOf?: (seat: Seat<G>) => number, seats?: readonly Seat<G>[]): void;
   /** Once this hook returns, the match goes back to its countdown and `start`, keeping the scores. */
   nextRound(): void;
-  /** Ends a command's hook there and then, and tells its sender why. Nothing is undone, so check first. */
+  /** Ends a command's hook, or `chat`, there and then, and tells its sender why. Nothing is undone, so check first. */
   refuse(reason: string): never;
 }

@@ -11,11 +11,14 @@ import type { Sim } from "./sim.ts";
 /** What `world.refuse` throws. A command's caller catches it; from any other hook it is an error. */
 export class Refusal extends Error {
   constructor(readonly reason: string) {
-    super(`world.refuse("${reason}") was called outside a command.`);
+    super(`world.refuse("${reason}") was called outside a command or the chat hook.`);
   }
 }
 
-/** The `world` that hooks are handed. types.ts documents it, and narrows it for each hook. */
+/**
+ * The `world` that hooks are handed. types.ts documents it, and narrows it for each hook. Its methods are
+ * bound, since hooks often destructure it.
+ */
 export class GameWorld {
   readonly config: unknown;
   readonly level: unknown;
@@ -61,46 +64,46 @@ export class GameWorld {
     return this.#sim.random;
   }
 
-  ticks(ms: number): number {
+  readonly ticks = (ms: number): number => {
     return this.#sim.ruleset.ticks(ms);
-  }
+  };
 
-  add(name: string, values: Plain, owner?: Handle): Handle {
+  readonly add = (name: string, values: Plain, owner?: Handle): Handle => {
     const sim = this.#sim;
     const kind = sim.ruleset.kind(name);
     checkValues(sim, kind, values);
     return sim.add(kind, kind.pack(values), owner?.id ?? sim.acting?.owner).handle;
-  }
+  };
 
-  remove({ $row }: Handle): void {
+  readonly remove = ({ $row }: Handle): void => {
     if (!this.#sim.ruleset.entityKinds.includes($row.kind)) {
       throw new Error("world.remove takes an entity, not a seat or the globals.");
     }
     this.#sim.remove($row);
-  }
+  };
 
-  emit(name: string, subject: Handle | null, values: Plain = {}): void {
+  readonly emit = (name: string, subject: Handle | null, values: Plain = {}): void => {
     const kind = this.#sim.ruleset.event(name);
     checkValues(this.#sim, kind, values);
     this.#sim.emit({ kind, subject: subject?.$row ?? this.#sim.globals, cells: kind.pack(values) });
-  }
+  };
 
-  all(name: string): readonly Handle[] {
+  readonly all = (name: string): readonly Handle[] => {
     const table = this.#sim.table(this.#sim.ruleset.kind(name));
     return this.#sim.acting ? this.#seen(table.rows) : table.handles;
-  }
+  };
 
-  get(name: string, id: number): Handle | undefined {
+  readonly get = (name: string, id: number): Handle | undefined => {
     const row = this.#sim.get(id);
     if (row?.kind.name !== name) return undefined;
     return this.#sim.acting && !seenBy(this.#sim.acting, row) ? undefined : row.handle;
-  }
+  };
 
-  seat(id: number): Handle | undefined {
+  readonly seat = (id: number): Handle | undefined => {
     return this.get(this.#sim.ruleset.seat.name, id);
-  }
+  };
 
-  near(name: string, point: Point, radius: number): Handle[] {
+  readonly near = (name: string, point: Point, radius: number): Handle[] => {
     const index = this.#indexOf(name);
     const found: number[] = [];
     index.find(point.x, point.y, radius, radius, found);
@@ -108,14 +111,14 @@ export class GameWorld {
       .map((i) => index.things[i])
       .filter((row) => row.exists && distance(point, row) <= radius);
     return this.#sim.acting ? this.#seen(rows) : rows.map((row) => row.handle);
-  }
+  };
 
-  nearest(
+  readonly nearest = (
     name: string,
     { x, y }: Point,
     radius: number,
     accept?: (entity: Handle) => boolean,
-  ): Handle | undefined {
+  ): Handle | undefined => {
     if (this.#sim.acting) {
       // The sort is stable, so a tie goes to the lower id on a client as on the server.
       const away = ({ $row }: Handle): number => distance({ x, y }, $row);
@@ -144,27 +147,27 @@ export class GameWorld {
       found.length = 0;
     }
     return best;
-  }
+  };
 
-  asSeenBy(seat: Handle, entity: Handle): Point | undefined {
+  readonly asSeenBy = (seat: Handle, entity: Handle): Point | undefined => {
     return this.#sim.server.asSeenBy(seat.id, entity.$row);
-  }
+  };
 
-  finish(placeOf?: (seat: Handle) => number, seats?: readonly Handle[]): void {
+  readonly finish = (placeOf?: (seat: Handle) => number, seats?: readonly Handle[]): void => {
     const rows = seats?.map(({ $row }) => $row);
     if (rows?.some((row) => row?.kind !== this.#sim.ruleset.seat)) {
       throw new Error("world.finish takes a list of seats, from world.seats or world.departed.");
     }
     this.#sim.server.finish(placeOf && ((row) => placeOf(row.handle)), rows);
-  }
+  };
 
-  nextRound(): void {
+  readonly nextRound = (): void => {
     this.#sim.server.nextRound();
-  }
+  };
 
-  refuse(reason: string): never {
+  readonly refuse = (reason: string): never => {
     throw new Refusal(String(reason) || "The game refused that.");
-  }
+  };
 
   /** What `control` is given: only what its player's client has too, in an order that both agree on. */
   #seen(rows: readonly Row[]): Handle[] {

@@ -28,7 +28,7 @@ export function PhasePanel(room: RoomProps): JSX.Element | null {
         </p>
       );
     case "playing":
-      if (room.view.Screen || room.visit.client.play?.ruleset.turns)
+      if (room.view.Screen || room.visit.client.play?.ruleset.avatarless)
         return scene.seat ? null : <Onlooking {...room} />;
       return scene.you ? null : <Watching {...room} />;
     case "results":
