@@ -6,9 +6,9 @@ import { runInNewContext } from "node:vm";
 import { expect, onTestFinished, test } from "vitest";
 import { build } from "../../src/cli/build.ts";
 import { modulePath } from "../../src/cli/package.ts";
-import { games } from "../../src/games/index.ts";
+import { games, platformer } from "../../src/games/index.ts";
+import * as standIns from "../../src/sim/define/blank/schema.ts";
 import * as schema from "../../src/sim/define/schema.ts";
-import * as unchecked from "../../src/sim/define/unchecked/schema.ts";
 
 const from = (path) => `from ${JSON.stringify(path)}`;
 const ENGINE = `import { defineGame, loadConfig, schema } ${from(modulePath("src/sim/index"))};`;
@@ -42,19 +42,28 @@ test("a page has the hooks that it runs, and none of what only the room's use", 
   expect(code).not.toContain("SECRET");
 });
 
-test("a page has the same default config as the room, without the code that checks it", async () => {
+test("a page has no code to check a config, nor the bundled games' defaults", async () => {
   const { code, seen } = await page(`${ENGINE}
+    import { games } ${from(modulePath("src/games/index"))};
+    const config = loadConfig(schema.group({ lives: schema.whole(1, 9) }), { lives: 3 });
+    report([defineGame({ id: "g", config }), ...games].map((game) => game.id));`);
+  expect(seen).toEqual(["g", ...games.map((game) => game.id)]);
+  expect(code).not.toContain("valibot");
+  expect(code).not.toContain(Object.values(platformer.config.defaults.levels)[0].name);
+});
+
+test("a page that reads a config's defaults finds the same as the room", async () => {
+  const { seen } = await page(`${ENGINE}
     import { games } ${from(modulePath("src/games/index"))};
     const { group, list, lines, table, toggle } = schema;
     const own = loadConfig(group({ a: list(table(lines(9)), 1, 2), b: toggle() }), { b: true, a: [{ m: ["#", "."] }] });
     report(JSON.stringify([own, ...games.map((game) => game.config)].map((it) => it.defaults)));`);
   const own = { a: [{ m: "#\n." }], b: true };
   expect(seen).toBe(JSON.stringify([own, ...games.map((game) => game.config.defaults)]));
-  expect(code).not.toContain("valibot");
 });
 
 test("every schema has a stand-in for the page", () => {
-  expect(Object.keys(unchecked).sort()).toEqual(Object.keys(schema).sort());
+  expect(Object.keys(standIns)).toEqual(expect.arrayContaining(Object.keys(schema)));
 });
 
 test("a config that is made with Valibot's own builders too still works in a page", async () => {
@@ -62,6 +71,6 @@ test("a config that is made with Valibot's own builders too still works in a pag
     .resolve("valibot")
     .replace(/cjs$/, "mjs");
   const { seen } = await page(`${ENGINE} import * as v ${from(valibot)};
-    report(loadConfig(schema.group({ lives: v.optional(schema.whole(1, 9), 3) }), {}).defaults);`);
-  expect(seen).toEqual({ lives: 3 });
+    report(loadConfig(schema.group({ lives: v.optional(schema.whole(1, 9), 3) }), {}));`);
+  expect(seen.defaults).toEqual({ lives: 3 });
 });
