@@ -8,6 +8,11 @@ import type { Report } from "../room/reports/listing.ts";
 import type { Listing, RoomStatus } from "../wire/api.ts";
 import type { Variables } from "./variables.ts";
 
+/** Cloudflare's mark of a Durable Object. Spelt out, since a project need not have Cloudflare's types. */
+interface Branded {
+  readonly __DURABLE_OBJECT_BRAND: never;
+}
+
 export interface Env extends Variables {
   /** Named by room code. */
   readonly ROOMS: DurableObjectNamespace<RoomRpc>;
@@ -25,7 +30,7 @@ export interface Env extends Variables {
 // For some minutes after a deploy, old objects and new ones call each other, so a method's name
 // and arguments must stay as they are.
 
-export interface RoomRpc extends Rpc.DurableObjectBranded {
+export interface RoomRpc extends Branded {
   /** Resolves to false if the code is taken. A public room then reports to its directory. */
   create(code: string, options: RoomOptions, region?: string): Promise<boolean>;
   /**
@@ -41,7 +46,7 @@ export interface RoomRpc extends Rpc.DurableObjectBranded {
   whereabouts(player: string, guest?: string): Whereabouts | undefined;
 }
 
-export interface DirectoryRpc extends Rpc.DurableObjectBranded {
+export interface DirectoryRpc extends Branded {
   report(code: string, region: string | undefined, report: Report): Promise<void>;
   list(): (Listing & { code: string })[];
   /** Promises a seat, and resolves to its room's code. `options` are for a new room, if needed. */
@@ -51,7 +56,7 @@ export interface DirectoryRpc extends Rpc.DurableObjectBranded {
   release(code: string): Promise<void>;
 }
 
-export interface PlayerRpc extends Rpc.DurableObjectBranded {
+export interface PlayerRpc extends Branded {
   hear(letter: Letter): Reply;
   /** The name behind the player's personal link, if they have one. */
   card(): string | undefined;

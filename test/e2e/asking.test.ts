@@ -19,7 +19,7 @@ import { browserSuite } from "./suite.ts";
 
 const alert = (within, text) => within.getByRole("alert").filter({ hasText: text });
 
-/** Stands between a page and its sockets. While `down`, none opens; while `deaf`, answers are lost. */
+/** Stands between a page and its sockets. While `down`, none opens; `deaf` loses answers, and `mute` requests. */
 async function relay(page, pattern) {
   const line = { down: false, deaf: false, sent: [] };
   await page.routeWebSocket(pattern, (near) => {
@@ -29,7 +29,7 @@ async function relay(page, pattern) {
     far.onMessage((data) => line.deaf || near.send(data));
     return near.onMessage((data) => {
       if (typeof data === "string" && data.startsWith("{")) line.sent.push(JSON.parse(data));
-      far.send(data);
+      if (!line.mute) far.send(data);
     });
   });
   return line;
@@ -199,5 +199,54 @@ browserSuite("Asking the server", (site) => {
     await shows(panel(ann).getByRole("log"), "eight");
     await expect.poll(() => button(panel(ann), "Send").getAttribute("aria-busy")).toBe("false");
     expect([await heard(), await panel(ann).getByRole("alert").count()]).toEqual([2, 0]);
+  });
+
+  test("a reload keeps words that had no answer, but not those that the room turns out to have", async () => {
+    const page = await player(site, "Ann");
+    const line = await relay(page, /\/rooms\/.*\/ws/);
+    await page.goto((await room()).url);
+    const field = page.getByRole("textbox", { name: "Message" });
+    const sayAndReload = async (text, trouble) => {
+      if (!(await field.isVisible())) await press(page, /^Chat/);
+      line[trouble] = true;
+      await send(field, text);
+      if (trouble === "deaf") await expect.poll(() => line.sent.at(-1).text).toBe(text);
+      await page.reload({ waitUntil: "commit" });
+      line[trouble] = false;
+      await button(page, "Play with bots").waitFor();
+      await press(page, /^Chat/);
+    };
+    await button(page, "Play with bots").waitFor();
+    await sayAndReload("heard", "deaf");
+    await shows(page.getByRole("log", { name: "Messages" }), "heard");
+    await expect.poll(() => field.inputValue()).toBe("");
+    await sayAndReload("lost", "mute");
+    await alert(page, "may not have been sent").waitFor();
+    expect(await field.inputValue()).toBe("lost");
+  });
+
+  test("a pick is busy until it is answered, and a second tap on Close presses nothing", async () => {
+    const page = await player(site, "Ann");
+    await page.clock.install();
+    const line = await relay(page, /\/rooms\/.*\/ws/);
+    await page.goto((await room()).url);
+    await button(page, "Play with bots").waitFor();
+    line.mute = true;
+    await press(page, /^Blue/);
+    await expect.poll(() => button(page, /^Blue/).getAttribute("aria-busy")).toBe("true");
+    line.mute = false;
+    await line.hangUp();
+    await expect.poll(() => button(page, /^Blue/).getAttribute("aria-pressed")).toBe("true");
+    expect(await button(page, /^Blue/).getAttribute("aria-busy")).toBe("false");
+
+    await press(page, /^Menu/);
+    await page.evaluate(() => {
+      window.clicks = 0;
+      document.addEventListener("click", () => window.clicks++, true);
+    });
+    await doubleTap(page, button(page.getByRole("dialog"), "Close"), () =>
+      expect.poll(() => page.getByRole("dialog").count()).toBe(0),
+    );
+    expect(await page.evaluate(() => window.clicks)).toBe(1);
   });
 });

@@ -125,7 +125,7 @@ test("a phone plays it by touch, and a gamepad by its stick", async () => {
   await touch("touchEnd");
 
   await phone.evaluate(() => {
-    navigator.getGamepads = () => [{ axes: [0, -1], buttons: [] }];
+    navigator.getGamepads = () => [{ mapping: "standard", axes: [0, -1], buttons: [] }];
   });
   await seen(async () => (await me()).y).toBe(0);
 });

@@ -14,9 +14,17 @@ export interface Draft {
   readonly problem?: string;
 }
 
+const UNSURE = "The page closed before an answer came, so this may not have been sent.";
+
 const drafts = new Notes<readonly Draft[]>("drafts");
 /** By id, the messages that may yet be answered. Sending one again only waits for it some more. */
 const unanswered = new Map<string, Promise<unknown>>();
+
+/** Listened for from the start, so that these run before the sockets close and refuse what they hold. */
+const onClosing = new Set<() => void>();
+globalThis.addEventListener?.("pagehide", () => {
+  for (const run of onClosing) run();
+});
 
 export function draftsTo(to: string): readonly Draft[] {
   return drafts.get(to) ?? [];
@@ -38,7 +46,13 @@ export function dropDraft(to: string, id: string): void {
   );
 }
 
-/** Takes the draft out of its field, and puts it back if it is refused. */
+/** Drops a draft that came back when the page closed, if the server turns out to have had its text. */
+export function dropIfDelivered(to: string, lastSent: string | undefined): void {
+  const same = draftsTo(to).find((it) => it.problem === UNSURE && it.text.trim() === lastSent);
+  if (same) dropDraft(to, same.id);
+}
+
+/** Takes the draft out of its field, and puts it back if it is refused or the page closes first. */
 export function sendDraft(
   to: string,
   draft: Draft,
@@ -50,12 +64,23 @@ export function sendDraft(
   unanswered.set(id, sent);
   dropDraft(to, id);
   let answered = false;
+  let closed = false;
+  const onClose = (): void => {
+    closed = true;
+    const others = draftsTo(to).filter((it) => it.id !== id);
+    if (!answered || others.length < draftsTo(to).length)
+      keep(to, [...others, { ...draft, problem: UNSURE }]);
+  };
+  onClosing.add(onClose);
+  const forget = (): boolean => onClosing.delete(onClose);
+  sent.then(forget, forget);
   ask(
     () => sent,
     (answer) => {
       const problem = answer.state === "refused" ? answer.refusal.message : undefined;
       const list = draftsTo(to);
       if (problem === undefined) dropDraft(to, id);
+      else if (closed) return;
       // It came back at the time limit, and may have been edited or deleted since.
       else if (answered)
         keep(

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
 export interface ChoicesProps<Id extends string> {
   readonly label: string;
   readonly options: readonly { readonly id: Id; readonly name: string; readonly note?: string }[];
   readonly chosen: Id | undefined;
+  /** If it returns a promise, as `command` does, that card is busy until it settles. */
   onChoose(id: Id): void;
 }
 
@@ -14,11 +16,23 @@ export function Choices<Id extends string>({
   chosen,
   onChoose,
 }: ChoicesProps<Id>): JSX.Element {
+  const [asked, setAsked] = useState<Id>();
+  const choose = async (id: Id): Promise<void> => {
+    setAsked(id);
+    await onChoose(id);
+    setAsked((latest) => (latest === id ? undefined : latest));
+  };
   return (
     <fieldset class="choices">
       <legend>{label}</legend>
       {options.map(({ id, name, note }) => (
-        <button key={id} type="button" aria-pressed={id === chosen} onClick={() => onChoose(id)}>
+        <button
+          key={id}
+          type="button"
+          aria-pressed={id === chosen}
+          aria-busy={id === asked}
+          onClick={() => choose(id)}
+        >
           <strong>{name}</strong>
           {note && <small>{note}</small>}
         </button>

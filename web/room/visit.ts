@@ -21,7 +21,7 @@ import { Views } from "./views.ts";
 
 export const MAX_LAG_MS = 2000;
 const NOTICE_MS = 4000;
-const OFFLINE = "You are not connected. Try again in a moment.";
+const OFFLINE = "That was not sent: you were not connected. Try again.";
 /** A browser is not told why a WebSocket failed to open, so now and then the page asks over HTTP. */
 const ASK_EVERY_FAILURES = 8;
 

@@ -9,6 +9,22 @@ export interface DialogProps {
   onClose(): void;
 }
 
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 16;
+
+/** If a tap closes its dialog, a second on the same spot must not press whatever lay beneath. */
+function guardSecondTap(first: MouseEvent): void {
+  const dialog = first.currentTarget as HTMLElement;
+  const guard = (second: MouseEvent): void => {
+    const apart = Math.hypot(second.x - first.x, second.y - first.y);
+    if (dialog.isConnected || second.detail === 0 || apart > DOUBLE_TAP_PX) return;
+    second.preventDefault();
+    second.stopPropagation();
+  };
+  addEventListener("click", guard, true);
+  setTimeout(() => removeEventListener("click", guard, true), DOUBLE_TAP_MS);
+}
+
 /** Open for as long as it is rendered. The browser keeps focus inside it, and gives it back after. */
 export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -24,6 +40,7 @@ export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
       class="panel sheet"
       aria-label={title}
       closedby="any"
+      onClickCapture={guardSecondTap}
       // The close event comes a frame late, and a key pressed meanwhile would go to the wrong place.
       onCancel={onClose}
       onClose={onClose}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type ChatLine, MAX_CHAT_CHARACTERS } from "../../../src/wire/messages.ts";
 import { Composer } from "../../asking/composer.tsx";
+import { dropIfDelivered } from "../../asking/drafts.ts";
 import { blockedPlayers, mutedPlayers } from "../../mutes.ts";
 import { Notes } from "../../storage.ts";
 import { Heading } from "../../ui/dialog.tsx";
@@ -62,9 +63,13 @@ interface ChatProps {
 export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
+  const pinnedSize = useRef("");
   const lines = shownLines(visit);
   const stayAtEnd = (): void => {
-    if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
+    if (!log.current) return;
+    const { scrollHeight, clientHeight } = log.current;
+    pinnedSize.current = `${scrollHeight} ${clientHeight}`;
+    if (atEnd.current) log.current.scrollTo(0, scrollHeight);
   };
   useLayoutEffect(stayAtEnd, [lines.at(-1)?.id]);
   useLayoutEffect(() => {
@@ -78,6 +83,9 @@ export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
   useLayoutEffect(() => {
     if (seen) readUpTo.set(visit.code, seen);
   }, [seen]);
+
+  const own = visit.chat.value.findLast(({ player }) => player === visit.role.value?.player);
+  useLayoutEffect(() => dropIfDelivered(visit.code, own?.text), [own]);
 
   const onSubmit = (text: string): void => {
     atEnd.current = true;
@@ -101,7 +109,10 @@ export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
         role="log"
         aria-label="Messages"
         onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          atEnd.current = scrollHeight - scrollTop - clientHeight < AT_END_PX;
+          // A resize or a new line scrolls it too, and that is not the player leaving the end.
+          const size = `${scrollHeight} ${clientHeight}`;
+          if (size === pinnedSize.current)
+            atEnd.current = scrollHeight - scrollTop - clientHeight < AT_END_PX;
         }}
       >
         <Lines visit={visit} lines={lines} />

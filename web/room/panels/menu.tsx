@@ -49,7 +49,7 @@ export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX
             visit.client.leave().then(() => location.assign(`/dev/${visit.code}${location.search}`))
           }
         >
-          Side by side, as several players
+          Side by side
         </button>
       )}
       <div class="actions">

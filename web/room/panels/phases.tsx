@@ -107,6 +107,7 @@ function Results(room: RoomProps): JSX.Element {
       {!host && (
         <div class="actions">
           <Leave />
+          <TakeSeat visit={visit} />
         </div>
       )}
       {host && (
