@@ -212,3 +212,14 @@ test("aim is sent only with shots, and held fire stays within ten messages a sec
   expect(sentWhile(true)).toBeGreaterThan(4);
   expect(sentWhile(true)).toBeLessThanOrEqual(5.2);
 });
+
+test("an avatar that has been corrected comes to be drawn exactly where it is", () => {
+  const { room, a, place } = duel(BAD);
+  place(a, 0, 2000);
+  room.run(1000);
+  const { x } = room.avatarOf(a);
+  place(a, x, 2030);
+  room.run(1200);
+  expect(a.corrections.at(-1)).toBe(30);
+  expect(a.scene.you.y).toBe(2030);
+});

@@ -5,6 +5,8 @@ import type { Timeline } from "../predict/timeline.ts";
 
 /** An error fades to about a third in this long, so it is all but gone in 100 ms. */
 const FADE_MS = 45;
+/** A smaller error is dropped, or an entity at rest would never be drawn exactly where it is. */
+const NEGLIGIBLE_STEPS = 1e-3;
 
 /**
  * Smooths one entity from scene to scene. It interpolates between ticks and, when the timeline is
@@ -41,7 +43,8 @@ export class Smoother {
     drawn.sim = sample.sim;
     drawn.boxed = sample.boxed;
     for (let i = 0; i < sample.steps.length; i++) {
-      this.#errors[i] *= kept;
+      const error = this.#errors[i] * kept;
+      this.#errors[i] = Math.abs(error) < NEGLIGIBLE_STEPS ? 0 : error;
       drawn.steps[i] = sample.steps[i] + this.#errors[i];
     }
     return true;
