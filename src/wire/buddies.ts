@@ -61,7 +61,13 @@ export type BuddyRequest =
   /** Sent again under the same `id`, a message still arrives only once. */
   | { type: "say"; player: string; text: string; id?: string | undefined };
 
-export type BuddyHello = { type: "hello"; protocol: number; key: string } & Here;
+export interface BuddyHello extends Here {
+  type: "hello";
+  protocol: number;
+  key: string;
+  /** For the owner's `authenticate`. */
+  token?: string | undefined;
+}
 
 export type TabMessage = BuddyHello | (BuddyRequest & { ref: number });
 

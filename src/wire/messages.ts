@@ -25,12 +25,19 @@ export type HostMessage =
   | ({ type: "bots" } & BotChoice)
   | { type: "remove"; player: string };
 
+/** In characters. A hello may be this much longer than other messages. */
+export const MAX_TOKEN_LENGTH = 12_000;
+
 /** A socket's first message. */
 export interface Hello {
   type: "hello";
   build: string;
   /** The browser's secret. */
   key: string;
+  /** For the owner's `authenticate`. */
+  token?: string | undefined;
+  /** This client has been let in before. */
+  again?: boolean | undefined;
   /** Held only in the tab's memory. */
   tab: string;
   /** Made up by each client, whose requests are numbered from 1. A tab may have several in turn. */
@@ -99,7 +106,11 @@ export interface Role {
   host: boolean;
   /** By choice, as against waiting for a seat. */
   watching: boolean;
+  /** The owner has given them their name, and they cannot change it. */
+  named?: boolean | undefined;
   public: boolean;
+  /** The owner has set the room up, and its host cannot change the game or bots, nor remove anyone. */
+  locked?: boolean | undefined;
   /** How many bots join a lone human here. */
   bots: number;
   skill: Skill;
@@ -194,6 +205,7 @@ export const FINAL_CLOSE_CODES = {
   full: 4007,
   "over-quota": 4008,
   broken: 4009,
+  refused: 4010,
 } as const;
 
 export type FinalClose = keyof typeof FINAL_CLOSE_CODES;

@@ -46,6 +46,7 @@ const ENDINGS: Readonly<Record<FinalClose, Ending>> = {
     advice: "It is nothing that you did. A new room, or another game, may well be fine.",
     retry: "Try again",
   },
+  refused: { mood: "sorry", title: "You cannot join this room", retry: "Try again" },
   "called-off": { mood: "sorry", title: "The match was called off" },
   replaced: {
     mood: "lost",

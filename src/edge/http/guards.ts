@@ -35,6 +35,14 @@ export function refuseOtherSites(c: RequestContext, next: Next): Promise<void> {
   throw new ApiError(403, "foreign-origin", message);
 }
 
+/** Whether the request's cookies may say who is asking. A browser sends them whichever site's page asks. */
+export function credentialed(c: RequestContext): boolean {
+  const origin = c.req.header("Origin");
+  // Another site can have a browser send a GET with no Origin, but the browser then says so here.
+  if (origin === undefined) return !c.req.header("Sec-Fetch-Site")?.endsWith("-site");
+  return isOwnOrigin(c, origin) || (origin !== "*" && allowedOrigins(c.env).includes(origin));
+}
+
 export function isOwnOrigin(c: RequestContext, origin: string | undefined): boolean {
   const own = new URL(c.req.url);
   // A tunnel to a local server shows https to the browser, and speaks http to us.
