@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { reportHere } from "../buddies/index.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { NoticeSlot, Notices } from "../ui/notices.tsx";
 import { Layout } from "./layout.tsx";
+import { liveSource } from "./live-source.ts";
 import { Bar } from "./panels/bar.tsx";
 import { announcement, PhasePanel } from "./panels/phases.tsx";
 import { Standings } from "./panels/scoreboard.tsx";
@@ -15,6 +16,7 @@ import { Help } from "./stage/input/help.tsx";
 import { TouchControls } from "./stage/input/touch.tsx";
 import { Stage } from "./stage/stage.ts";
 import { useStage } from "./stage/use-stage.ts";
+import { useScreenOn } from "./stage/wake-lock.ts";
 import type { Visit } from "./visit.ts";
 
 const Debug = lazy(async () => (await import("./stage/debug.tsx")).default, { quiet: true });
@@ -22,7 +24,10 @@ const Debug = lazy(async () => (await import("./stage/debug.tsx")).default, { qu
 /** A room that has not ended: what is in each region of its layout, in each phase. */
 export function Playing({ visit }: { visit: Visit }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const stage = useStage(visit, canvas);
+  const source = useMemo(() => liveSource(visit), [visit]);
+  const stage = useStage(source, canvas);
+  const ticking = !visit.view.value?.Screen && !visit.client.play?.ruleset.turns;
+  useScreenOn(ticking && visit.status.value.state === "playing");
   const standby = useStandby(visit);
   const room = visit.showing.value && { visit, ...visit.showing.value };
   const { view, scene } = room ?? {};

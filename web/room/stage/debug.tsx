@@ -1,38 +1,8 @@
 import "./debug.css";
-import { type JSX, options } from "preact";
+import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Point } from "../../../src/sim/maths/exact.ts";
 import type { Visit } from "../visit.ts";
-import type { Stage } from "./stage.ts";
-
-/** A `Screen` has only a scene. */
-type Watched = Pick<Stage, "scene"> & Partial<Pick<Stage, "frame" | "input" | "afterFrame">>;
-
-interface DrawnScene {
-  you: number | null;
-  entities: { id: number; kind: string; x: number; y: number }[];
-}
-
-declare global {
-  interface Window {
-    edgecade?: {
-      scene(): DrawnScene;
-      input(): Stage["input"];
-      /** How many frames have been drawn, and before how many of them Preact had rendered. */
-      readonly counts: { frames: number; renders: number };
-      /** Where a point of the world was last drawn, in CSS pixels from the canvas's corner. */
-      toScreen(point: Point): Point | undefined;
-    };
-  }
-}
-
-function drawn({ scene }: Watched): DrawnScene {
-  const entities = (scene?.entities ?? []).map((entity) => {
-    const { x, y } = entity as unknown as Point;
-    return { id: entity.id, kind: entity.kind, x, y };
-  });
-  return { you: scene?.you?.id ?? null, entities };
-}
+import { useSceneProbe, type Watched } from "./probe.ts";
 
 const HISTORY_SECONDS = 60;
 const OUTLINE_PX = 22;
@@ -55,27 +25,13 @@ export default function Debug({ visit, stage }: { visit: Visit; stage: Watched }
   const [history, setHistory] = useState<number[]>([]);
   const outlined = useRef(false);
   const { client, lag } = visit;
+  const countFrame = useSceneProbe(stage);
 
   useEffect(() => {
-    const counts = { frames: 0, renders: 0 };
-    let rendered = false;
-    const { diffed } = options;
-    options.diffed = (vnode) => {
-      rendered = true;
-      diffed?.(vnode);
-    };
-    window.edgecade = {
-      counts,
-      input: () => stage.input ?? {},
-      scene: () => drawn(stage),
-      toScreen: (point) => stage.frame?.toScreen(point),
-    };
     const frameMs: number[] = [];
     stage.afterFrame = (ctx, scriptMs) => {
       frameMs.push(scriptMs);
-      counts.frames++;
-      if (rendered) counts.renders++;
-      rendered = false;
+      countFrame();
       if (outlined.current) outline(ctx, visit, stage);
     };
     const { up, down } = client.connection;
@@ -99,10 +55,8 @@ export default function Debug({ visit, stage }: { visit: Visit; stage: Watched }
     return () => {
       clearInterval(timer);
       stage.afterFrame = undefined;
-      Object.assign(options, { diffed });
-      delete window.edgecade;
     };
-  }, [visit, client, stage]);
+  }, [visit, client, stage, countFrame]);
 
   const peak = Math.max(500, ...history);
   return (

@@ -1,16 +1,16 @@
 import type { Scene } from "../../../src/client/scene/scene.ts";
-import type { Visit } from "../visit.ts";
 import { PANELS_MS, PanelScenes } from "./panel-scenes.ts";
 import { Soundtrack } from "./sound/soundtrack.ts";
 import { Synth } from "./sound/synth.ts";
+import type { Source } from "./source.ts";
 
 /** Stands in for the stage while the view is a `Screen`: it has no canvas, devices or frame loop. */
 export class ScreenStage {
   /** What was last shown. */
   scene: Scene | undefined;
 
-  constructor(visit: Visit, signal: AbortSignal) {
-    const panels = new PanelScenes(visit.showing);
+  constructor(source: Source, signal: AbortSignal) {
+    const panels = new PanelScenes(source.showing);
     const soundtrack = new Soundtrack(new Synth(signal));
     let timer: ReturnType<typeof setTimeout> | undefined;
     const showIn = (ms: number): void => {
@@ -20,15 +20,15 @@ export class ScreenStage {
     const show = (): void => {
       // A countdown runs on while nothing arrives.
       showIn(PANELS_MS);
-      const view = visit.view.peek();
-      const scene = view?.Screen && visit.client.scene();
+      const view = source.view.peek();
+      const scene = view?.Screen && source.scene();
       if (!scene) return;
       this.scene = scene;
       panels.show(view, scene);
       soundtrack.play(view, scene, undefined, performance.now());
     };
     // Not at once: of two scenes in one task, Preact would render only the second.
-    const stop = visit.frames.subscribe(() => showIn(0));
+    const stop = source.frames.subscribe(() => showIn(0));
     signal.addEventListener("abort", () => {
       stop();
       clearTimeout(timer);

@@ -4,12 +4,12 @@ import type { Point } from "../../../src/sim/maths/exact.ts";
 import { mapping, projection, type Screen, scaleOf } from "../../kit/camera.ts";
 import { INK } from "../../kit/paint.ts";
 import type { Frame, GameView, Painter } from "../../kit/view.ts";
-import type { Visit } from "../visit.ts";
 import { Devices } from "./input/devices.ts";
 import { PANELS_MS, PanelScenes } from "./panel-scenes.ts";
 import { SafeArea } from "./safe-area.ts";
 import { Soundtrack } from "./sound/soundtrack.ts";
 import { Synth } from "./sound/synth.ts";
+import type { Source } from "./source.ts";
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 /** Sideways, the touch controls lie over the canvas. Upright, they have a strip below it. */
@@ -38,7 +38,7 @@ export class Stage {
   afterFrame: ((ctx: CanvasRenderingContext2D, scriptMs: number) => void) | undefined;
   readonly #canvas: HTMLCanvasElement;
   readonly #ctx: CanvasRenderingContext2D;
-  readonly #visit: Visit;
+  readonly #source: Source;
   readonly #synth: Synth;
   readonly #safeArea: SafeArea;
   #renderer: Renderer | undefined;
@@ -47,13 +47,13 @@ export class Stage {
   #drawnAt = 0;
   #panelsAt = 0;
 
-  constructor(canvas: HTMLCanvasElement, visit: Visit, signal: AbortSignal) {
+  constructor(canvas: HTMLCanvasElement, source: Source, signal: AbortSignal) {
     this.#canvas = canvas;
     this.#ctx = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
     // An opaque canvas starts black, and there is nothing to draw until the room answers.
     this.#ctx.fillStyle = INK.night;
     this.#ctx.fillRect(0, 0, canvas.width, canvas.height);
-    this.#visit = visit;
+    this.#source = source;
     this.#safeArea = new SafeArea(canvas);
     this.#synth = new Synth(signal);
     this.devices = new Devices(
@@ -80,45 +80,46 @@ export class Stage {
 
   #sendInput(): void {
     const { scene, frame, devices } = this;
-    const { client } = this.#visit;
-    if (!client.play) return;
+    const { player } = this.#source;
+    const fields = player?.fields();
+    if (!player || !fields) return;
     const input = devices.read(performance.now(), {
       toWorld: frame?.toWorld ?? ((point) => point),
       rotation: Math.atan2(this.#projection.b, this.#projection.a),
       avatar: scene?.you as Point | undefined,
-      fields: client.play.ruleset.input,
+      fields,
     });
     this.input = input;
-    client.drifting = devices.drifting;
-    client.setInput((scene && this.#renderer?.view.steer?.(input, scene)) ?? input);
+    player.steer((scene && this.#renderer?.view.steer?.(input, scene)) ?? input, devices.drifting);
   }
 
   #press(at: Point): void {
     const { scene, frame } = this;
-    if (scene?.phase !== "playing" || !frame) return;
-    this.#renderer?.view.onPress?.(frame.toWorld(at), { scene, command: this.#visit.command });
+    const command = this.#source.player?.command;
+    if (scene?.phase !== "playing" || !frame || !command) return;
+    this.#renderer?.view.onPress?.(frame.toWorld(at), { scene, command });
   }
 
   #frame(now: number): void {
-    const { client, showing } = this.#visit;
-    const ruleset = client.play?.ruleset;
-    const view = this.#visit.view.peek();
-    if (!ruleset || !view || view.Screen) return;
-    if (this.#renderer?.view !== view || this.#renderer.level !== ruleset.levelId) {
+    const source = this.#source;
+    const level = source.level();
+    const view = source.view.peek();
+    if (level === undefined || !view || view.Screen) return;
+    if (this.#renderer?.view !== view || this.#renderer.level !== level) {
       this.#renderer = {
         view,
-        level: ruleset.levelId,
+        level,
         painter: view.painter(),
         soundtrack: new Soundtrack(this.#synth),
-        panels: new PanelScenes(showing),
+        panels: new PanelScenes(source.showing),
       };
-      this.devices.controls = view.controls;
+      this.devices.controls = source.player ? view.controls : [];
       this.scene = undefined;
     }
-    this.devices.poll();
+    if (source.player) this.devices.poll();
     // Again on every frame, because the avatar and the camera move under a pointer that is still.
     this.#sendInput();
-    const scene = this.#screen.width * this.#screen.height > 0 && client.scene();
+    const scene = this.#screen.width * this.#screen.height > 0 && source.scene();
     if (!scene) return;
     const { painter, soundtrack, panels } = this.#renderer;
     if (now - this.#panelsAt >= PANELS_MS || scene.phase !== this.scene?.phase) {

@@ -1,24 +1,23 @@
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Visit } from "../visit.ts";
 import { ScreenStage } from "./screen-stage.ts";
+import type { Source } from "./source.ts";
 import { Stage } from "./stage.ts";
-import { keepScreenOn } from "./wake-lock.ts";
 
 /** Runs the game, on that canvas if it has one, for as long as the calling component is shown. */
 export function useStage(
-  visit: Visit,
+  source: Source,
   canvas: RefObject<HTMLCanvasElement | null>,
 ): Stage | ScreenStage | undefined {
   const [stage, setStage] = useState<Stage | ScreenStage>();
-  const onCanvas = !visit.view.value?.Screen;
+  const onCanvas = !source.view.value?.Screen;
   useEffect(() => {
     const gone = new AbortController();
     if (!onCanvas) {
-      setStage(new ScreenStage(visit, gone.signal));
+      setStage(new ScreenStage(source, gone.signal));
       return () => gone.abort();
     }
-    if (canvas.current) setStage(new Stage(canvas.current, visit, gone.signal));
+    if (canvas.current) setStage(new Stage(canvas.current, source, gone.signal));
     // Safari zooms on a pinch whatever touch-action says.
     addEventListener("gesturestart", (event) => event.preventDefault(), { signal: gone.signal });
     // A long press on a touch control is not a request for a menu.
@@ -27,13 +26,6 @@ export function useStage(
     };
     addEventListener("contextmenu", keepMenuShut, { signal: gone.signal });
     return () => gone.abort();
-  }, [visit, onCanvas]);
-  const playing =
-    onCanvas && !visit.client.play?.ruleset.turns && visit.status.value.state === "playing";
-  useEffect(() => {
-    const paused = new AbortController();
-    if (playing) keepScreenOn(paused.signal);
-    return () => paused.abort();
-  }, [playing]);
+  }, [source, onCanvas]);
   return stage;
 }

@@ -1,7 +1,18 @@
+import { useEffect } from "preact/hooks";
+
 /** Safari grants a lock only within one of these gestures. */
 const GESTURES = ["pointerup", "touchend", "keydown"];
 
-/** Until `signal` aborts. A phone would dim on someone who is watching, or using a gamepad. */
+/** A phone would dim on someone who is watching, or using a gamepad. */
+export function useScreenOn(wanted: boolean): void {
+  useEffect(() => {
+    const over = new AbortController();
+    if (wanted) keepScreenOn(over.signal);
+    return () => over.abort();
+  }, [wanted]);
+}
+
+/** Until `signal` aborts. */
 export function keepScreenOn(signal: AbortSignal): void {
   let lock: WakeLockSentinel | undefined;
   const isWanted = (): boolean => !signal.aborted && !document.hidden && (!lock || lock.released);
