@@ -6,8 +6,14 @@ const CODE = new RegExp(`^[${ALPHABET}]{${CODE_LENGTH}}$`);
 export const CODE_RULE = `A room code is ${CODE_LENGTH} of the characters ${ALPHABET}, in either case.`;
 
 export function randomCode(): string {
-  const words = crypto.getRandomValues(new Uint32Array(CODE_LENGTH));
-  return Array.from(words, (word) => ALPHABET[word % ALPHABET.length]).join("");
+  return codeFrom(crypto.getRandomValues(new Uint32Array(CODE_LENGTH)));
+}
+
+/** Takes at least `CODE_LENGTH` whole numbers that nobody can guess. */
+export function codeFrom(words: ArrayLike<number>): string {
+  return Array.from({ length: CODE_LENGTH }, (_, i) => ALPHABET[words[i] % ALPHABET.length]).join(
+    "",
+  );
 }
 
 /** The code in its usual upper case, or nothing if `typed` cannot be one. */

@@ -6,7 +6,7 @@ import { CODE_RULE, normalCode } from "../base/room-code.ts";
 import { TOKEN } from "../base/token.ts";
 import { WireError } from "../wire/bits.ts";
 import { PLAYER_ID, type TabMessage } from "../wire/buddies.ts";
-import { MAX_MESSAGE_BYTES } from "./limits.ts";
+import { ownersToken } from "../wire/credentials.ts";
 
 const MISSING = "is missing";
 const text = v.string("must be text");
@@ -22,7 +22,10 @@ const ABOUT_A_PLAYER = ["remove", "unblock", "invite", "look", "dismiss"] as con
 const message = v.variant(
   "type",
   [
-    v.object({ type: v.literal("hello"), protocol: ref, key: token, name, room }, MISSING),
+    v.object(
+      { type: v.literal("hello"), protocol: ref, key: token, token: ownersToken, name, room },
+      MISSING,
+    ),
     v.object({ type: v.literal("here"), ref, name, room }, MISSING),
     v.object({ type: v.literal("share"), ref }, MISSING),
     v.object({ type: v.picklist(["add", "block"]), ref, player, name }, MISSING),
@@ -35,11 +38,11 @@ const message = v.variant(
 
 const utf8 = new TextEncoder();
 
-export function parseTabMessage(data: string | ArrayBuffer): TabMessage {
+export function parseTabMessage(data: string | ArrayBuffer, maxBytes: number): TabMessage {
   if (typeof data !== "string") throw new WireError("A message must be text.");
   // Length first, so that a huge message is not copied just to be measured.
-  if (data.length > MAX_MESSAGE_BYTES || utf8.encode(data).length > MAX_MESSAGE_BYTES) {
-    throw new WireError(`A message may be at most ${MAX_MESSAGE_BYTES} bytes.`);
+  if (data.length > maxBytes || utf8.encode(data).length > maxBytes) {
+    throw new WireError(`A message may be at most ${maxBytes} bytes.`);
   }
   return parseJson(data, message, (misfit) => {
     if (!misfit) return new WireError("A message must be JSON.");

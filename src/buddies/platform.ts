@@ -1,3 +1,4 @@
+import type { Screen } from "../base/owner.ts";
 import type { Clock } from "../base/ports.ts";
 import type { StoredBook } from "./book.ts";
 import type { Letter, Reply } from "./letters.ts";
@@ -18,6 +19,8 @@ export interface Platform {
   card(player: string): Promise<string | undefined>;
   /** Nothing, unless the room exists and the player is in it. */
   whereabouts(room: string, player: string, guest?: string): Promise<Whereabouts | undefined>;
+  /** Absent unless the owner wants to see what players type. */
+  readonly screen?: Screen | undefined;
   /** Logs a call that failed. */
   failed(event: string, error: unknown): void;
 }

@@ -16,6 +16,8 @@ export class Player {
   readonly tabs: Tabs;
   readonly #me: PlayerState;
   readonly #mail: Mail;
+  /** So that a slow answer about one name cannot undo the next. */
+  #renames = 0;
 
   constructor(id: string, platform: Platform, stored?: StoredBook) {
     this.#me = new PlayerState(id, platform, stored);
@@ -31,7 +33,8 @@ export class Player {
 
   async receive(socket: TabSocket, data: string | ArrayBuffer): Promise<void> {
     const before = this.#appearance;
-    const message = this.tabs.receive(socket, data);
+    const received = this.tabs.receive(socket, data);
+    const message = received instanceof Promise ? await received : received;
     // A bad message closes its tab, which may have been the last.
     if (!message) return this.#announceChange(before);
     this.#expire();
@@ -75,13 +78,27 @@ export class Player {
     // Dropped on a change of room: the last room's `public` could give away a private room's code.
     const known = tab?.room === room ? tab?.whereabouts : undefined;
     this.tabs.update(socket, { room, whereabouts: known });
-    this.tabs.rename(cleanName(name) || this.tabs.name);
+    const renamed = this.#rename(socket, cleanName(name));
     this.#expire();
-    const whereabouts = await this.#me.locate(room);
+    const [whereabouts] = await Promise.all([this.#me.locate(room), renamed]);
     // The tab may have moved again meanwhile.
     if (tab?.room === room) this.tabs.update(socket, { whereabouts });
     if (room && whereabouts) this.book.enter(room);
     this.#me.commit();
+  }
+
+  /** A name that the owner refuses leaves the one before. */
+  async #rename(socket: TabSocket, typed: string): Promise<void> {
+    const { tabs } = this;
+    const given = tabs.get(socket)?.account?.name;
+    const asked = ++this.#renames;
+    const unchecked = !given && typed && typed !== tabs.name && this.#me.platform.screen;
+    tabs.rename(given ?? ((!unchecked && typed) || tabs.name));
+    if (!unchecked) return;
+    const answer = await this.#me.screen(socket, "name", typed);
+    if ("text" in answer && asked === this.#renames)
+      tabs.rename(cleanName(answer.text) || tabs.name);
+    this.#expire();
   }
 
   /** Drops silent tabs and what has expired in the book. The book itself lasts while it is used. */

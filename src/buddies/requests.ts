@@ -9,6 +9,7 @@ import type { PlayerState } from "./state.ts";
 import type { TabSocket } from "./tabs.ts";
 
 const UNREACHABLE = "They could not be reached. Try again.";
+const BLANK = "A message needs at least one visible character.";
 
 export async function handleRequest(
   me: PlayerState,
@@ -50,7 +51,7 @@ export async function handleRequest(
       if (entry) entry.invitation = undefined;
       return {};
     case "say":
-      return say(me, mail, request);
+      return say(me, mail, socket, request);
     case "invite":
       return invite(me, mail, player, socket);
   }
@@ -103,21 +104,31 @@ async function add(me: PlayerState, mail: Mail, player: string, name: string): P
 async function say(
   me: PlayerState,
   mail: Mail,
+  socket: TabSocket,
   { player, text: typed, id = crypto.randomUUID() }: Extract<BuddyRequest, { type: "say" }>,
 ): Promise<Outcome> {
   if (me.book.standing(player) !== "buddy") return { refusal: NOT_A_BUDDY };
   if (me.book.holds(player, id)) return {};
   // Cleaned to more than the limit, so that a long message is refused and not cut short.
-  const text = cleanText(typed, MAX_TEXT_CHARACTERS + 2, limits.MAX_MESSAGE_BYTES);
-  if (!text) return { refusal: "A message needs at least one visible character." };
-  if (text !== cleanText(text, MAX_TEXT_CHARACTERS, limits.MAX_TEXT_CODE_POINTS)) {
+  const whole = cleanText(typed, MAX_TEXT_CHARACTERS + 2, limits.MAX_MESSAGE_BYTES);
+  if (!whole) return { refusal: BLANK };
+  if (whole !== cleanMessage(whole)) {
     return { refusal: `A message may be at most ${MAX_TEXT_CHARACTERS} characters.` };
   }
-  const outcome =
-    overLimit(me, "messages") ?? (await sendNote(mail, player, { type: "message", id, text }));
+  const refused = overLimit(me, "messages");
+  if (refused) return refused;
+  const answer = await me.screen(socket, "message", whole);
+  if ("refuse" in answer) return { refusal: answer.refuse };
+  const text = cleanMessage(answer.text);
+  if (!text) return { refusal: BLANK };
+  const outcome = await sendNote(mail, player, { type: "message", id, text });
   if (!outcome.refusal && me.book.standing(player) === "buddy")
     me.book.write(player, id, text, true);
   return outcome;
+}
+
+function cleanMessage(text: string): string {
+  return cleanText(text, MAX_TEXT_CHARACTERS, limits.MAX_TEXT_CODE_POINTS);
 }
 
 async function invite(

@@ -1,7 +1,8 @@
 import { defaultName } from "../base/names.ts";
+import type { Screening, Words } from "../base/owner.ts";
 import { Book, type StoredBook } from "./book.ts";
 import type { Platform } from "./platform.ts";
-import { Tabs, type Whereabouts } from "./tabs.ts";
+import { type TabSocket, Tabs, type Whereabouts } from "./tabs.ts";
 
 /** One player's book and tabs. Requests and letters change them, and then call `commit`. */
 export class PlayerState {
@@ -40,6 +41,12 @@ export class PlayerState {
     const shown = JSON.stringify(contacts);
     if (shown !== this.#shown) this.tabs.tell({ type: "contacts", contacts });
     this.#shown = shown;
+  }
+
+  /** What the owner makes of something that was typed in that tab. */
+  async screen(socket: TabSocket, kind: Words["kind"], text: string): Promise<Screening> {
+    const player = this.tabs.get(socket)?.account?.id ?? this.id;
+    return this.platform.screen?.({ kind, text, player }) ?? { text };
   }
 
   /** Asks a room whether this player is in it. One that cannot be reached counts as a no. */

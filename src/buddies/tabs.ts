@@ -1,16 +1,23 @@
 // A player's open sockets: who may have one, how fast it may talk, and where it says they are.
 
+import type { Account, Identification, Identify } from "../base/owner.ts";
 import { playerId } from "../base/player-id.ts";
 import type { Clock, Socket } from "../base/ports.ts";
 import { RateLimiter } from "../base/rate.ts";
 import { WireError } from "../wire/bits.ts";
 import {
   BUDDY_PROTOCOL,
+  type BuddyHello,
   type PlayerMessage,
   type Presence,
   type TabMessage,
 } from "../wire/buddies.ts";
-import { CLOSE_RETRY, FINAL_CLOSE_CODES, type FinalClose } from "../wire/messages.ts";
+import {
+  CLOSE_RETRY,
+  FINAL_CLOSE_CODES,
+  type FinalClose,
+  MAX_TOKEN_LENGTH,
+} from "../wire/messages.ts";
 import * as limits from "./limits.ts";
 import { parseTabMessage } from "./parse.ts";
 
@@ -27,6 +34,7 @@ export interface Whereabouts {
 export interface Tab {
   readonly version: 1;
   readonly player: string;
+  readonly account?: Pick<Account, "id" | "name">;
   heardAt: number;
   /** How many more messages it could send at once, as of `heardAt`. May be a fraction. */
   allowance: number;
@@ -66,33 +74,19 @@ function allowanceAfter({ allowance, heardAt }: Tab, now: number): number | unde
   return burst - usage.count + (now - usage.since) / everyMs;
 }
 
-/** Checks a socket's first message. Unless it holds the key of `owner`, the socket is closed. */
-function admit(socket: Socket, data: string | ArrayBuffer, owner: string): TabMessage | undefined {
-  try {
-    const hello = parseTabMessage(data);
-    if (hello.type !== "hello") throw new WireError("Say hello first.");
-    const player = playerId(hello.key);
-    if (hello.protocol !== BUDDY_PROTOCOL) {
-      hangUp(socket, "outdated", "This page is out of date. Reload it.");
-    } else if (player !== owner) {
-      tell(socket, { type: "you", player });
-      hangUp(socket, "retry", "That key's socket is under its own id.");
-    } else {
-      return hello;
-    }
-  } catch (error) {
-    if (!(error instanceof WireError)) throw error;
-    hangUp(socket, "bad-message", error.message);
-  }
-  return undefined;
+interface Ungreeted {
+  readonly identify: Identify | undefined;
+  /** Whether its hello has come, and is with the owner's code. */
+  asking: boolean;
+  cancelDeadline(): void;
 }
 
 export class Tabs {
   readonly #player: string;
   readonly #clock: Clock;
   readonly #tabs = new Map<TabSocket, Tab>();
-  /** Sockets that have not said hello, oldest first, each with what cancels its deadline. */
-  readonly #ungreeted = new Map<TabSocket, () => void>();
+  /** Sockets that have not said hello, oldest first. */
+  readonly #ungreeted = new Map<TabSocket, Ungreeted>();
 
   constructor(player: string, clock: Clock) {
     this.#player = player;
@@ -129,14 +123,15 @@ export class Tabs {
     return this.#tabs.get(socket);
   }
 
-  open(socket: TabSocket): void {
+  open(socket: TabSocket, identify?: Identify): void {
     // The oldest goes, not the newest, or anyone who knew the id could lock its player out.
     if (this.#ungreeted.size >= limits.MAX_UNGREETED) {
       const [oldest] = this.#ungreeted.keys();
       this.#dismiss(oldest, "retry", "Too many sockets are waiting to say hello.");
     }
     const giveUp = (): void => this.#dismiss(socket, "retry", NO_HELLO);
-    this.#ungreeted.set(socket, this.#clock.after(limits.HELLO_MS, giveUp));
+    const cancelDeadline = this.#clock.after(limits.HELLO_MS, giveUp);
+    this.#ungreeted.set(socket, { identify, asking: false, cancelDeadline });
   }
 
   /** For a tab that stayed open while the object hibernated. */
@@ -144,25 +139,19 @@ export class Tabs {
     this.#tabs.set(socket, tab);
   }
 
-  /** Returns the message if it is this player's, well-formed and within the rate. */
-  receive(socket: TabSocket, data: string | ArrayBuffer): TabMessage | undefined {
-    if (this.#ungreeted.has(socket)) return this.#greet(socket, data);
-    const tab = this.#tabs.get(socket);
-    if (!tab) return undefined;
-    const now = this.#clock.now();
-    const allowance = allowanceAfter(tab, now);
+  /** Gives the message if it is this player's, well-formed and within the rate. */
+  receive(
+    socket: TabSocket,
+    data: string | ArrayBuffer,
+  ): TabMessage | Promise<TabMessage | undefined> | undefined {
+    const [ungreeted, tab] = [this.#ungreeted.get(socket), this.#tabs.get(socket)];
     try {
-      if (allowance === undefined) {
-        throw new WireError(`A socket may send ${limits.MESSAGES_PER_SECOND} messages a second.`);
-      }
-      const message = parseTabMessage(data);
-      if (message.type === "hello") throw new WireError("Say hello only once.");
-      this.update(socket, { allowance, heardAt: now });
-      return message;
+      return ungreeted
+        ? this.#first(socket, ungreeted, data)
+        : tab && this.#further(socket, tab, data);
     } catch (error) {
       if (!(error instanceof WireError)) throw error;
-      this.#dismiss(socket, "bad-message", error.message);
-      return undefined;
+      return this.#dismiss(socket, "bad-message", error.message);
     }
   }
 
@@ -172,7 +161,7 @@ export class Tabs {
   }
 
   forget(socket: TabSocket): void {
-    this.#ungreeted.get(socket)?.();
+    this.#ungreeted.get(socket)?.cancelDeadline();
     this.#ungreeted.delete(socket);
     if (this.#tabs.delete(socket)) socket.keep(null);
   }
@@ -190,22 +179,63 @@ export class Tabs {
     for (const socket of this.#tabs.keys()) tell(socket, message);
   }
 
-  #greet(socket: TabSocket, data: string | ArrayBuffer): TabMessage | undefined {
+  #first(
+    socket: TabSocket,
+    ungreeted: Ungreeted,
+    data: string | ArrayBuffer,
+  ): ReturnType<Tabs["receive"]> {
+    if (ungreeted.asking) throw new WireError("Wait for the answer to the hello.");
+    const hello = parseTabMessage(data, limits.MAX_MESSAGE_BYTES + MAX_TOKEN_LENGTH);
+    if (hello.type !== "hello") throw new WireError("Say hello first.");
+    if (hello.protocol !== BUDDY_PROTOCOL) {
+      return this.#dismiss(socket, "outdated", "This page is out of date. Reload it.");
+    }
+    if (!ungreeted.identify) return this.#greet(socket, hello, {});
+    ungreeted.asking = true;
+    return ungreeted.identify(hello.token).then((who) => this.#greet(socket, hello, who));
+  }
+
+  #further(socket: TabSocket, tab: Tab, data: string | ArrayBuffer): TabMessage {
+    const now = this.#clock.now();
+    const allowance = allowanceAfter(tab, now);
+    if (allowance === undefined) {
+      throw new WireError(`A socket may send ${limits.MESSAGES_PER_SECOND} messages a second.`);
+    }
+    const message = parseTabMessage(data, limits.MAX_MESSAGE_BYTES);
+    if (message.type === "hello") throw new WireError("Say hello only once.");
+    this.update(socket, { allowance, heardAt: now });
+    return message;
+  }
+
+  /** Only this player's hello makes a tab of a socket. Any other closes it. */
+  #greet(socket: TabSocket, hello: BuddyHello, who: Identification): BuddyHello | undefined {
+    // It may have closed while the owner's code was running.
+    if (!this.#ungreeted.has(socket)) return undefined;
+    if ("refuse" in who) return this.#dismiss(socket, who.fault ? "retry" : "refused", who.refuse);
+    const { account } = who;
+    const player = playerId(hello.key, account);
+    if (player !== this.#player) {
+      tell(socket, { type: "you", player });
+      return this.#dismiss(socket, "retry", "That key's socket is under its own id.");
+    }
     this.forget(socket);
-    const hello = admit(socket, data, this.#player);
-    if (!hello) return undefined;
     if (this.#tabs.size >= limits.MAX_TABS) {
       const [[quietest]] = [...this.#tabs].sort(([, a], [, b]) => a.heardAt - b.heardAt);
       this.#dismiss(quietest, "replaced", `Buddies work in ${limits.MAX_TABS} tabs at once.`);
     }
-    const heardAt = this.#clock.now();
-    const tab: Tab = { version: 1, player: this.#player, heardAt, allowance: limits.MESSAGE_BURST };
+    const tab: Tab = {
+      version: 1,
+      player,
+      heardAt: this.#clock.now(),
+      allowance: limits.MESSAGE_BURST,
+      ...(account && { account: { id: account.id, name: account.name } }),
+    };
     this.#tabs.set(socket, tab);
     socket.keep(tab);
     return hello;
   }
 
-  #dismiss(socket: TabSocket, why: FinalClose | "retry", reason: string): void {
+  #dismiss(socket: TabSocket, why: FinalClose | "retry", reason: string): undefined {
     this.forget(socket);
     hangUp(socket, why, reason);
   }

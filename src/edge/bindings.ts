@@ -30,6 +30,9 @@ export interface Env extends Variables {
 // For some minutes after a deploy, old objects and new ones call each other, so a method's name
 // and arguments must stay as they are.
 
+/** `onlyFor` is the room's list of who may enter, which the Worker checks and does not pass on. */
+export type GuardedStatus = RoomStatus & { readonly onlyFor?: readonly string[] };
+
 export interface RoomRpc extends Branded {
   /** Resolves to false if the code is taken. A public room then reports to its directory. */
   create(code: string, options: RoomOptions, region?: string): Promise<boolean>;
@@ -39,9 +42,11 @@ export interface RoomRpc extends Branded {
    */
   createListed(code: string, options: RoomOptions, region?: string): Promise<Listing | false>;
   /** Nothing if there is no such room. */
-  playing(): Pick<RoomOptions, "game" | "level"> | undefined;
+  playing(): Pick<RoomOptions, "game" | "level" | "players"> | undefined;
   /** Nothing if there is no such room. */
-  status(): RoomStatus | undefined;
+  status(): GuardedStatus | undefined;
+  /** Whether this is the owner's room of that key. If so, it takes up the list, if there is one. */
+  reopen(key: string, players: readonly string[] | undefined): boolean;
   /** What buddies may be told of a player. Nothing unless they are in this room. */
   whereabouts(player: string, guest?: string): Whereabouts | undefined;
 }

@@ -7,6 +7,7 @@ import type { Build } from "../wire/build.ts";
 import type { Env } from "./bindings.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Directory } from "./directory/object.ts";
+import type { Doors } from "./doors.ts";
 import { ApiError, errorResponse } from "./errors.ts";
 import { MAX_BODY_BYTES } from "./http/body.ts";
 import { apiHeaders, refuseOtherSites } from "./http/guards.ts";
@@ -16,12 +17,13 @@ import { playerRoutes } from "./http/players.ts";
 import { previewRoutes } from "./http/preview.ts";
 import { roomRoutes } from "./http/rooms.ts";
 import { CodeGuesses } from "./http/throttle.ts";
+import { type OpenedRoom, type OwnRoom, openOwnRoom } from "./own-rooms.ts";
 import { PlayerObject } from "./player/object.ts";
 import { RoomObject } from "./room/object.ts";
 import { checkVariables } from "./variables.ts";
 import { warm } from "./warm.ts";
 
-export interface HostOptions {
+export interface HostOptions<Bindings> extends Doors<Bindings> {
   readonly games: readonly Game[];
   /** From dist/build.ts, which the page imports too. */
   readonly build: Build;
@@ -29,13 +31,17 @@ export interface HostOptions {
 
 export interface Host {
   readonly app: Hono<{ Bindings: Env }>;
+  /** For the owner's own routes: makes a room, or finds the one with that `key`. `env` is the Worker's. */
+  openRoom(env: object, room: OwnRoom): Promise<OpenedRoom>;
   readonly Room: new (ctx: DurableObjectState, env: Env) => RoomObject;
   readonly Directory: typeof Directory;
-  readonly Player: typeof PlayerObject;
+  readonly Player: new (ctx: DurableObjectState, env: Env) => PlayerObject;
 }
 
 /** The Worker and the Durable Object classes that serve these games. */
-export function host({ games, build }: HostOptions): Host {
+export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
+  const { games, build } = options;
+  const doors = options as Doors<unknown>;
   const catalogue = new Catalogue(games, build.config);
   warm(catalogue, env);
   const guesses = new CodeGuesses();
@@ -53,9 +59,9 @@ export function host({ games, build }: HostOptions): Host {
       checkVariables(c.env);
       return c.json({ games: games.map((game) => catalogue.summary(game, c.env)) });
     })
-    .route("/api", lobbyRoutes(catalogue))
+    .route("/api", lobbyRoutes(catalogue, doors))
     .route("/r", previewRoutes(catalogue, guesses))
-    .route("/api/rooms", roomRoutes(catalogue, guesses, build))
+    .route("/api/rooms", roomRoutes(catalogue, guesses, build, doors))
     .route("/api/key", keyRoutes())
     .route("/api/players", playerRoutes())
     .all("/api/*", notFound)
@@ -74,10 +80,16 @@ export function host({ games, build }: HostOptions): Host {
 
   class Room extends RoomObject {
     constructor(ctx: DurableObjectState, env: Env) {
-      super(ctx, env, { catalogue, build });
+      super(ctx, env, { catalogue, build, doors });
     }
   }
-  return { app, Room, Directory, Player: PlayerObject };
+  class Player extends PlayerObject {
+    constructor(ctx: DurableObjectState, env: Env) {
+      super(ctx, env, doors);
+    }
+  }
+  const openRoom: Host["openRoom"] = (env, room) => openOwnRoom(catalogue, doors, env as Env, room);
+  return { app, openRoom, Room, Directory, Player };
 }
 
 function notFound(c: Context): Response {

@@ -17,7 +17,12 @@ export type Action =
   | ({ readonly type: "choose" } & Choices)
   /** Frames now go out this many ticks apart, which decides when clients know of a new entity. */
   | { readonly type: "pace"; readonly frameTicks: number }
-  | { readonly type: "sit"; readonly name: string; readonly player: string }
+  | {
+      readonly type: "sit";
+      readonly name: string;
+      readonly player: string;
+      readonly profile?: Plain | undefined;
+    }
   /** It has `lapsed` if the seat was held for its player, who did not come back. */
   | { readonly type: "leave"; readonly seat: number; readonly lapsed?: boolean }
   | { readonly type: "rename"; readonly seat: number; readonly name: string }

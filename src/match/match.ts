@@ -152,7 +152,7 @@ export class Match {
       case "sit":
         // Bots stay for the results, where they may be all that fills a room.
         if (sim.seats.length >= ruleset.seats) break;
-        return { seat: this.#seats.add(action.name, action.player).id };
+        return { seat: this.#seats.add(action.name, action.player, action.profile).id };
       case "leave":
         if (!seat) break;
         this.#seats.remove(seat, action.lapsed);

@@ -1,3 +1,5 @@
+import { readGiven } from "../sim/define/given.ts";
+import type { Plain } from "../sim/define/layout.ts";
 import type { Row } from "../sim/state/row.ts";
 import { type Sim, seatFields } from "../sim/state/sim.ts";
 import { type Bots, botName } from "./bots.ts";
@@ -35,7 +37,7 @@ export class Seats {
   }
 
   /** With no player it seats a bot. Whoever has already sat in this match has their score back. */
-  add(name: string, player: string | null): Row {
+  add(name: string, player: string | null, profile?: Plain): Row {
     const sim = this.#sim;
     const { ruleset } = sim;
     const bot = player === null;
@@ -44,7 +46,10 @@ export class Seats {
     if (!bot) this.#players.set(seat, player);
     const former = this.departed.take(player, name);
     try {
-      ruleset.game.join?.(seat.handle as never, sim.world, former?.handle as never);
+      ruleset.game.join?.(seat.handle as never, sim.world, {
+        profile: readGiven(ruleset.profile, profile).values,
+        former: former?.handle as never,
+      });
     } catch (error) {
       // The caller never gets this seat, so nothing would ever free it.
       sim.remove(seat);

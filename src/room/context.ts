@@ -1,12 +1,13 @@
 import { Match } from "../match/match.ts";
+import { readGiven } from "../sim/define/given.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
 import { Faults } from "./faults.ts";
 import type { RoomOptions } from "./options.ts";
 import { BarredPlayers } from "./people/barred.ts";
 import { Chat } from "./people/chat.ts";
-import { Members } from "./people/members.ts";
-import type { Refusal, RoomSocket } from "./people/peer.ts";
+import { type Member, Members } from "./people/members.ts";
+import type { Peer, Refusal, RoomSocket } from "./people/peer.ts";
 import { Peers } from "./people/peers.ts";
 import { Seating } from "./people/seating.ts";
 import { Streams } from "./people/streams.ts";
@@ -54,6 +55,7 @@ export abstract class RoomContext {
     { checkpoint, group, sockets = [] }: Remains,
   ) {
     const now = platform.now();
+    ruleset.roomData = readGiven(ruleset.data, options.data).values;
     const saved = checkpoint === undefined ? undefined : readCheckpoint(ruleset, checkpoint);
     const match = saved?.match ?? Match.open(ruleset, new Random(platform.seed));
     const { chat, barred } = readGroup(group);
@@ -88,6 +90,9 @@ export abstract class RoomContext {
   /** Notes that a player did something, which starts the match's time or keeps it going. */
   abstract noteActivity(agoMs?: number): void;
 
+  /** Comes back into the room on a socket's behalf, unless that has closed. */
+  abstract attend(socket: RoomSocket, work: (peer: Peer) => void): void;
+
   /** Looks for dead sockets without waiting for a tick. */
   abstract callRoll(): void;
 
@@ -102,8 +107,15 @@ export abstract class RoomContext {
     this.seating.expire();
     if (!this.seating.unsettled) return;
     this.seating.settle(this.platform.now());
-    const { public: listed, skill = "easy" } = this.options;
-    this.peers.tellRoles({ public: listed, bots: this.match.seating.botsBeside(1), skill });
+    const { public: listed, locked, skill = "easy" } = this.options;
+    this.peers.tellRoles({ public: listed, locked, bots: this.match.seating.botsBeside(1), skill });
+  }
+
+  /** Sends a member away, and holds no place for them. */
+  expel(member: Member, refusal: Refusal): void {
+    const peer = this.peers.of(member);
+    if (peer) this.peers.dismiss(peer, refusal);
+    this.seating.remove(member);
   }
 
   /** Lets the match move on to its next phase, and seats people to suit. Returns whether it did. */
@@ -126,6 +138,7 @@ export abstract class RoomContext {
 
   /** Moves everyone to a fresh match. */
   protected renew(ruleset: Ruleset): void {
+    ruleset.roomData = readGiven(ruleset.data, this.options.data).values;
     this.adopt(Match.open(ruleset, this.match.sim.random, this.match.id));
     for (const member of this.members.all) this.members.update(member, { seat: 0 });
   }

@@ -17,6 +17,8 @@ export {
 export const INPUTS: Rate = { burst: 600, everyMs: 8 };
 /** Far above `REQUESTS`, beyond which they are only refused. */
 export const TEXTS: Rate = { burst: 600, everyMs: 20 };
+/** Messages that wait while the owner's code looks at an earlier one. */
+export const MAX_BACKLOG = 100;
 export const HELLO_MS = 10_000;
 /** A player in a running room sends at least once a second. */
 export const SILENT_MS = 10_000;
@@ -29,6 +31,8 @@ export const QUIET_MS = 5 * 60_000;
 export const FULL_STATES: Rate = { burst: 10, everyMs: 1000 };
 /** Renames, changes of seat and the host's orders. */
 export const CHANGES: Rate = { burst: 20, everyMs: 1000 };
+/** Names and lines that are put to the owner's `screen`, which may cost them money. */
+export const SCREENINGS: Rate = { burst: 20, everyMs: 1000 };
 export const OWN_CHAT: Rate = { burst: 5, everyMs: 1000 };
 /** Without a sign of life for this long, an avatar is withdrawn or minded by a bot. */
 export const AWAY_MS = 3000;

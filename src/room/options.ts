@@ -1,5 +1,6 @@
 import { adjust, adjustables, override } from "../sim/define/config.ts";
 import type { Game, Skill } from "../sim/define/game.ts";
+import type { Plain } from "../sim/define/layout.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
 
 /** What a room's creator, or since then its host, asked for. Stored apart from the match, and laid over current defaults. */
@@ -11,6 +12,14 @@ export interface RoomOptions {
   readonly bots?: number | undefined;
   readonly skill?: Skill | undefined;
   readonly settings?: unknown;
+  // Only the owner's code sets the rest.
+  /** The owner's name for the room. */
+  readonly key?: string | undefined;
+  /** The ids of the only accounts that may enter. */
+  readonly players?: readonly string[] | undefined;
+  readonly data?: Plain | undefined;
+  /** Its host may not change the game or the bots, nor remove anyone. */
+  readonly locked?: boolean | undefined;
 }
 
 /** Throws a ConfigError that names the path of anything wrong. */

@@ -1,3 +1,4 @@
+import type { Screening, Words } from "../base/owner.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { RandomState } from "../sim/maths/random.ts";
 import type { RoomOptions } from "./options.ts";
@@ -28,6 +29,8 @@ export interface Platform extends Timing {
    * durable. Either way `durable` is called then, in a later turn, and never if the write fails.
    */
   save(rows: Rows, confirmed: boolean, durable: () => void): void;
+  /** Shows the owner what a player typed, if they want to see. `answer` is called once, in a later turn. */
+  readonly screen?: ((words: Words, answer: (it: Screening) => void) => void) | undefined;
   /** To the directory. It must not throw, nor hold the room up. */
   report(report: Report): void;
   log(entry: LogEntry): void;

@@ -11,8 +11,8 @@ import { type Remains, RoomContext } from "./context.ts";
 import { BROKEN } from "./faults.ts";
 import { HALT_MS, IDLE_MS, ROLL_CALL_MS, SLEEPING_PASSES } from "./limits.ts";
 import type { RoomOptions } from "./options.ts";
-import { capacityOf } from "./people/admission.ts";
-import type { Origin, Refusal, RoomSocket } from "./people/peer.ts";
+import { capacityOf, isListed, NOT_LISTED } from "./people/admission.ts";
+import type { Origin, Peer, Refusal, RoomSocket } from "./people/peer.ts";
 import { callRoll } from "./people/roll-call.ts";
 import type { Platform } from "./platform.ts";
 import { statusOf } from "./reports/status.ts";
@@ -65,12 +65,16 @@ export class Room extends RoomContext {
   }
 
   receive(socket: RoomSocket, data: string | Uint8Array): void {
+    this.attend(socket, (peer) => receive(this, peer, data));
+  }
+
+  attend(socket: RoomSocket, work: (peer: Peer) => void): void {
     const peer = this.peers.get(socket);
     if (!peer) return;
     this.#advance();
     // A held place that has run out must not be resumed, nor stand in a newcomer's way.
     if (!peer.member && !this.halted) this.#guard(() => this.seating.expire());
-    this.#guard(() => receive(this, peer, data));
+    this.#guard(() => work(peer));
     this.#reconcile("event");
   }
 
@@ -94,6 +98,17 @@ export class Room extends RoomContext {
     if (!this.halted) this.#guard(() => this.settle());
     this.#reconcile("event");
     return statusOf(this.match, this.members);
+  }
+
+  /** Replaces the list of who may enter, and sends away anyone who is not on it. */
+  admitOnly(players: readonly string[]): void {
+    if (JSON.stringify(players) === JSON.stringify(this.options.players)) return;
+    this.#advance();
+    for (const member of this.members.all) {
+      if (!isListed(players, member.account)) this.#guard(() => this.expel(member, NOT_LISTED));
+    }
+    this.#guard(() => this.change({ ...this.options, players }));
+    this.#reconcile("event");
   }
 
   /** Sends everyone away, holding their places. For `haltMs` after, it lets nobody in and saves nothing. */

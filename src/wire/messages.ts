@@ -180,6 +180,8 @@ export type ServerMessage =
   /** The chat so far, after a hello. */
   | { type: "recap"; lines: readonly ChatLine[] }
   | ResultMessage
+  /** That of the close which follows, whole. A close has room for only 123 bytes of the owner's words. */
+  | { type: "reason"; reason: string }
   /**
    * The tick has stopped, and no frames will come until the next welcome. After `askInMs` the host's
    * role is due to pass to this viewer, and a `resync` has the room see to it.

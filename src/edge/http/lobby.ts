@@ -3,14 +3,17 @@
 import { Hono } from "hono";
 import * as v from "valibot";
 import { cleanName, defaultName } from "../../base/names.ts";
+import type { Screen } from "../../base/owner.ts";
 import { playerId } from "../../base/player-id.ts";
 import { MAX_AVOIDED, type PublicRoom } from "../../wire/api.ts";
 import type { Env } from "../bindings.ts";
 import { createRoom, withDirectory } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
+import { type Doors, screener } from "../doors.ts";
 import { ApiError } from "../errors.ts";
 import { quotaReason } from "../quota.ts";
 import { within } from "../stubs.ts";
+import { accountOf } from "./access.ts";
 import { bodySchema, readBody } from "./body.ts";
 import { geographyOf, regionOf, roomLink } from "./caller.ts";
 import { checkOptions, creation, gameNamed } from "./choices.ts";
@@ -39,7 +42,7 @@ const naming = bodySchema({
   name: v.optional(v.string("must be text"), ""),
 });
 
-export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
+export function lobbyRoutes(catalogue: Catalogue, doors: Doors<unknown>): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>()
     .post("/quick", async (c) => {
       await throttle(c, "quick");
@@ -68,12 +71,28 @@ export function lobbyRoutes(catalogue: Catalogue): Hono<{ Bindings: Env }> {
     .post("/name", async (c) => {
       await throttle(c, "name");
       const { key, name } = await readBody(c, naming);
-      const chosen = cleanName(name);
-      if (!chosen && name.trim()) {
-        throw new ApiError(400, "bad-name", "A name needs at least one visible character.");
-      }
-      return c.json({ name: chosen || defaultName(geographyOf(c), playerId(key)) });
+      const account = await accountOf(c, doors);
+      const player = playerId(key, account);
+      const signedIn = account && { account: player };
+      if (account?.name) return c.json({ name: account.name, named: true, ...signedIn });
+      const given = name.trim()
+        ? await screenedName(name, account?.id ?? player, screener(doors, c.env))
+        : defaultName(geographyOf(c), player);
+      return c.json({ name: given, ...signedIn });
     });
+}
+
+async function screenedName(
+  typed: string,
+  player: string,
+  screen: Screen | undefined,
+): Promise<string> {
+  const text = cleanName(typed);
+  const answer = text && screen ? await screen({ kind: "name", text, player }) : { text };
+  if ("refuse" in answer) throw new ApiError(answer.fault ? 503 : 400, "bad-name", answer.refuse);
+  const name = cleanName(answer.text);
+  if (name) return name;
+  throw new ApiError(400, "bad-name", "A name needs at least one visible character.");
 }
 
 async function publicRooms(env: Env, game: string): Promise<PublicRoom[] | undefined> {

@@ -6,6 +6,8 @@ import { PLAYER_ID } from "../../wire/buddies.ts";
 import type { Env } from "../bindings.ts";
 import { withPlayer } from "../calls.ts";
 import { ApiError } from "../errors.ts";
+import { forwarded } from "../upgrade.ts";
+import { ownersRequest } from "./access.ts";
 import type { RequestContext } from "./caller.ts";
 import { closeIfOverQuota, requireUpgrade } from "./guards.ts";
 import { throttle } from "./throttle.ts";
@@ -33,6 +35,6 @@ async function connect(c: RequestContext, id: string): Promise<Response> {
   requireUpgrade(c);
   await throttle(c, "buddies");
   return withPlayer(c.env, id, (player) =>
-    player.fetch(`https://player/${id}`, { headers: { Upgrade: "websocket" } }),
+    player.fetch(forwarded(`https://player/${id}`, ownersRequest(c))),
   ).catch(closeIfOverQuota);
 }

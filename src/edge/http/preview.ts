@@ -4,6 +4,7 @@
 
 import { Hono } from "hono";
 import { html } from "hono/html";
+import type { RoomOptions } from "../../room/options.ts";
 import { linkedCode } from "../../wire/links.ts";
 import type { Env } from "../bindings.ts";
 import { withRoom } from "../calls.ts";
@@ -18,7 +19,9 @@ const TIMEOUT_MS = 1500;
 export function previewRoutes(catalogue: Catalogue, guesses: CodeGuesses): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>().get("/:code{.*}", async (c) => {
     const code = linkedCode(c.req.path);
-    const lookUp = async (known: string): Promise<{ game: string } | undefined> => {
+    const lookUp = async (
+      known: string,
+    ): Promise<Pick<RoomOptions, "game" | "players"> | undefined> => {
       await guesses.allow(c, known);
       await throttle(c, "read");
       return withRoom(c.env, known, async (room) => room.playing());
@@ -32,7 +35,7 @@ export function previewRoutes(catalogue: Catalogue, guesses: CodeGuesses): Hono<
     response.headers.delete("ETag");
     response.headers.set("Cache-Control", "no-cache");
     response.headers.set("X-Robots-Tag", "noindex");
-    const game = playing && catalogue.find(playing.game);
+    const game = playing && !playing.players && catalogue.find(playing.game);
     if (!code || !game) return response;
 
     const title = `Join my game of ${game.name}`;

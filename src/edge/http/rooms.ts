@@ -6,9 +6,12 @@ import type { Build } from "../../wire/build.ts";
 import type { Env } from "../bindings.ts";
 import { createRoom, withRoom } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
+import type { Doors } from "../doors.ts";
 import { ApiError } from "../errors.ts";
 import { socketUrl } from "../room/object.ts";
+import { forwarded } from "../upgrade.ts";
 import { checkVariables } from "../variables.ts";
+import { admitted, ownersRequest } from "./access.ts";
 import { readBody } from "./body.ts";
 import { geographyOf, regionOf, roomLink } from "./caller.ts";
 import { checkOptions, creation } from "./choices.ts";
@@ -20,6 +23,7 @@ export function roomRoutes(
   catalogue: Catalogue,
   guesses: CodeGuesses,
   build: Build,
+  doors: Doors<unknown>,
 ): Hono<{ Bindings: Env }> {
   const statuses = new StatusCache();
   return new Hono<{ Bindings: Env }>()
@@ -37,8 +41,10 @@ export function roomRoutes(
     .get("/:code", async (c) => {
       const code = codeOf(c);
       await guesses.allow(c, code);
-      const status = await statuses.read(c, code);
-      if (!status) throw unknownRoom(code);
+      const found = await statuses.read(c, code);
+      if (!found) throw unknownRoom(code);
+      const { onlyFor, ...status } = found;
+      await admitted(c, doors, onlyFor);
       return c.json({ code, ...status });
     })
     .get("/:code/ws", async (c) => {
@@ -47,7 +53,7 @@ export function roomRoutes(
       await guesses.allow(c, code);
       await throttle(c, "join");
       const response = await withRoom(c.env, code, (room) =>
-        room.fetch(socketUrl(geographyOf(c), build.id), { headers: { Upgrade: "websocket" } }),
+        room.fetch(forwarded(socketUrl(geographyOf(c), build.id), ownersRequest(c))),
       ).catch(closeIfOverQuota);
       if (response.status === 404) throw unknownRoom(code);
       return response;

@@ -1,5 +1,5 @@
 import { RateLimiter } from "../../base/rate.ts";
-import type { RoomStatus } from "../../wire/api.ts";
+import type { GuardedStatus } from "../bindings.ts";
 import { withRoom } from "../calls.ts";
 import type { RequestContext } from "./caller.ts";
 import { Recent } from "./recent.ts";
@@ -12,14 +12,14 @@ const REMEMBERED_ROOMS = 100;
 interface Cached {
   readonly reads: RateLimiter;
   /** Never a promise: others who awaited it would hang if its own request were cancelled. */
-  last?: { readonly status: RoomStatus | undefined };
+  last?: { readonly status: GuardedStatus | undefined };
 }
 
 /** Reads rooms' statuses. Reads beyond the rate get the last answer, and do not reach the room. */
 export class StatusCache {
   readonly #rooms = new Recent<Cached>(REMEMBERED_ROOMS);
 
-  async read(c: RequestContext, code: string): Promise<RoomStatus | undefined> {
+  async read(c: RequestContext, code: string): Promise<GuardedStatus | undefined> {
     const cached = this.#rooms.get(code) ?? {
       reads: new RateLimiter({ burst: READ_BURST, everyMs: READ_EVERY_MS }),
     };

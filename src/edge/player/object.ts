@@ -4,6 +4,8 @@ import { Player } from "../../buddies/player.ts";
 import { closeUngreeted } from "../../buddies/tabs.ts";
 import { CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
 import type { Env, PlayerRpc } from "../bindings.ts";
+import { type Doors, identifier, screener } from "../doors.ts";
+import { asSeen } from "../upgrade.ts";
 import { PlayerPlatform } from "./platform.ts";
 import { PlayerSocket } from "./socket.ts";
 
@@ -13,10 +15,12 @@ export class PlayerObject extends DurableObject<Env> implements PlayerRpc {
   readonly #sockets = new WeakMap<WebSocket, PlayerSocket>();
   /** Absent until the stored book, a socket or a letter says whose object this is. */
   #player: Player | undefined;
+  readonly #doors: Doors<unknown>;
 
-  constructor(ctx: DurableObjectState, env: Env) {
+  constructor(ctx: DurableObjectState, env: Env, doors: Doors<unknown>) {
     super(ctx, env);
-    this.#platform = new PlayerPlatform(ctx.storage, env);
+    this.#doors = doors;
+    this.#platform = new PlayerPlatform(ctx.storage, env, screener(doors, env));
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
     ctx.blockConcurrencyWhile(async () => {
       const stored = await this.#platform.load();
@@ -40,7 +44,8 @@ export class PlayerObject extends DurableObject<Env> implements PlayerRpc {
   override fetch(request: Request): Response {
     const { 0: theirs, 1: ours } = new WebSocketPair();
     this.ctx.acceptWebSocket(ours);
-    this.#playerFor(new URL(request.url).pathname.slice(1)).tabs.open(this.#socket(ours));
+    const { tabs } = this.#playerFor(new URL(request.url).pathname.slice(1));
+    tabs.open(this.#socket(ours), identifier(this.#doors, asSeen(request), this.env));
     return new Response(null, { status: 101, webSocket: theirs });
   }
 

@@ -1,3 +1,4 @@
+import type { Screen } from "../../base/owner.ts";
 import { systemClock } from "../../base/ports.ts";
 import type { StoredBook } from "../../buddies/book.ts";
 import type { Letter, Reply } from "../../buddies/letters.ts";
@@ -13,7 +14,11 @@ export class PlayerPlatform implements Platform {
   readonly #env: Env;
   #alarmAt: number | null = null;
 
-  constructor(storage: DurableObjectStorage, env: Env) {
+  constructor(
+    storage: DurableObjectStorage,
+    env: Env,
+    readonly screen: Screen | undefined,
+  ) {
     this.#storage = storage;
     this.#env = env;
   }

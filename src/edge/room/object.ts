@@ -8,22 +8,25 @@ import type { RoomOptions } from "../../room/options.ts";
 import { type Refusal, UPDATING } from "../../room/people/peer.ts";
 import { listingOf } from "../../room/reports/listing.ts";
 import type { Room } from "../../room/room.ts";
-import type { Listing, RoomStatus } from "../../wire/api.ts";
+import type { Listing } from "../../wire/api.ts";
 import type { Build } from "../../wire/build.ts";
 import { CLOSE_CODES, CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
-import type { Env, RoomRpc } from "../bindings.ts";
+import type { Env, GuardedStatus, RoomRpc } from "../bindings.ts";
 import type { Catalogue } from "../catalogue.ts";
+import { type Doors, identifier } from "../doors.ts";
 import { quotaReason } from "../quota.ts";
+import { asSeen } from "../upgrade.ts";
 import { RoomAlarm } from "./alarm.ts";
 import { RoomLog } from "./log.ts";
-import { openRoom, type Parts } from "./open.ts";
+import { answering, openRoom, type Parts } from "./open.ts";
 import { nextRestart } from "./restarts.ts";
 import { MemberSocket } from "./socket.ts";
-import { RoomStore, type StoredRoom, storedRoom } from "./store.ts";
+import { RoomStore, type StoredRoom, storedRoom, versionFor } from "./store.ts";
 
 export interface Deployment {
   readonly catalogue: Catalogue;
   readonly build: Build;
+  readonly doors: Doors<unknown>;
 }
 
 const CLOSE_ABNORMAL = 1006;
@@ -49,14 +52,14 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
   readonly #alarm: RoomAlarm;
   #restarts: unknown;
 
-  constructor(ctx: DurableObjectState, env: Env, { catalogue, build }: Deployment) {
+  constructor(ctx: DurableObjectState, env: Env, { catalogue, build, doors }: Deployment) {
     super(ctx, env);
     this.#build = build.id;
     this.#log = new RoomLog(build.development);
     this.#store = new RoomStore(ctx.storage, (row, error) => this.#writeFailed(row, error));
     this.#alarm = new RoomAlarm(ctx.storage, this.#store, () => this.#live?.room.alarm());
     const [store, alarm, log] = [this.#store, this.#alarm, this.#log];
-    this.#parts = { env, catalogue, build: build.id, store, alarm, log };
+    this.#parts = { env, catalogue, doors, build: build.id, store, alarm, log };
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
     // Sets no alarm: that could displace the very one that is waking the room.
     ctx.blockConcurrencyWhile(() => this.#load());
@@ -77,7 +80,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     region?: string,
   ): Promise<Listing | false> {
     if (this.#live || this.#unopened) return false;
-    const stored: StoredRoom = { version: 1, code, options, region };
+    const stored: StoredRoom = { version: versionFor(options), code, options, region };
     const room = this.#open(stored);
     if (!room) throw new Error(`The game "${options.game}" is not deployed here.`);
     try {
@@ -90,15 +93,31 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     return listingOf(room.match, room.members);
   }
 
-  playing(): Pick<RoomOptions, "game" | "level"> | undefined {
-    const ruleset = this.#live?.room.match.ruleset;
-    return ruleset && { game: ruleset.game.id, level: ruleset.levelId };
+  reopen(key: string, players: readonly string[] | undefined): boolean {
+    const room = this.#roomIfAny();
+    if (room?.options.key !== key) return false;
+    this.#alarm.noteUse();
+    if (players) room.admitOnly(players);
+    return true;
   }
 
-  status(): RoomStatus | undefined {
-    // Answering with nothing would say that there is no such room.
+  playing(): Pick<RoomOptions, "game" | "level" | "players"> | undefined {
+    const room = this.#live?.room;
+    if (!room) return undefined;
+    const { game, levelId } = room.match.ruleset;
+    return { game: game.id, level: levelId, players: room.options.players };
+  }
+
+  status(): GuardedStatus | undefined {
+    const room = this.#roomIfAny();
+    const onlyFor = room?.options.players;
+    return room && { ...room.status(), ...(onlyFor && { onlyFor }) };
+  }
+
+  /** Throws if it could not be opened, since nothing would say that there is no such room. */
+  #roomIfAny(): Room | undefined {
     if (this.#unopened) throw new Error(String(this.#unopened.error));
-    return this.#live?.room.status();
+    return this.#live?.room;
   }
 
   /** What buddies may be told of a player, if they are in this room. */
@@ -112,11 +131,12 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
   override async fetch(request: Request): Promise<Response> {
     if (this.#unopened) await this.ctx.blockConcurrencyWhile(() => this.#load());
     if (!this.#live && !this.#unopened) return new Response(null, { status: 404 });
-    const origin = Object.fromEntries(new URL(request.url).searchParams);
+    const { city, country, build } = Object.fromEntries(new URL(request.url).searchParams);
+    const identify = answering(identifier(this.#parts.doors, asSeen(request), this.env));
     const { 0: theirs, 1: ours } = new WebSocketPair();
     this.ctx.acceptWebSocket(ours);
-    if (origin.build) this.#meetWorker(origin.build);
-    this.#live?.room.connect(this.#socket(ours), origin);
+    if (build) this.#meetWorker(build);
+    this.#live?.room.connect(this.#socket(ours), { city, country, build, identify });
     const refusal = this.#unopened ?? this.#live?.room.halted;
     if (refusal) this.#close(ours, refusal);
     return new Response(null, { status: 101, webSocket: theirs });

@@ -9,6 +9,7 @@ import { Room } from "../../room/room.ts";
 import type { Alarm } from "../../room/time/pacer.ts";
 import type { Env } from "../bindings.ts";
 import { type Catalogue, capped } from "../catalogue.ts";
+import { type Doors, screener } from "../doors.ts";
 import { alarmMs, maxRooms } from "../variables.ts";
 import type { RoomLog } from "./log.ts";
 import { PAUSED, PermittedAlarm } from "./permit.ts";
@@ -18,15 +19,23 @@ import type { RoomStore, StoredRoom } from "./store.ts";
 export interface Parts {
   readonly env: Env;
   readonly catalogue: Catalogue;
+  readonly doors: Doors<unknown>;
   readonly build: string;
   readonly store: RoomStore;
   readonly alarm: Alarm;
   readonly log: RoomLog;
 }
 
+/** A room takes its answers by callback, so that tests can give them in virtual time. */
+export function answering<Question, Answer>(
+  ask: ((question: Question) => Promise<Answer>) | undefined,
+): ((question: Question, then: (answer: Answer) => void) => void) | undefined {
+  return ask && ((question, then) => void ask(question).then(then));
+}
+
 /** Returns nothing if its game is no longer deployed. */
 export function openRoom(
-  { env, catalogue, build, store, alarm, log }: Parts,
+  { env, catalogue, doors, build, store, alarm, log }: Parts,
   stored: StoredRoom,
   remains: Remains,
 ): { readonly room: Room; readonly reports: DirectoryReports } | undefined {
@@ -57,6 +66,7 @@ export function openRoom(
       };
       void store.save(rows, confirmed).then((saved) => saved && durable());
     },
+    screen: answering(screener(doors, env, code)),
     report: (report) => void reports.send(report),
     log: (entry) => log.write(entry),
   };

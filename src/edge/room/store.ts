@@ -15,7 +15,7 @@ export type Key = "room" | "checkpoint" | "checkpoint-unreadable" | "group" | "e
 
 /** Stored under "room", at creation and whenever the room's host changes the options. */
 export interface StoredRoom {
-  readonly version: 1;
+  readonly version: 1 | 2;
   readonly code: string;
   readonly options: RoomOptions;
   /** Where its creator was, and so roughly where it runs. */
@@ -25,7 +25,7 @@ export interface StoredRoom {
 }
 
 export const storedRoom: v.GenericSchema<StoredRoom> = v.object({
-  version: v.literal(1),
+  version: v.picklist([1, 2]),
   code: v.string(),
   options: v.object({
     game: v.string(),
@@ -34,10 +34,19 @@ export const storedRoom: v.GenericSchema<StoredRoom> = v.object({
     bots: v.optional(v.number()),
     skill: v.optional(v.picklist(SKILLS)),
     settings: v.optional(v.unknown()),
+    key: v.optional(v.string()),
+    players: v.optional(v.array(v.string())),
+    data: v.optional(v.record(v.string(), v.unknown())),
+    locked: v.optional(v.boolean()),
   }),
   region: v.optional(v.string()),
   continent: v.optional(v.string()),
 });
+
+/** Only the owner's own rooms need version 2, which older code will not open, and so cannot leave unguarded. */
+export function versionFor({ locked }: RoomOptions): StoredRoom["version"] {
+  return locked === undefined ? 1 : 2;
+}
 
 function pieceKey(key: string, number: number): string {
   return number === 0 ? key : `${key}:${number}`;

@@ -45,7 +45,7 @@ export const arena = defineGame({
     for (const pickup of world.level.pickups) world.add("pickup", pickup);
   },
 
-  join(seat, _, former) {
+  join(seat, _, { former }) {
     if (former) Object.assign(seat, { character: former.character, respawnAt: former.respawnAt });
   },
 

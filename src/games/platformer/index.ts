@@ -24,7 +24,7 @@ export const platformer = defineGame({
   fields,
   kinds: { runner },
   start: lineUp,
-  join: rejoin,
+  join: (seat, _, { former }) => former && rejoin(seat, former),
   spawn,
 
   control(me, input) {

@@ -14,8 +14,7 @@ export function lineUp(world: World<Platformer>): void {
 }
 
 /** Whoever gets up and sits down again keeps their time, or their checkpoint. */
-export function rejoin(seat: Seat<Platformer>, _: unknown, former?: Seat<Platformer>): void {
-  if (!former) return;
+export function rejoin(seat: Seat<Platformer>, former: Seat<Platformer>): void {
   const { place, timeTicks, post, raced } = former;
   Object.assign(seat, { place, timeTicks, post, raced });
 }

@@ -30,7 +30,7 @@ export const soccer = defineGame({
     lineUp(world);
   },
 
-  join,
+  join: (seat, world, { former }) => join(seat, world, former),
 
   leave(seat, world) {
     sendOff(seat, world);

@@ -40,7 +40,7 @@ export const spacewar = defineGame({
     for (const seat of world.seats) seat.outAt = 0;
   },
 
-  join(seat, { config, random }, former) {
+  join(seat, { config, random }, { former }) {
     if (seat.bot) seat.model = random.pick(Object.keys(config.ships));
     else if (former) Object.assign(seat, { model: former.model, respawnAt: former.respawnAt });
   },

@@ -6,6 +6,10 @@ import type { Member } from "./members.ts";
 
 const MAX_CHAT_CODE_POINTS = 3 * MAX_CHAT_CHARACTERS;
 
+export function cleanLine(typed: string): string {
+  return cleanText(typed, MAX_CHAT_CHARACTERS, MAX_CHAT_CODE_POINTS);
+}
+
 /** A room's latest lines, and how fast more may come. */
 export class Chat {
   readonly #speakers = new RateLimiters<Member>(OWN_CHAT);
@@ -16,7 +20,7 @@ export class Chat {
 
   /** Returns the line to add, or why there is none. */
   draft(member: Member, typed: string, now: number): ChatLine | string {
-    const text = cleanText(typed, MAX_CHAT_CHARACTERS, MAX_CHAT_CODE_POINTS);
+    const text = cleanLine(typed);
     if (!text) return "A message needs at least one visible character.";
     if (!this.#speakers.take(member, now))
       return "You are sending messages too fast. Wait a second.";

@@ -1,9 +1,13 @@
 import { Names } from "../../base/names.ts";
+import type { Account } from "../../base/owner.ts";
 import { HIDDEN_HOLD_MS, HOLD_MS, HOST_GRACE_MS } from "../limits.ts";
 
 /** One tab's place in a room. It outlives any one socket, and is saved in checkpoints. */
 export interface Member {
+  /** Their public id. */
   readonly player: string;
+  /** Absent for a guest. An account has one member, which goes with it from tab to tab. */
+  readonly account?: Account | undefined;
   readonly tab: string;
   /** The client that last took this place, as its hello names it. */
   readonly client: string;
@@ -16,6 +20,11 @@ export interface Member {
   readonly hiddenAt: number | null;
   /** When they lost their socket, while they have none. */
   readonly droppedAt: number | null;
+}
+
+/** What the match, and so the owner, knows them by. */
+export function ownersId({ account, player }: Pick<Member, "account" | "player">): string {
+  return account?.id ?? player;
 }
 
 /** The people in a room, in the order that they came to play. Nobody's arrival costs a pass over the rest. */

@@ -1,4 +1,5 @@
 import type { Geography } from "../../base/names.ts";
+import type { Identification } from "../../base/owner.ts";
 import type { Socket } from "../../base/ports.ts";
 import { RateLimiter } from "../../base/rate.ts";
 import type { Viewer } from "../../replication/broadcast.ts";
@@ -30,6 +31,10 @@ export const UPDATING: Refusal = { why: "updating", reason: "The room is being u
 export interface Origin extends Geography {
   /** The Worker's build, which around a deploy may not be the room's. */
   readonly build?: string | undefined;
+  /** Asks the owner whose socket it is, if they have a say. `answer` is called once, in a later turn. */
+  readonly identify?:
+    | ((token: string | undefined, answer: (it: Identification) => void) => void)
+    | undefined;
 }
 
 /** One open socket. */
@@ -47,6 +52,8 @@ export class Peer implements Viewer {
   wantsRoster = false;
   /** Absent while it is owed a welcome, or is hidden. */
   stream: Stream | undefined;
+  /** While the owner's code is looking at one of its messages, what must come after that. */
+  backlog: (() => void)[] | undefined;
   following = 0;
   epoch: number | undefined;
   #role = "";
@@ -105,6 +112,7 @@ export class Peer implements Viewer {
   }
 
   close({ why, reason }: Refusal): void {
+    if (why === "refused") this.tell({ type: "reason", reason });
     this.socket.close(CLOSE_CODES[why], reason);
   }
 }

@@ -5,6 +5,12 @@ import type { Member, Members } from "./members.ts";
 import { type Origin, Peer, type Refusal, type RoomSocket } from "./peer.ts";
 import { Roster } from "./roster.ts";
 
+const RECONNECTED: Refusal = { why: "replaced", reason: "This tab has connected again." };
+export const ELSEWHERE: Refusal = {
+  why: "replaced",
+  reason: "You have opened this room in another tab, or on another device.",
+};
+
 /** A room's open sockets, and whose each is. A member has at most one. */
 export class Peers {
   readonly roster: Roster;
@@ -86,7 +92,7 @@ export class Peers {
   /** Makes this socket the member's only one. */
   attach(peer: Peer, member: Member): void {
     const old = this.of(member);
-    if (old) this.dismiss(old, { why: "replaced", reason: "This tab has connected again." });
+    if (old) this.dismiss(old, member.account ? ELSEWHERE : RECONNECTED);
     this.#strangers.delete(peer);
     peer.member = member;
     peer.client = member.client;
@@ -145,11 +151,12 @@ export class Peers {
   }
 
   /** Tells each member whose role has changed. */
-  tellRoles(shared: Pick<Role, "public" | "bots" | "skill">): void {
+  tellRoles(shared: Pick<Role, "public" | "locked" | "bots" | "skill">): void {
     const { host } = this.members;
     for (const [member, peer] of this.#ofMember) {
-      const { player, name, watching } = member;
-      peer.tellRole({ player, name, host: member === host, watching, ...shared });
+      const { player, name, watching, account } = member;
+      const named = account?.name ? true : undefined;
+      peer.tellRole({ player, name, named, host: member === host, watching, ...shared });
     }
   }
 }

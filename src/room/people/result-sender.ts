@@ -2,6 +2,7 @@ import type { Result, Standing } from "../../match/result.ts";
 import { LEADERS } from "../../replication/interest.ts";
 import type { Sim } from "../../sim/state/sim.ts";
 import { type ResultMessage, type StandingLine, toValues } from "../../wire/result.ts";
+import { ownersId } from "./members.ts";
 import type { Peer } from "./peer.ts";
 
 /**
@@ -26,7 +27,9 @@ export class ResultSender {
     this.#told.add(peer);
     const sim = this.#sim;
     const { id, placedBy, globals, standings } = this.result;
-    const theirs = standings.filter(({ player }) => player === peer.member?.player);
+    const theirs = standings.filter(
+      ({ player }) => peer.member && player === ownersId(peer.member),
+    );
     const own = theirs.find(({ seat }) => seat === peer.seatId) ?? theirs.at(0);
     const lines = standings
       .filter((standing, rank) => {

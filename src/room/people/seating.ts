@@ -3,7 +3,7 @@ import type { Phase } from "../../sim/define/types.ts";
 import { seatFields } from "../../sim/state/sim.ts";
 import { AWAY_MS, HOLD_MS } from "../limits.ts";
 import type { RoomOptions } from "../options.ts";
-import type { Member, Members } from "./members.ts";
+import { type Member, type Members, ownersId } from "./members.ts";
 
 /** All that decides who sits where. */
 interface Basis {
@@ -76,7 +76,12 @@ export class Seating {
     const count = match.seating.botsWanted(humans);
     if (count !== undefined) match.apply({ type: "bots", count });
     for (const member of newcomers) {
-      const { seat } = match.apply({ type: "sit", name: member.name, player: member.player });
+      const { seat } = match.apply({
+        type: "sit",
+        name: member.name,
+        player: ownersId(member),
+        profile: member.account?.profile,
+      });
       if (seat) this.#members.update(member, { seat });
     }
     for (const member of all) this.#label(member, member === host);

@@ -20,6 +20,7 @@ interface Counts {
 export type LogEntry = { readonly game: string; readonly tick: number } & (
   | ({ event: "heartbeat"; phase: Phase; players: number; spectators: number } & Counts)
   | { event: "game-error"; error: unknown; outcome: Remedy | "refused" }
+  | { event: "bad-profile"; error: string }
 );
 
 export type Remedy = "carried-on" | "new-match" | "broken";

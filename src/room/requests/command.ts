@@ -1,6 +1,7 @@
 // A game's own commands, whose values must be ones that their fields can hold.
 
-import { type Column, get, type Layout, type Plain, put } from "../../sim/define/layout.ts";
+import { recordProblem } from "../../sim/define/given.ts";
+import type { Layout, Plain } from "../../sim/define/layout.ts";
 import type { Request } from "../../wire/messages.ts";
 import type { RoomContext } from "../context.ts";
 import type { Member } from "../people/members.ts";
@@ -45,63 +46,6 @@ export function moveProblem(
 }
 
 function valuesProblem(layout: Layout, values: Plain): string | undefined {
-  const problem = recordProblem(layout, values, "");
+  const problem = recordProblem(layout, values);
   return problem && `In the command "${layout.name}", ${problem}.`;
-}
-
-/** `path` leads up to the record's own names. */
-function recordProblem(layout: Layout, values: Plain, path: string): string | undefined {
-  const problems = Object.entries(values).map(([name, value]) => {
-    const column = layout.column(name);
-    if (!column) return `there is no field "${path}${name}"`;
-    return valueProblem(layout, column, value, path + name);
-  });
-  return problems.find(Boolean);
-}
-
-function valueProblem(
-  layout: Layout,
-  column: Column,
-  value: unknown,
-  path: string,
-): string | undefined {
-  const { items, max } = column;
-  if (!items) return fits(layout, column, value) ? undefined : `${path} must be ${allowed(column)}`;
-  if (!Array.isArray(value) || value.length > max)
-    return `${path} must be a list of at most ${max}`;
-  const problems = value.map((item, index) => {
-    const at = `${path}[${index}]`;
-    if (items.plain) return valueProblem(items, items.plain, item, at);
-    if (typeof item !== "object" || !item) return `${at} must be a record`;
-    return recordProblem(items, item, `${at}.`);
-  });
-  return problems.find(Boolean);
-}
-
-function fits(layout: Layout, column: Column, value: unknown): boolean {
-  if (typeof value !== typeof column.initial) return false;
-  if (column.type === "angle") return true;
-  const cells = layout.blank();
-  put(cells, column, value);
-  const kept = get(cells, column);
-  return column.smooth ? Math.abs(Number(kept) - Number(value)) <= column.step : kept === value;
-}
-
-function allowed({ type, min, max, step, options }: Column): string {
-  // Steps such as 0.1 are not exact in binary.
-  const [low, high] = [min, max].map((steps) => Number((steps * step).toPrecision(12)));
-  switch (type) {
-    case "flag":
-      return "true or false";
-    case "choice":
-      return `one of ${options.join(", ")}`;
-    case "text":
-      return `text of at most ${max} characters`;
-    case "angle":
-      return "a number of radians";
-    case "fixed":
-      return `a number from ${low} to ${high}`;
-    default:
-      return `a whole number from ${low} to ${high}`;
-  }
 }

@@ -23,6 +23,9 @@ export function hostRequest(
   request: HostMessage,
 ): string | undefined {
   if (member !== room.members.host) return `Only the host can ${DEEDS[request.type]}.`;
+  if (room.options.locked && request.type !== "start" && request.type !== "continue") {
+    return `Nobody can ${DEEDS[request.type]} in this room.`;
+  }
   const written = request.type === "game" || request.type === "bots";
   if (written && !room.rations.orders.take(room.platform.now())) {
     return "This room has been changed too often. Wait a second.";
@@ -81,7 +84,7 @@ function changeGame(
 }
 
 function remove(room: RoomContext, host: Member, player: string): string | undefined {
-  const { peers, members } = room;
+  const { members } = room;
   const tabs = members.of(player).filter((member) => member !== host);
   const own = player === host.player;
   if (tabs.length === 0) return own ? "You cannot remove yourself." : "That player is not here.";
@@ -90,10 +93,6 @@ function remove(room: RoomContext, host: Member, player: string): string | undef
   }
   // A host who closes their own other tabs must not bar themselves.
   if (!own) room.barred.add(player);
-  for (const member of tabs) {
-    const peer = peers.of(member);
-    if (peer) peers.dismiss(peer, REMOVED);
-    room.seating.remove(member);
-  }
+  for (const member of tabs) room.expel(member, REMOVED);
   return undefined;
 }

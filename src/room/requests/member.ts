@@ -63,6 +63,7 @@ export function memberRequest(
 
   switch (request.type) {
     case "rename": {
+      if (member.account?.name) return "Your name comes from your account.";
       const name = cleanName(request.name);
       if (!name) return "A name needs at least one visible character.";
       members.rename(member, name);

@@ -2,8 +2,10 @@
 
 import * as v from "valibot";
 import { parseJson } from "../../base/json.ts";
+import type { Identification } from "../../base/owner.ts";
 import { SKILLS } from "../../sim/define/game.ts";
 import { WireError } from "../../wire/bits.ts";
+import { ownersToken } from "../../wire/credentials.ts";
 import {
   type Hello,
   MAX_EARLIER_MS,
@@ -13,11 +15,12 @@ import {
 } from "../../wire/messages.ts";
 
 export type Parsed =
-  | { readonly is: "hello"; readonly hello: Hello }
+  /** `who` is never the client's word: it is added once the owner has been asked. */
+  | { readonly is: "hello"; readonly hello: Hello; readonly who?: Identification }
   | { readonly is: "signal"; readonly signal: Signal }
   | ({ readonly is: "request"; readonly request: Request } & Numbering)
-  /** A numbered request with a wrong value in it, which is a caller's slip and not junk. */
-  | { readonly is: "misfit"; readonly n: number; readonly reason: string };
+  /** A request that is refused unseen: for a wrong value, which is a caller's slip and not junk, or by the owner. */
+  | { readonly is: "misfit"; readonly n: number | undefined; readonly reason: string };
 
 const token = v.pipe(v.string(), v.regex(/^[\w-]{16,64}$/, "must be 16 to 64 letters or digits"));
 const flag = v.optional(v.boolean());
@@ -36,6 +39,8 @@ const hello = v.object({
   type: v.literal("hello"),
   build: v.string(),
   key: token,
+  token: ownersToken,
+  again: flag,
   tab: token,
   client: v.optional(token),
   leaving: flag,

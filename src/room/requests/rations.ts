@@ -1,13 +1,14 @@
 import { RateLimiter, RateLimiters } from "../../base/rate.ts";
 import type { Ruleset } from "../../sim/define/ruleset.ts";
 import { messageBytes } from "../../wire/messages.ts";
-import { CHANGES, MOVES, NEWCOMER_EVERY_MS, ORDERS, REQUESTS } from "../limits.ts";
+import { CHANGES, MOVES, NEWCOMER_EVERY_MS, ORDERS, REQUESTS, SCREENINGS } from "../limits.ts";
 import type { Member } from "../people/members.ts";
 
 /** The limits on requests that a fresh socket does not reset. */
 export class Rations {
   readonly requests = new RateLimiters<Member>(REQUESTS);
   readonly changes = new RateLimiters<Member>(CHANGES);
+  readonly screenings = new RateLimiters<Member>(SCREENINGS);
   readonly moves = new RateLimiter(MOVES);
   /** Of chat that a game of turns reads. Apart from moves, so that neither can starve the other. */
   readonly lines = new RateLimiter(MOVES);

@@ -15,6 +15,13 @@ const savedMembers = v.object({
   members: v.array(
     v.object({
       player: v.string(),
+      account: v.optional(
+        v.object({
+          id: v.string(),
+          name: v.optional(v.string()),
+          profile: v.optional(v.record(v.string(), v.unknown())),
+        }),
+      ),
       tab: v.string(),
       client: v.optional(v.string(), ""),
       name: v.string(),

@@ -1,6 +1,7 @@
 import type { Size } from "../maths/collision.ts";
 import { type ConfigSource, NO_CONFIG } from "./config.ts";
 import type {
+  Arrival,
   Avatar,
   AvatarKind,
   CommandName,
@@ -126,8 +127,7 @@ export interface Hooks<G extends Types, Spawned extends string, Pressed extends 
   audiences?: { readonly [E in EventName<G>]?: "owner" | "server" };
   /** Fills an empty world: at each countdown, or once in an endless game. */
   start?(world: World<G>): void;
-  /** `former` is the seat that this player gave up earlier in the match. Its score is carried over. */
-  join?(seat: Seat<G>, world: World<G>, former?: Seat<G>): void;
+  join?(seat: Seat<G>, world: World<G>, arrival: Arrival<G>): void;
   /** The seat is already gone from `world.seats`; its avatar is removed afterwards. */
   leave?(seat: Seat<G>, world: World<G>): void;
   /** Asked every tick for each seat with no avatar. Returns the new avatar's fields, or nothing yet. */

@@ -136,6 +136,10 @@ export class Ruleset implements Setup<unknown, unknown> {
   readonly timers: readonly { readonly column: Column; run(world: World<Types>): void }[];
   readonly input: Layout;
   readonly restingInput: Plain;
+  readonly profile: Layout;
+  readonly data: Layout;
+  /** The values of `data`. A room sets them before it opens a match, and clients never have them. */
+  roomData: Plain;
   /** Set in development and in tests, to be told of what would otherwise be quietly put right. */
   onMistake: ((mistake: Mistake) => void) | undefined = undefined;
   /** Likewise, for what is allowed but seldom meant. */
@@ -229,11 +233,14 @@ export class Ruleset implements Setup<unknown, unknown> {
       throw new Error(`The timer "${name}" needs a tick() field of that name in the globals.`);
     });
     this.input = new Layout("input", declared.input ?? {});
-    for (const layout of [this.input, ...this.commands.values()]) {
+    this.profile = new Layout("profile", declared.profile ?? {});
+    this.data = new Layout("data", declared.data ?? {});
+    for (const layout of [this.input, this.profile, this.data, ...this.commands.values()]) {
       const misfit = layout.columns.find((it) => it.width || (it.items && layout === this.input));
       if (misfit) throw new Error(`${layout.name}.${misfit.name} cannot be a ${misfit.type}.`);
     }
     this.restingInput = this.input.unpack(this.input.blank());
+    this.roomData = this.data.unpack(this.data.blank());
   }
 
   kind(name: string): Kind {

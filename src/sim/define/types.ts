@@ -17,6 +17,9 @@ export interface Declaration {
   readonly seat?: Fields;
   readonly events?: { readonly [event: string]: Fields };
   readonly commands?: { readonly [command: string]: Fields };
+  /** What the owner's code may say of a player, and of a room. */
+  readonly profile?: Fields;
+  readonly data?: Fields;
 }
 
 type Nothing = Record<never, never>;
@@ -139,6 +142,14 @@ export type Seat<G extends Types> = Spelt<
   Values<Part<G, "seat">> & SeatBasics & Last<{ avatar: Avatar<G> | undefined }>
 >;
 
+/** What `join` is told of whoever sits down. */
+export interface Arrival<G extends Types> {
+  /** From the owner's `authenticate`. Fields that it left out, and all of a bot's, are at their defaults. */
+  readonly profile: Readonly<Values<Part<G, "profile">>>;
+  /** The seat that they gave up earlier in the match. Its score is carried over. */
+  readonly former: Seat<G> | undefined;
+}
+
 /** What `move` and `touch` may use. They also run on clients, which know only part of the world. */
 export interface Surroundings<G extends Types> extends Setup<G["config"], G["level"]> {
   readonly tick: number;
@@ -185,6 +196,8 @@ export interface Controls<G extends Types> extends Surroundings<G> {
 /** What hooks that run only on the server may use. */
 export interface World<G extends Types> extends Controls<G> {
   readonly globals: Globals<G> & Surroundings<G>["globals"];
+  /** What the owner's code gave the room when it made it. */
+  readonly data: Readonly<Values<Part<G, "data">>>;
   readonly seats: readonly Seat<G>[];
   /** Seats that were given up during this match, as they were then, until their players sit again. */
   readonly departed: readonly Seat<G>[];

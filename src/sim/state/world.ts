@@ -52,6 +52,10 @@ export class GameWorld {
     return this.#sim.globals.handle;
   }
 
+  get data(): Plain {
+    return this.#sim.ruleset.roomData;
+  }
+
   get seats(): readonly Handle[] {
     return this.#sim.table(this.#sim.ruleset.seat).handles;
   }
