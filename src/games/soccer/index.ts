@@ -20,6 +20,8 @@ export const soccer = defineGame({
     frameRate: config.framesPerSecond,
     match: { minPlayers: 2, lateJoin: true, countdownMs: config.countdownMs },
     away: "bot",
+    // An own goal raises nobody's score.
+    marks: ["goal"],
   }),
   fields,
 

@@ -90,6 +90,10 @@ export interface RoomSettings {
   readonly away?: "withdraw" | "bot" | "stay";
   /** How long the seat of a player who has gone is held: a minute by default, and at most as long as the link lasts. */
   readonly holdMs?: number;
+  /** False to have no replays and no clips. */
+  readonly replays?: boolean;
+  /** Events to mark on a replay's bar, besides each rise in a seat's score. */
+  readonly marks?: readonly string[];
 }
 
 export const SKILLS = ["easy", "normal", "hard"] as const;

@@ -64,6 +64,8 @@ export class Sim {
   surprises: Surprises | undefined = undefined;
   /** On a client, the events of this tick. */
   events: GameEvent[] | undefined = undefined;
+  /** Where a recorder hears of every event, even one that clients foresee and so are not sent. */
+  witness: GameEvent[] | undefined = undefined;
   /** The avatar whose `control` is running. */
   acting: Row | undefined = undefined;
   /** Counted when the first id is handed out, which in most of a client's copies is never. */
@@ -168,6 +170,7 @@ export class Sim {
 
   emit(event: GameEvent): void {
     (this.surprises?.events ?? this.events)?.push(event);
+    this.witness?.push(event);
   }
 
   /** Has the spatial indexes rebuilt before their next use, if anything has moved since they were made. */

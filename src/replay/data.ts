@@ -1,0 +1,69 @@
+// A config or a level as JSON, and back. A level may hold what JSON cannot: the common cases are
+// tagged, and code (functions, and instances of a game's own classes) is taken from today's level.
+
+const TYPED = {
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+};
+
+/** Marks a value that is not stored as itself. `$as` says what it was. */
+interface Tagged {
+  readonly $as: string;
+  readonly of?: unknown;
+}
+
+const CODE: Tagged = { $as: "code" };
+
+function isPlain(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  return [Object.prototype, null].includes(Object.getPrototypeOf(value));
+}
+
+export function toData(value: unknown, within: readonly unknown[] = []): unknown {
+  if (typeof value === "number" && !Number.isFinite(value))
+    return { $as: "number", of: `${value}` };
+  if (typeof value === "bigint") return { $as: "bigint", of: `${value}` };
+  if (Object(value) !== value) return value;
+  if (within.includes(value)) return CODE;
+  const path = [...within, value];
+  const inner = (part: unknown): unknown => toData(part, path);
+  if (Array.isArray(value)) return value.map(inner);
+  if (value instanceof Map) return { $as: "Map", of: [...value].map(inner) };
+  if (value instanceof Set) return { $as: "Set", of: [...value].map(inner) };
+  for (const [$as, type] of Object.entries(TYPED)) {
+    if (value instanceof type) return { $as, of: [...value].map(inner) };
+  }
+  if (!isPlain(value)) return CODE;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, inner(part)]));
+}
+
+/** The value that was stored, with whatever it lacks taken from `today`'s: code, and keys that are new. */
+export function fromData(data: unknown, today: unknown): unknown {
+  const now: Record<string | number, unknown> = Object(today);
+  if (Array.isArray(data)) return data.map((part, index) => fromData(part, now[index]));
+  if (!isPlain(data)) return data;
+  if (typeof data.$as === "string") return untag(data as unknown as Tagged, today);
+  const added = isPlain(today) ? Object.keys(today).filter((key) => !Object.hasOwn(data, key)) : [];
+  return Object.fromEntries([
+    ...Object.entries(data).map(([key, part]) => [key, fromData(part, now[key])]),
+    ...added.map((key) => [key, now[key]]),
+  ]);
+}
+
+function untag({ $as, of }: Tagged, today: unknown): unknown {
+  const parts = <T>(): T[] =>
+    fromData(of, today instanceof Map || today instanceof Set ? [...today] : undefined) as T[];
+  if ($as === "number") return Number(of);
+  if ($as === "bigint") return BigInt(of as string);
+  if ($as === "Map") return new Map(parts<[unknown, unknown]>());
+  if ($as === "Set") return new Set(parts());
+  if (!Object.hasOwn(TYPED, $as) || !Array.isArray(of)) return today;
+  return new TYPED[$as as keyof typeof TYPED](parts<number>());
+}
