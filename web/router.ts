@@ -1,11 +1,12 @@
 import { type Signal, signal } from "@preact/signals";
 import { tidyPath } from "../src/wire/links.ts";
+import { currentPath, hrefOf, PORTAL, writeHistory } from "./address.ts";
 
 // The address bar is tidied too, since people copy the link from there.
-const opened = tidyPath(location.pathname);
-if (opened !== location.pathname)
-  history.replaceState(null, "", opened + location.search + location.hash);
+const opened = tidyPath(currentPath());
+writeHistory(hrefOf(opened) + (PORTAL ? "" : location.hash), history.state);
 
+/** Within the site: it starts with "/" wherever the site is served from. */
 export const path: Signal<string> = signal(opened);
 
 /** Why the player was sent back to the lobby, until they go anywhere else. */
@@ -13,12 +14,11 @@ export const farewell: Signal<string | undefined> = signal();
 
 addEventListener("popstate", () => {
   farewell.value = undefined;
-  path.value = location.pathname;
+  path.value = currentPath();
 });
 
-/** Keeps the query, so that ?debug and ?lag last from the lobby into a room. */
 export function navigate(to: string): void {
-  history.pushState(null, "", to + location.search);
+  writeHistory(hrefOf(to), null, true);
   farewell.value = undefined;
   path.value = to;
 }
@@ -29,7 +29,7 @@ export function enterRoom({ code }: { code: string }): void {
 
 /** Replaces the room in the history, so that Back does not walk into it again. */
 export function returnToLobby(reason: string): void {
-  history.replaceState(null, "", `/${location.search}`);
+  writeHistory(hrefOf("/"), null);
   farewell.value = reason;
   path.value = "/";
 }

@@ -7,6 +7,7 @@ import { goOnline } from "./buddies/store.ts";
 import { recoverKey } from "./identity.ts";
 import { RoomPage } from "./pages/room.tsx";
 import { path } from "./router.ts";
+import { adoptSettings, settings } from "./settings.ts";
 import type { Site } from "./site.ts";
 import { surviveTranslation } from "./translation.ts";
 import { lazy } from "./ui/lazy.tsx";
@@ -21,7 +22,7 @@ function Shell({ site }: { site: Site }): JSX.Element {
   if (DevPage && /^\/dev(\/|$)/.test(path.value)) return <DevPage site={site} />;
   const code = /^\/r\/([^/]+)\/?$/.exec(path.value)?.[1];
   const player = /^\/b\/([^/]+)\/?$/.exec(path.value)?.[1];
-  if (player) return <BuddyLinkPage key={player} player={player} />;
+  if (player && settings.buddies) return <BuddyLinkPage key={player} player={player} />;
   return code ? <RoomPage key={code} site={site} typedCode={code} /> : <Lobby site={site} />;
 }
 
@@ -29,6 +30,7 @@ export function mount(site: Site): void {
   // The build puts a check before this script, which leaves that message in a browser that is too old.
   if (document.getElementById("too-old")) return;
   noteBuild(site.build.id);
+  adoptSettings(site);
   const root = document.getElementById("app") ?? document.body;
   surviveTranslation(root);
   const page = (
@@ -39,6 +41,6 @@ export function mount(site: Site): void {
   );
   void recoverKey(() => {
     render(page, root);
-    goOnline();
+    if (settings.buddies) goOnline();
   });
 }

@@ -56,6 +56,8 @@ export interface DirectoryRpc extends Branded {
   list(): (Listing & { code: string })[];
   /** Promises a seat, and resolves to its room's code. `options` are for a new room, if needed. */
   quick(options: RoomOptions, region: string | undefined, avoid?: string[]): Promise<string>;
+  /** The same, but only in a room that is already listed. */
+  seat(level: string, region: string | undefined, avoid: string[]): string | undefined;
   /** Whether that room may run, if at most `cap` may. Asking again renews the permit. */
   permit(code: string, cap: number): boolean;
   release(code: string): Promise<void>;

@@ -4,18 +4,22 @@ import { bodyLimit } from "hono/body-limit";
 import { TrieRouter } from "hono/router/trie-router";
 import type { Game } from "../sim/define/game.ts";
 import type { Build } from "../wire/build.ts";
+import { siteOf } from "../wire/site.ts";
 import type { Env } from "./bindings.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Directory } from "./directory/object.ts";
 import type { Doors } from "./doors.ts";
 import { ApiError, errorResponse } from "./errors.ts";
 import { MAX_BODY_BYTES } from "./http/body.ts";
+import { linkTo } from "./http/caller.ts";
 import { apiHeaders, refuseOtherSites } from "./http/guards.ts";
 import { keyRoutes } from "./http/key.ts";
 import { lobbyRoutes } from "./http/lobby.ts";
 import { playerRoutes } from "./http/players.ts";
 import { previewRoutes } from "./http/preview.ts";
 import { roomRoutes } from "./http/rooms.ts";
+import { underPath } from "./http/sub-path.ts";
+import { turnedOffRoutes, withSwitches } from "./http/switches.ts";
 import { CodeGuesses } from "./http/throttle.ts";
 import { type OpenedRoom, type OwnRoom, openOwnRoom } from "./own-rooms.ts";
 import { PlayerObject } from "./player/object.ts";
@@ -41,7 +45,8 @@ export interface Host {
 /** The Worker and the Durable Object classes that serve these games. */
 export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
   const { games, build } = options;
-  const doors = options as Doors<unknown>;
+  const site = siteOf(build);
+  const doors = withSwitches(options as Doors<unknown>, site);
   const catalogue = new Catalogue(games, build.config);
   warm(catalogue, env);
   const guesses = new CodeGuesses();
@@ -50,7 +55,8 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
   };
 
   // Hono's default router is built during the first request, and this one as routes are added.
-  const app = new Hono<{ Bindings: Env }>({ router: new TrieRouter() })
+  const routes = new Hono<{ Bindings: Env }>({ router: new TrieRouter() })
+    .basePath(site.base || "/")
     .use("/api/*", apiHeaders, refuseOtherSites)
     .post("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
     .get("/api/health", (c) => c.json({ ok: true, version: build.version, build: build.id }))
@@ -59,8 +65,9 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
       checkVariables(c.env);
       return c.json({ games: games.map((game) => catalogue.summary(game, c.env)) });
     })
-    .route("/api", lobbyRoutes(catalogue, doors))
-    .route("/r", previewRoutes(catalogue, guesses))
+    .route("/api", turnedOffRoutes(site))
+    .route("/api", lobbyRoutes(catalogue, site, doors))
+    .route("/r", previewRoutes(catalogue, guesses, site))
     .route("/api/rooms", roomRoutes(catalogue, guesses, build, doors))
     .route("/api/key", keyRoutes())
     .route("/api/players", playerRoutes())
@@ -72,11 +79,12 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
     // does not mark them, so they arrive here.
     .get("*", (c) => {
       // The same page, with the headers that let it show players side by side.
-      const panes = build.development && c.req.path.startsWith("/dev/");
-      return c.env.ASSETS.fetch(new URL(panes ? "/dev/" : "/", c.req.url));
+      const panes = build.development && c.req.path.startsWith(`${site.base}/dev/`);
+      return c.env.ASSETS.fetch(linkTo(c, site, panes ? "/dev/" : "/"));
     })
     .notFound(notFound)
     .onError(errorResponse);
+  const app = site.base ? underPath(site.base, routes) : routes;
 
   class Room extends RoomObject {
     constructor(ctx: DurableObjectState, env: Env) {

@@ -1,3 +1,5 @@
+import type { SiteSettings } from "./site.ts";
+
 /** The owner's changes to the games, beside wrangler.toml. */
 export const CONFIG_FILE = "game-config.json";
 
@@ -11,4 +13,6 @@ export interface Build {
   readonly development: boolean;
   /** The text of CONFIG_FILE, if the project has one. Only the Worker is given it. */
   readonly config?: string;
+  /** Absent if the project has no site.json. */
+  readonly site?: SiteSettings;
 }

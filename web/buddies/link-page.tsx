@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { type Outcome, PLAYER_ID, type Standing } from "../../src/wire/buddies.ts";
 import { useAsk, useLoad } from "../asking/hooks.ts";
 import { navigate } from "../router.ts";
+import { homeLabel } from "../settings.ts";
 import { Mascot, Wordmark } from "../ui/brand.tsx";
 import { PlayerName } from "../ui/player-name.tsx";
 import { Problem } from "../ui/problem.tsx";
@@ -44,7 +45,7 @@ export function LinkPage({ player }: { player: string }): JSX.Element {
       <Problem text={problem} />
       <div class="actions">
         <button type="button" class={canAsk ? undefined : "primary"} onClick={() => navigate("/")}>
-          Pick a game
+          {homeLabel()}
         </button>
         {canAsk && (
           <button

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Contact, Standing } from "../../src/wire/buddies.ts";
 import { useAsk } from "../asking/hooks.ts";
 import { copyText } from "../clipboard.ts";
+import { settings } from "../settings.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { Conversation } from "./conversation.tsx";
@@ -190,15 +191,17 @@ function Buddy({ contact, button }: { contact: Contact; button: Button }): JSX.E
             Join
           </button>
         )}
-        <button
-          ref={opener}
-          type="button"
-          aria-label={`Message ${name}${unread ? `, ${unread} unread` : ""}`}
-          aria-expanded={talking}
-          onClick={toggle}
-        >
-          Message {unread > 0 && <b class="buddy-unread">{unread}</b>}
-        </button>
+        {settings.chat && (
+          <button
+            ref={opener}
+            type="button"
+            aria-label={`Message ${name}${unread ? `, ${unread} unread` : ""}`}
+            aria-expanded={talking}
+            onClick={toggle}
+          >
+            Message {unread > 0 && <b class="buddy-unread">{unread}</b>}
+          </button>
+        )}
         <button
           type="button"
           aria-label={`More for ${name}`}

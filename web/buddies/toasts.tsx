@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Contact, Invitation, Line } from "../../src/wire/buddies.ts";
 import { AskButton } from "../asking/button.tsx";
 import { draftsTo } from "../asking/drafts.ts";
+import { settings } from "../settings.ts";
 import { recallList, remember } from "../storage.ts";
 import { Problem } from "../ui/problem.tsx";
 import { type Change, ChangeButton, MessageField } from "./parts.tsx";
@@ -170,7 +171,7 @@ function Told({
       <Problem text={problem} />
       <div class="actions">
         <AskButton label="Dismiss" request={dismiss} onProblem={setProblem} />
-        {!replying && (
+        {settings.chat && !replying && (
           <button type="button" aria-label={`Reply to ${name}`} onClick={() => reply(true)}>
             Reply
           </button>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { hrefOf } from "../address.ts";
 import { createRoom, listGames } from "../api.ts";
 import { AskButton } from "../asking/button.tsx";
 import { useLoad } from "../asking/hooks.ts";
@@ -21,7 +22,7 @@ export function ChooseGame(): JSX.Element {
           label={name}
           request={() => createRoom({ game: id, public: false })}
           // A new page, since only those under /dev/ are served with leave to hold frames.
-          onDone={({ code }) => location.assign(`/dev/${code}${location.search}`)}
+          onDone={({ code }) => location.assign(hrefOf(`/dev/${code}`))}
           onProblem={setProblem}
         />
       ))}

@@ -1,5 +1,6 @@
 // The pages under /dev, which exist only under `npm start`.
 
+import { currentPath } from "../address.ts";
 import "./dev.css";
 import type { JSX } from "preact";
 import { CODE_RULE, normalCode } from "../../src/base/room-code.ts";
@@ -11,7 +12,7 @@ import { PANE } from "./pane-name.ts";
 import { SideBySide } from "./side-by-side.tsx";
 
 export function DevPage({ site }: { site: Site }): JSX.Element {
-  const [, , typedCode] = location.pathname.split("/");
+  const [, , typedCode] = currentPath().split("/");
   if (!typedCode) return <ChooseGame />;
   const code = normalCode(typedCode);
   if (!code) return <Ended why="unknown-room" reason={CODE_RULE} />;

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { SERVER } from "../address.ts";
 import { MAX_LAG_MS, type Visit } from "../room/visit.ts";
 import type { PaneFrame } from "./pane.tsx";
 import { delayMs, type Player } from "./players.ts";
@@ -86,7 +87,7 @@ export function PlayerPane(props: PlayerPaneProps): JSX.Element {
           Remove
         </button>
       </header>
-      <iframe ref={frame} name={name} title={name} src={`/dev/${code}${debug}`} />
+      <iframe ref={frame} name={name} title={name} src={`${SERVER}/dev/${code}${debug}`} />
     </section>
   );
 }

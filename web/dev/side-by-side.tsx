@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { SERVER } from "../address.ts";
+import { setTitle } from "../settings.ts";
 import { PlayerPane } from "./player-pane.tsx";
 import { MAX_PLAYERS, readPlayers, withNewPlayer, writePlayers } from "./players.ts";
 
@@ -10,7 +12,7 @@ export function SideBySide({ code }: { code: string }): JSX.Element {
   const [hosted, setHosted] = useState(false);
   useEffect(() => writePlayers(players), [players]);
   useEffect(() => {
-    document.title = `${code} side by side · Edgecade`;
+    setTitle(`${code} side by side`);
   }, [code]);
   return (
     <main class="dev">
@@ -21,7 +23,7 @@ export function SideBySide({ code }: { code: string }): JSX.Element {
         <p class="faint">
           Click a player, or press <kbd>Alt</kbd> and their number, to give them the keys.
         </p>
-        <a href="/dev/">New room</a>
+        <a href={`${SERVER}/dev/`}>New room</a>
         <button
           type="button"
           disabled={players.length >= MAX_PLAYERS}

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { PORTAL } from "../address.ts";
 import { listGames } from "../api.ts";
 import { useLoad } from "../asking/hooks.ts";
 import { LoadProblem } from "../asking/load-problem.tsx";
 import { BuddyPanel, BuddyShortcut } from "../buddies/index.tsx";
 import { farewell, path } from "../router.ts";
+import { setTitle, settings } from "../settings.ts";
 import type { Site } from "../site.ts";
 import { Wordmark } from "../ui/brand.tsx";
 import { PlayerName } from "../ui/player-name.tsx";
@@ -13,32 +15,35 @@ import { GameCard } from "./lobby/game-card.tsx";
 import { JoinBox } from "./lobby/join-box.tsx";
 import { PublicRooms } from "./lobby/public-rooms.tsx";
 
-const NO_SUCH_PAGE = "That link leads nowhere. Check it with whoever sent it, or pick a game.";
+const NO_SUCH_PAGE = "That link leads nowhere. Check it with whoever sent it.";
+const TAGLINE = "Pick a game, send the link, play. No sign-in.";
 
 export function Lobby({ site }: { site: Site }): JSX.Element {
   const loading = useLoad(listGames);
-  const games = loading.value ?? [];
-  useEffect(() => {
-    document.title = "Edgecade";
-  }, []);
+  // The server may have gained a game since a portal's copy was made.
+  const games = loading.value?.filter(({ id }) => !PORTAL || Object.hasOwn(site.views, id)) ?? [];
+  const { name, solo, description = name ? undefined : TAGLINE } = settings;
+  useEffect(() => setTitle(), []);
 
   return (
-    <main class="lobby">
+    <main class={solo ? "lobby solo" : "lobby"}>
       <header>
         <div>
           <h1>
             <Wordmark />
           </h1>
-          <p class="faint">Pick a game, send the link, play. No sign-in.</p>
+          {description && <p class="faint">{description}</p>}
         </div>
-        <JoinBox />
+        {!solo && <JoinBox />}
       </header>
       <Problem text={farewell.value} />
       <Problem text={path.value === "/" ? undefined : NO_SUCH_PAGE} />
       <LoadProblem {...loading} />
       <section aria-labelledby="games">
         <div class="heading">
-          <h2 id="games">Games</h2>
+          <h2 id="games" class={solo ? "unseen" : undefined}>
+            {solo ? "Play" : "Games"}
+          </h2>
           <PlayerName />
           <BuddyShortcut />
         </div>
@@ -48,6 +53,7 @@ export function Lobby({ site }: { site: Site }): JSX.Element {
             <GameCard key={game.id} game={game} cover={site.covers?.[game.id]} />
           ))}
         </ul>
+        {solo && <JoinBox />}
       </section>
       {games.length > 0 && <PublicRooms games={games} />}
       <BuddyPanel />

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { FinalClose } from "../../src/wire/messages.ts";
-import { navigate, returnToLobby } from "../router.ts";
+import { PORTAL, SERVER } from "../address.ts";
+import { navigate, path, returnToLobby } from "../router.ts";
+import { homeLabel, setTitle, settings } from "../settings.ts";
 import { Mascot, type Mood, Wordmark } from "../ui/brand.tsx";
 
 interface Ending {
@@ -9,6 +11,8 @@ interface Ending {
   readonly title: string;
   /** What to do about it. The room's own reason says what happened. */
   readonly advice?: string;
+  /** More advice, for a site where players may make rooms. */
+  readonly otherwise?: string;
   /** Names the button that reloads, where that may help. */
   readonly retry?: string;
 }
@@ -25,13 +29,14 @@ const ENDINGS: Readonly<Record<FinalClose, Ending>> = {
   "unknown-room": {
     mood: "lost",
     title: "There is no room here",
-    advice:
-      "A link lasts for 30 days after its last use. Check it with whoever sent it, or start a room of your own.",
+    advice: "A link lasts for 30 days after its last use. Check it with whoever sent it.",
+    otherwise: "Or start a room of your own.",
   },
   full: {
     mood: "sorry",
     title: "This room is full",
-    advice: "There will be a place as soon as someone leaves, or you can start a room of your own.",
+    advice: "There will be a place as soon as someone leaves.",
+    otherwise: "Or start a room of your own.",
     retry: "Try again",
   },
   "over-quota": {
@@ -43,7 +48,8 @@ const ENDINGS: Readonly<Record<FinalClose, Ending>> = {
   broken: {
     mood: "hurt",
     title: "This game has stopped working",
-    advice: "It is nothing that you did. A new room, or another game, may well be fine.",
+    advice: "It is nothing that you did.",
+    otherwise: "A new room may well be fine.",
     retry: "Try again",
   },
   refused: { mood: "sorry", title: "You cannot join this room", retry: "Try again" },
@@ -60,15 +66,23 @@ const ENDINGS: Readonly<Record<FinalClose, Ending>> = {
   },
 };
 
+/** Only a new upload brings a portal's copy up to date. */
+const STALE_COPY: Ending = {
+  mood: "lost",
+  title: "This copy of the game is out of date",
+  advice: "The game has changed since it was put on this site. Its own site has the latest.",
+};
+
 export function Ended({ why, reason }: { why: FinalClose; reason: string }): JSX.Element {
   useEffect(() => {
     if (why === "called-off") returnToLobby(`${ENDINGS[why].title}. ${reason}`);
   }, [why, reason]);
 
-  const { mood, title, advice, retry } = ENDINGS[why];
+  const stale = PORTAL && why === "outdated";
+  const { mood, title, advice, otherwise, retry } = stale ? STALE_COPY : ENDINGS[why];
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    document.title = `${title} · Edgecade`;
+    setTitle(title);
     // The heading and not a button, which a key that was meant for the game would press.
     heading.current?.focus();
   }, [title]);
@@ -78,8 +92,17 @@ export function Ended({ why, reason }: { why: FinalClose; reason: string }): JSX
       <h1 ref={heading} tabIndex={-1}>
         {title}
       </h1>
-      <p>{reason}</p>
-      {advice && <p class="faint">{advice}</p>}
+      {!stale && <p>{reason}</p>}
+      {advice && (
+        <p class="faint">
+          {advice} {settings.newRooms && otherwise}
+        </p>
+      )}
+      {stale && (
+        <a href={SERVER + path.value} target="_blank" rel="noopener">
+          {SERVER + path.value}
+        </a>
+      )}
       <div class="actions">
         {retry && (
           <button type="button" onClick={() => location.reload()}>
@@ -87,7 +110,7 @@ export function Ended({ why, reason }: { why: FinalClose; reason: string }): JSX
           </button>
         )}
         <button type="button" class="primary" onClick={() => navigate("/")}>
-          Pick a game
+          {homeLabel()}
         </button>
       </div>
       <Wordmark />

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { reportHere } from "../buddies/index.tsx";
+import { setTitle, settings } from "../settings.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { NoticeSlot, Notices } from "../ui/notices.tsx";
 import { Layout } from "./layout.tsx";
@@ -70,7 +71,7 @@ export function Playing({ visit }: { visit: Visit }): JSX.Element {
         <>
           {visit.debug && stage && <Debug visit={visit} stage={stage} />}
           <NoticeSlot />
-          {room && <ChatOrTicker {...room} />}
+          {room && settings.chat && <ChatOrTicker {...room} />}
         </>
       }
       left-thumb={pads && <TouchControls thumb="left" {...pads} />}
@@ -94,7 +95,7 @@ function useTitleAndPresence(visit: Visit): void {
   const { id, name } = visit.showing.value?.view.game ?? {};
   const me = visit.role.value?.name;
   useEffect(() => {
-    if (name) document.title = `${name} · Edgecade`;
+    if (name) setTitle(name);
   }, [name]);
   useEffect(() => {
     if (me && id) reportHere({ name: me, game: id, room: visit.code });

@@ -1,6 +1,8 @@
 // A page that is out of date reloads, but only once for each build, so that it can never loop. The
 // note is kept in the history entry: that is this tab's alone, and works where storage is blocked.
 
+import { PORTAL, writeHistory } from "../address.ts";
+
 /** Longer than a client waits for a deploy, yet a build that is rolled back to gets another turn. */
 const MEMORY_MS = 10 * 60_000;
 
@@ -21,9 +23,10 @@ export function hasReloaded(build: string): boolean {
 
 /** Returns whether the page is reloading. */
 export function reloadOnce(build: string): boolean {
-  if (hasReloaded(build)) return false;
+  // A portal would serve the same copy again.
+  if (PORTAL || hasReloaded(build)) return false;
   const note: Note = { version: 1, at: { ...reloads(), [build]: Date.now() } };
-  history.replaceState({ ...history.state, reloads: note }, "");
+  if (!writeHistory(undefined, { ...history.state, reloads: note })) return false;
   location.reload();
   return true;
 }

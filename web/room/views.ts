@@ -1,5 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Game } from "../../src/sim/define/game.ts";
+import { PORTAL } from "../address.ts";
 import { keepAsking, type Refusal, type Settled } from "../asking/ask.ts";
 import { loadCode, needsReload } from "../asking/code.ts";
 import { preload } from "../kit/assets.ts";
@@ -49,7 +50,13 @@ export class Views {
 
   async #fetch(id: string): Promise<GameView> {
     const { views } = this.#site;
-    if (!Object.hasOwn(views, id)) throw new Error(`The page lists no view for "${id}".`);
+    if (!Object.hasOwn(views, id)) {
+      throw new Error(
+        PORTAL
+          ? `This copy is out of date: it has no game "${id}".`
+          : `The page lists no view for "${id}".`,
+      );
+    }
     const { default: view } = await views[id]();
     await preload(view.assets);
     return view;

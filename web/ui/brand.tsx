@@ -1,6 +1,8 @@
 // Edgecade's marks. The wordmark trails two ghosts of itself: where the room last saw it.
+// A site with a name of its own shows neither of them.
 
 import type { JSX } from "preact";
+import { settings } from "../settings.ts";
 
 const LETTERS: Readonly<Record<string, string>> = {
   A: "m0 20V4l4-4h6l4 4v16m0-8h-14",
@@ -22,6 +24,9 @@ function Word({ tone }: { tone: string }): JSX.Element {
 }
 
 export function Wordmark(): JSX.Element {
+  const { name, logo } = settings;
+  if (logo) return <img class="logo" src={import.meta.env.BASE_URL + logo} alt={name} />;
+  if (name) return <bdi class="logo">{name}</bdi>;
   return (
     <svg class="wordmark" viewBox="-8 -4 194 28" role="img" aria-label="Edgecade">
       <g transform="skewX(-10)">
@@ -45,7 +50,8 @@ const FACES = {
 export type Mood = keyof typeof FACES;
 
 /** The player's own yellow square, with a face that says how things stand. */
-export function Mascot({ mood }: { mood: Mood }): JSX.Element {
+export function Mascot({ mood }: { mood: Mood }): JSX.Element | null {
+  if (settings.name) return null;
   return (
     <svg class={`mascot ${mood}`} viewBox="-12 0 64 40" aria-hidden="true">
       {["oldest", "older", "now"].map((tone) => (

@@ -31,6 +31,10 @@ export class Directory extends DurableObject<Env> implements DirectoryRpc {
     return this.#rooms.quick(options, regionNamed(region), avoid);
   }
 
+  seat(level: string, region: string | undefined, avoid: string[]): string | undefined {
+    return this.#rooms.promiseSeat(level, regionNamed(region), avoid);
+  }
+
   override alarm(): Promise<void> {
     return this.#rooms.sweep();
   }

@@ -78,7 +78,7 @@ export class PublicRooms {
   async quick(options: RoomOptions, region: Region | undefined, avoid: string[]): Promise<string> {
     const { level } = options;
     for (;;) {
-      const code = this.#promiseSeat(level, region, avoid);
+      const code = this.promiseSeat(level, region, avoid);
       if (code) return code;
       // Everyone who comes meanwhile waits for this one room, or a rush would create one for each.
       const theirs = this.#creating.get(level);
@@ -89,7 +89,7 @@ export class PublicRooms {
     this.#creating.set(level, ours);
     const created = await ours;
     // If even a new room has no seat for them, another would be no better, so they watch in this one.
-    return this.#promiseSeat(level, region, avoid) ?? created;
+    return this.promiseSeat(level, region, avoid) ?? created;
   }
 
   /** Drops stale rooms, so that a game which nobody plays stores nothing. Run by the alarm. */
@@ -100,7 +100,7 @@ export class PublicRooms {
   }
 
   /** Prefers the nearest region, and there the fullest room. */
-  #promiseSeat(level: string, region: Region | undefined, avoid: string[]): string | undefined {
+  promiseSeat(level: string, region: Region | undefined, avoid: string[]): string | undefined {
     const far = (room: ListedRoom): number =>
       remoteness(region, room.region ?? regionNamed(room.continent));
     const best = this.#listed()

@@ -3,6 +3,7 @@
 import type { Context } from "hono";
 import { expandIPv6 } from "hono/utils/ipaddr";
 import type { Geography } from "../../base/names.ts";
+import type { SiteSettings } from "../../wire/site.ts";
 import type { Env } from "../bindings.ts";
 import { type Region, regionAt } from "../regions.ts";
 import { cityNames } from "../variables.ts";
@@ -36,7 +37,15 @@ export function networkOf(c: RequestContext): string | undefined {
   return address.includes(":") ? expandIPv6(address).split(":", 4).join(":") : address;
 }
 
-/** A room's link, on the host name that the caller used. */
-export function roomLink(c: RequestContext, code: string): { code: string; url: string } {
-  return { code, url: new URL(`/r/${code}`, c.req.url).href };
+/** The whole address of a path within the site, on the host name that the caller used. */
+export function linkTo(c: RequestContext, site: SiteSettings, path: string): string {
+  return new URL(site.base + path, c.req.url).href;
+}
+
+export function roomLink(
+  c: RequestContext,
+  site: SiteSettings,
+  code: string,
+): { code: string; url: string } {
+  return { code, url: linkTo(c, site, `/r/${code}`) };
 }

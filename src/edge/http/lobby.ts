@@ -6,6 +6,7 @@ import { cleanName, defaultName } from "../../base/names.ts";
 import type { Screen } from "../../base/owner.ts";
 import { playerId } from "../../base/player-id.ts";
 import { MAX_AVOIDED, type PublicRoom } from "../../wire/api.ts";
+import type { SiteSettings } from "../../wire/site.ts";
 import type { Env } from "../bindings.ts";
 import { createRoom, withDirectory } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
@@ -42,20 +43,35 @@ const naming = bodySchema({
   name: v.optional(v.string("must be text"), ""),
 });
 
-export function lobbyRoutes(catalogue: Catalogue, doors: Doors<unknown>): Hono<{ Bindings: Env }> {
+export function lobbyRoutes(
+  catalogue: Catalogue,
+  site: SiteSettings,
+  doors: Doors<unknown>,
+): Hono<{ Bindings: Env }> {
   return new Hono<{ Bindings: Env }>()
     .post("/quick", async (c) => {
       await throttle(c, "quick");
       const { avoid, ...asked } = await readBody(c, quickPlay);
       const options = checkOptions(catalogue, c.env, { ...asked, public: true });
       const region = regionOf(c);
+      if (!site.newRooms) {
+        const { game, level } = options;
+        const found = withDirectory(c.env, game, async (it) => it.seat(level, region, avoid));
+        const code = await within(LIST_TIMEOUT_MS, found);
+        if (code) return c.json(roomLink(c, site, code));
+        throw new ApiError(
+          404,
+          "no-open-room",
+          "No room has a free seat just now. Try again later.",
+        );
+      }
       const promised = withDirectory(c.env, options.game, (it) => it.quick(options, region, avoid));
       const code = await within(QUICK_TIMEOUT_MS, promised).catch((error) => {
         // Without the directory, a new room is better than no game.
         logFailure(options.game, error);
         return createRoom(c.env, options, region);
       });
-      return c.json(roomLink(c, code));
+      return c.json(roomLink(c, site, code));
     })
     .get("/rooms", async (c) => {
       await throttle(c, "list");

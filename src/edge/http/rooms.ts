@@ -3,6 +3,7 @@
 import { type Context, Hono } from "hono";
 import { CODE_RULE, normalCode } from "../../base/room-code.ts";
 import type { Build } from "../../wire/build.ts";
+import { siteOf } from "../../wire/site.ts";
 import type { Env } from "../bindings.ts";
 import { createRoom, withRoom } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
@@ -31,7 +32,7 @@ export function roomRoutes(
       await throttle(c, "create");
       const options = checkOptions(catalogue, c.env, await readBody(c, creation));
       const code = await createRoom(c.env, options, regionOf(c));
-      return c.json(roomLink(c, code), 201);
+      return c.json(roomLink(c, siteOf(build), code), 201);
     })
     .use("/:code/*", (c, next) => {
       // With a wrong variable the room would fail to open, and could not tell the caller why.

@@ -6,6 +6,7 @@ import { AskButton } from "../../asking/button.tsx";
 import { useLoad } from "../../asking/hooks.ts";
 import { removals } from "../../removals.ts";
 import { enterRoom } from "../../router.ts";
+import { settings } from "../../settings.ts";
 import type { CoverLoader } from "../../site.ts";
 import { Problem } from "../../ui/problem.tsx";
 import { LevelOptions } from "../../ui/setup.tsx";
@@ -25,7 +26,7 @@ export function GameCard({
     <li class="panel card">
       {cover && <Cover load={cover} />}
       <div class="heading">
-        <h3>{game.name}</h3>
+        {!settings.solo && <h3>{game.name}</h3>}
         <small>Up to {game.details[level].seats} players</small>
       </div>
       <p class="faint">{game.description}</p>
@@ -40,13 +41,15 @@ export function GameCard({
             <LevelOptions game={game} />
           </select>
         )}
-        <button
-          type="button"
-          aria-label={`New room for ${game.name}`}
-          onClick={() => setCreating(true)}
-        >
-          New room
-        </button>
+        {settings.newRooms && (
+          <button
+            type="button"
+            aria-label={`New room for ${game.name}`}
+            onClick={() => setCreating(true)}
+          >
+            New room
+          </button>
+        )}
         <AskButton
           label="Play"
           about={game.name}

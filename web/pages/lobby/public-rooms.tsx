@@ -5,6 +5,7 @@ import type { GameSummary, PublicRoom } from "../../../src/wire/api.ts";
 import { listRooms } from "../../api.ts";
 import { useLoad } from "../../asking/hooks.ts";
 import { navigate } from "../../router.ts";
+import { settings } from "../../settings.ts";
 import { Problem } from "../../ui/problem.tsx";
 
 const PHASES: Readonly<Record<Phase, string>> = {
@@ -32,7 +33,9 @@ export function PublicRooms({ games }: { games: readonly GameSummary[] }): JSX.E
         </button>
       </div>
       <Problem text={refusal?.message} />
-      {rooms?.length === 0 && <p class="panel faint">None just now. Press Play to open one.</p>}
+      {rooms?.length === 0 && (
+        <p class="panel faint">None just now.{settings.newRooms && " Press Play to open one."}</p>
+      )}
       {!!rooms?.length && (
         <ul class="panel rows">
           {rooms.map((room) => (

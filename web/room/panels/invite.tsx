@@ -41,7 +41,7 @@ export function Invite({ visit, view }: RoomProps): JSX.Element {
         {outcome ?? "The link works for 30 days after it was last used, whatever the game."}
       </p>
       <InviteBuddies />
-      {LOOPBACK.test(location.hostname) && (
+      {LOOPBACK.test(new URL(link).hostname) && (
         <small>
           This address works only on this computer. For phones on your network, run{" "}
           <code>npm start -- --ip 0.0.0.0</code> and open the network address that it prints.

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { hrefOf } from "../../address.ts";
 import { useAsk } from "../../asking/hooks.ts";
 import { InviteBuddies } from "../../buddies/index.tsx";
 import { PANE } from "../../dev/pane-name.ts";
@@ -46,7 +47,7 @@ export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX
         <button
           type="button"
           onClick={() =>
-            visit.client.leave().then(() => location.assign(`/dev/${visit.code}${location.search}`))
+            visit.client.leave().then(() => location.assign(hrefOf(`/dev/${visit.code}`)))
           }
         >
           Side by side

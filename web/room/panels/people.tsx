@@ -4,6 +4,7 @@ import type { Person } from "../../../src/wire/messages.ts";
 import { AskButton } from "../../asking/button.tsx";
 import { AddBuddy } from "../../buddies/index.tsx";
 import { blockedPlayers, mutedPlayers, toggleMute } from "../../mutes.ts";
+import { settings } from "../../settings.ts";
 import { Problem } from "../../ui/problem.tsx";
 import type { Visit } from "../visit.ts";
 import type { RoomProps } from "./props.ts";
@@ -86,7 +87,7 @@ function Row({ visit, person, onFollow }: RowProps): JSX.Element {
               Follow
             </button>
           )}
-          {player !== role?.player && !blockedPlayers().includes(player) && (
+          {settings.chat && player !== role?.player && !blockedPlayers().includes(player) && (
             <button type="button" aria-label={`${mute} ${name}`} onClick={() => toggleMute(player)}>
               {mute}
             </button>

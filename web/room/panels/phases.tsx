@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { navigate } from "../../router.ts";
+import { homeLabel } from "../../settings.ts";
 import { CopyLink } from "./copy-link.tsx";
 import type { RoomProps } from "./props.ts";
 import { RoomButton } from "./room-button.tsx";
@@ -53,7 +54,7 @@ export function announcement(room: RoomProps): string {
 export function Leave(): JSX.Element {
   return (
     <button type="button" onClick={() => navigate("/")}>
-      Back to the games
+      {homeLabel("Back to the games")}
     </button>
   );
 }

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { keysOf } from "../../kit/controls.ts";
+import { settings } from "../../settings.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { lazy } from "../../ui/lazy.tsx";
@@ -15,7 +16,9 @@ const DIALOGS = {
   invite: { title: "Invite", Body: lazy(async () => (await import("./invite.tsx")).Invite) },
   people: { title: "People", Body: lazy(async () => (await import("./people.tsx")).People) },
   game: {
-    title: "Change game",
+    get title(): string {
+      return settings.solo ? "Match setup" : "Change game";
+    },
     Body: lazy(async () => (await import("./change-game.tsx")).ChangeGame),
   },
   menu: { title: "Menu", Body: lazy(async () => (await import("./menu.tsx")).Menu) },
@@ -57,9 +60,11 @@ export function Tools({ visit }: { visit: Visit }): JSX.Element {
   return (
     <nav aria-label="Room">
       <Tool visit={visit} opens="invite" icon="share" text="Invite" />
-      {host && <Tool visit={visit} opens="game" icon="game" text="Change game" />}
+      {host && <Tool visit={visit} opens="game" icon="game" text={DIALOGS.game.title} />}
       <Tool visit={visit} opens="people" icon="people" text="People" />
-      <Tool visit={visit} opens="chat" icon="chat" text="Chat" count={unread(visit)} />
+      {settings.chat && (
+        <Tool visit={visit} opens="chat" icon="chat" text="Chat" count={unread(visit)} />
+      )}
       <SoundToggle />
       <FullscreenToggle />
       <Tool visit={visit} opens="menu" icon="menu" text={name} label={`Menu for ${name}`} />
