@@ -1,11 +1,12 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
-import { randomToken, TOKEN } from "../src/base/token.ts";
-import { exchangeKey } from "./api.ts";
+import { TOKEN } from "../src/base/token.ts";
+import { keptKey } from "../src/client/browser.ts";
 import { PANE } from "./dev/pane-name.ts";
+import { server } from "./server.ts";
 import { recall, remember } from "./storage.ts";
 
-/** Held only in memory, so that a duplicated tab is a second player. */
-export const TAB: string = randomToken();
+/** A browser that has no key shows nothing until it knows whether its cookie has one. */
+const WAIT_MS = 4000;
 
 /** The name that the player has chosen, in this tab or another. */
 export const chosenName: ReadonlySignal<string | undefined> = computed(
@@ -17,25 +18,20 @@ export function chooseName(name: string): void {
   remember("name", name);
 }
 
-/** The key last used, so that an open page stays the same player when its storage is emptied. */
-let held: string | undefined;
-
-/**
- * A new key is only a `stand-in` until the server has said that the cookie holds none. Otherwise one
- * visit on a bad line would cost a returning player their buddies for good.
- */
-function stored(name: "key" | "stand-in"): string | undefined {
-  return TOKEN.exec(recall(name) ?? "")?.[0];
+export function browserKey(): string {
+  return keptKey(recall, remember);
 }
 
-/** The secret that makes this browser the same player each time. */
-export function browserKey(): string {
-  held = stored("key") ?? stored("stand-in") ?? held;
-  if (!held) {
-    held = randomToken();
-    remember("stand-in", held);
-  }
-  return held;
+function storedKey(): string | undefined {
+  return TOKEN.exec(recall("key") ?? "")?.[0];
+}
+
+/** Has the server keep this key in a cookie. With no key, reads the one that is kept there. */
+async function exchangeKey(key?: string): Promise<string | null> {
+  // The cookie is the browser's own player's, and only the server's own page may have it.
+  if (PANE || !server.options.build) return null;
+  const call = { body: { key }, withinMs: WAIT_MS };
+  return (await server.ask<{ key: string | null }>("/api/key", call)).key;
 }
 
 /**
@@ -43,12 +39,12 @@ export function browserKey(): string {
  * no key may have had it deleted, and first asks for that copy.
  */
 export async function recoverKey(ready: () => void): Promise<void> {
-  if (!stored("key")) {
+  if (!storedKey()) {
     const copy = await exchangeKey().catch(() => undefined);
     // Another tab may have stored one meanwhile.
-    if (copy !== undefined && !stored("key")) remember("key", copy ?? browserKey());
+    if (copy !== undefined && !storedKey()) remember("key", copy ?? browserKey());
   }
   ready();
-  const key = stored("key");
+  const key = storedKey();
   if (key) await exchangeKey(key).catch(() => undefined);
 }

@@ -1,12 +1,13 @@
 import "./style.css";
 import { type JSX, render } from "preact";
-import { noteBuild } from "./asking/code.ts";
+import { PORTAL, SERVER } from "./address.ts";
 import { BuddyLinkPage } from "./buddies/index.tsx";
 import { BuddyToasts } from "./buddies/live.tsx";
 import { goOnline } from "./buddies/store.ts";
-import { recoverKey } from "./identity.ts";
+import { browserKey, recoverKey } from "./identity.ts";
 import { RoomPage } from "./pages/room.tsx";
 import { path } from "./router.ts";
+import { findServer } from "./server.ts";
 import { adoptSettings, settings } from "./settings.ts";
 import type { Site } from "./site.ts";
 import { surviveTranslation } from "./translation.ts";
@@ -29,7 +30,8 @@ function Shell({ site }: { site: Site }): JSX.Element {
 export function mount(site: Site): void {
   // The build puts a check before this script, which leaves that message in a browser that is too old.
   if (document.getElementById("too-old")) return;
-  noteBuild(site.build.id);
+  const build = PORTAL ? undefined : site.build.id;
+  findServer({ address: SERVER, build, token: site.token, key: browserKey });
   adoptSettings(site);
   const root = document.getElementById("app") ?? document.body;
   surviveTranslation(root);

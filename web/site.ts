@@ -1,3 +1,4 @@
+import type { Token } from "../src/client/net/token.ts";
 import type { Build } from "../src/wire/build.ts";
 import type { GameView } from "./kit/view.ts";
 
@@ -14,4 +15,6 @@ export interface Site {
   readonly views: Readonly<Record<string, () => Promise<{ default: GameView }>>>;
   /** By game id. Only the lobby loads them, and a game need not have one. */
   readonly covers?: Readonly<Record<string, CoverLoader | undefined>>;
+  /** For the server's `authenticate`. A function is asked afresh on each dial. */
+  readonly token?: Token;
 }

@@ -1,13 +1,13 @@
-// What the browser remembers, which all of its tabs share. The version in the prefix is that of
-// everything stored under it.
+// What the browser remembers, which all of its tabs share.
 //
 // Nothing keeps a copy. A component, effect or computed that recalls a value runs again when any tab
 // changes it, and a change starts from what is stored now, so no tab undoes another's.
 
 import { signal } from "@preact/signals";
+import { STORAGE_PREFIX } from "../src/client/browser.ts";
 import { PANE } from "./dev/pane-name.ts";
 
-const PREFIX = PANE ? `edgecade.v1.${PANE}.` : "edgecade.v1.";
+const PREFIX = PANE ? `${STORAGE_PREFIX}${PANE}.` : STORAGE_PREFIX;
 const MAX_NOTES = 20;
 
 /** Stands in while storage is blocked or full, so that the page still works until it is closed. */

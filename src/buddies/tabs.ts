@@ -57,6 +57,7 @@ export function tell(socket: Socket, message: PlayerMessage): void {
 }
 
 function hangUp(socket: Socket, why: FinalClose | "retry", reason: string): void {
+  if (why === "refused") tell(socket, { type: "reason", reason });
   socket.close(why === "retry" ? CLOSE_RETRY : FINAL_CLOSE_CODES[why], reason);
 }
 

@@ -1,9 +1,9 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { findGame } from "../client/connect.ts";
-import { ask, originOf, socketUrl } from "../client/net/http.ts";
+import { findGame } from "../client/loader.ts";
 import type { Game } from "../sim/define/game.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
+import { lobby } from "./client.ts";
 import { Failure } from "./failure.ts";
 import { type LoadReport, report } from "./report.ts";
 import { Runner } from "./runner.ts";
@@ -28,7 +28,7 @@ export async function load(
   progress: (line: string) => void,
 ): Promise<LoadReport> {
   const { game, level, bots, players, rooms, seconds } = options;
-  const origin = originOf(url);
+  const server = lobby(url);
   const rules = findGame(games, game);
   if (
     new Ruleset(rules, rules.config.defaults, Object.keys(rules.levels(rules.config.defaults))[0])
@@ -38,10 +38,8 @@ export async function load(
       `${rules.name} is a game of turns. It has no tick to measure, and would refuse moves made at random.`,
     );
   }
-  const { build } = await ask<{ build: string }>(origin, "/api/health");
-  const codes: string[] = [];
-  for (let i = 0; i < rooms; i++)
-    codes.push((await ask<{ code: string }>(origin, "/api/rooms", { game, level, bots })).code);
+  const links: string[] = [];
+  for (let i = 0; i < rooms; i++) links.push((await server.create({ game, level, bots })).url);
 
   const runners: Runner[] = [];
   const joining: Promise<void>[] = [];
@@ -50,12 +48,7 @@ export async function load(
     for (let i = 0; i < players * rooms; i++) {
       const runner = new Runner();
       runners.push(runner);
-      const joined = runner.join(
-        socketUrl(origin, codes[i % rooms]),
-        build,
-        games,
-        Random.seeded(i),
-      );
+      const joined = runner.join(links[i % rooms], games, Random.seeded(i));
       joining.push(joined.catch((error: Error) => void reasons.add(error.message)));
       progress(`Joining: ${i + 1} of ${players * rooms}`);
       await pause(1000 / JOINS_PER_SECOND);

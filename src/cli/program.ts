@@ -2,7 +2,7 @@
 
 import { resolve } from "node:path";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
-import { ServerError } from "../client/net/http.ts";
+import { Refusal } from "../client/net/refusal.ts";
 import type { DevOptions } from "./dev.ts";
 import { Failure } from "./failure.ts";
 import { projectGames } from "./games.ts";
@@ -116,7 +116,7 @@ export async function run(args: readonly string[], shell: Shell): Promise<number
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode;
     // A refusal by the file system names its own cause and path.
-    if (!(error instanceof Failure || error instanceof ServerError || Object(error).syscall))
+    if (!(error instanceof Failure || error instanceof Refusal || Object(error).syscall))
       throw error;
     writeErr(`error: ${plain((error as Error).message)}\n`);
     return 1;

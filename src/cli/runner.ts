@@ -1,5 +1,6 @@
 import type { Client } from "../client/client.ts";
-import { join } from "../client/connect.ts";
+import { joined } from "../client/connect.ts";
+import { Server } from "../client/server.ts";
 import type { Game } from "../sim/define/game.ts";
 import type { Random } from "../sim/maths/random.ts";
 import { randomValues } from "../testing/scripted.ts";
@@ -20,9 +21,9 @@ export class Runner {
   readonly arrivals: Arrival[] = [];
   #timer: NodeJS.Timeout | undefined;
 
-  async join(url: string, build: string, games: readonly Game[], random: Random): Promise<void> {
+  async join(link: string, games: readonly Game[], random: Random): Promise<void> {
     const began = performance.now();
-    const open = (): ReturnType<typeof openSocket> => {
+    const open = (url: string): ReturnType<typeof openSocket> => {
       const socket = openSocket(url);
       this.sockets++;
       socket.addEventListener("message", ({ data }) => {
@@ -35,7 +36,7 @@ export class Runner {
       });
       return socket;
     };
-    const client = await join(open, build, { games });
+    const client = await joined(new Server(link, { open }).join(link, { games }));
     this.client = client;
     this.joinMs = performance.now() - began;
     this.#timer = setInterval(() => {

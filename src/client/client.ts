@@ -1,9 +1,20 @@
 import { randomToken } from "../base/token.ts";
+import type { Game } from "../sim/define/game.ts";
 import type { Plain } from "../sim/define/layout.ts";
 import { Ruleset } from "../sim/define/ruleset.ts";
+import type { Phase } from "../sim/define/types.ts";
 import { WireError } from "../wire/bits.ts";
-import { type Hello, parseServerMessage, type Role, type Welcome } from "../wire/messages.ts";
+import {
+  type ChatLine,
+  type Hello,
+  type Person,
+  parseServerMessage,
+  type Role,
+  type Welcome,
+} from "../wire/messages.ts";
 import type { ResultMessage } from "../wire/result.ts";
+import { hashFields } from "../wire/version.ts";
+import { Listeners } from "./listeners.ts";
 import { Loader } from "./loader.ts";
 import { Connection } from "./net/connection.ts";
 import { type Answer, Outbox } from "./net/outbox.ts";
@@ -12,7 +23,9 @@ import type { Status } from "./net/status.ts";
 import type { ClientOptions } from "./options.ts";
 import { People } from "./people.ts";
 import { Play } from "./play.ts";
+import type { SceneResult } from "./scene/result.ts";
 import type { Scene } from "./scene/scene.ts";
+import type { Headless } from "./surface.ts";
 
 /** How often to check for a keep-alive or a held-back input to send, in case nothing is drawing. */
 const POLL_MS = 50;
@@ -23,11 +36,10 @@ const FAILURE_MEMORY_MS = 10_000;
 /** How long a client that has left goes on trying to have the room save that. */
 const LEAVING_MS = 10_000;
 const LEFT = "You left the room.";
+const OUTDATED = "The server's rules differ from these, so this copy of the game needs updating.";
 
 /** One player's end of a room. It owns the connection, and starts a `Play` at each welcome. */
-export class Client extends Requests {
-  /** Set while the input changes only by a mouse that nobody is using. */
-  drifting = false;
+export class Client extends Requests implements Headless {
   status: Status = { state: "connecting" };
   role: Role | undefined;
   /** The play to draw. It is kept through a reconnection, until the next has its first frame. */
@@ -35,14 +47,18 @@ export class Client extends Requests {
   /** How often the decoded state was wrong and had to be sent again. Anything but 0 is a bug. */
   mismatches = 0;
   readonly connection: Connection;
-  readonly people = new People();
   protected readonly outbox: Outbox;
   readonly #options: ClientOptions;
   readonly #id = randomToken();
   readonly #loader: Loader;
+  readonly #people = new People();
+  readonly #listeners = new Listeners<Client>();
+  /** What listeners were last told of the match. */
+  #told: readonly unknown[] = [];
   /** The play that receives frames and sends inputs. There is none while offline or hidden. */
   #live: Play | undefined;
   #input: Plain = {};
+  #drifting = false;
   #hidden = false;
   #helloAt: number | undefined;
   /** The latest estimate, which the next play's clocks start from. */
@@ -60,22 +76,28 @@ export class Client extends Requests {
     super(options.name, options.watch);
     this.#options = options;
     this.#activeAt = options.clock.now();
-    this.#loader = new Loader(options.game, (reason) => this.connection.end("outdated", reason));
+    this.#loader = new Loader(options.game, (reason) => this.#outdated(reason));
     this.outbox = new Outbox(options.clock, {
       send: (text) => this.connection.send(text),
       refused: (reason) => options.onRefused?.(reason),
       emptied: () => this.#ended && this.close(),
     });
     this.connection = new Connection(options.dial, options.clock, options.random, {
-      opened: () => this.#hello(),
+      token: options.token,
+      diagnose: async () => options.diagnose?.(),
+      opened: (token) => this.#hello(token),
       message: (data) => {
         const at = options.clock.now();
         if (typeof data === "string") this.#onText(data);
         else this.#loader.inTurn(() => this.#onFrame(data, at));
       },
-      lost: (failures, updating) => {
+      lost: (failures, updating, reason) => {
         this.outbox.setOnline(false);
-        this.#interrupt(updating ? { state: "updating" } : { state: "reconnecting", failures });
+        this.#interrupt(
+          updating
+            ? { state: "updating" }
+            : { state: "reconnecting", failures, ...(reason && { reason }) },
+        );
       },
       crowd: () => this.play?.confirmed.lifecycle.$seated ?? 0,
       outwaits: () => options.reloaded ?? false,
@@ -88,10 +110,44 @@ export class Client extends Requests {
     this.connection.dial();
   }
 
+  get people(): readonly Person[] {
+    return this.#people.list;
+  }
+
+  get chat(): readonly ChatLine[] {
+    return this.#people.chat;
+  }
+
+  get game(): string | undefined {
+    return this.play?.ruleset.game.id;
+  }
+
+  get level(): string | undefined {
+    return this.play?.ruleset.levelId;
+  }
+
+  get phase(): Phase | undefined {
+    return this.play?.confirmed.lifecycle.$phase;
+  }
+
+  get startable(): boolean {
+    return this.play?.confirmed.lifecycle.$startable ?? false;
+  }
+
+  get result(): SceneResult | undefined {
+    return this.play?.result;
+  }
+
+  subscribe(listener: (client: Client) => void): () => void {
+    return this.#listeners.add(listener, this);
+  }
+
   /** Sets the whole input; fields left out are at rest. Call it as often as you like. */
-  setInput(input: Plain): void {
+  setInput(input: Plain, drifting = false): void {
     const before = this.#input;
-    this.#input = input;
+    // A copy, since the caller may change one object and hand it over again.
+    this.#input = { ...input };
+    this.#drifting = drifting;
     const changed = this.play?.ruleset.input.columns.filter(
       ({ name, smooth }) => !smooth && (input[name] || 0) !== (before[name] || 0),
     );
@@ -116,6 +172,10 @@ export class Client extends Requests {
     // Expect an answer, so that a socket which died while the room slept times out.
     this.connection.setQuiet(this.#hidden);
     this.signal({ type: "wake" });
+  }
+
+  redial(): void {
+    this.connection.dial();
   }
 
   /** Gives up the seat. The status is "ended" at once, but the socket waits for the room to save that. */
@@ -147,7 +207,7 @@ export class Client extends Requests {
     return this.status.state === "ended";
   }
 
-  #hello(): void {
+  #hello(token: string | undefined): void {
     const { build, key, tab, clock } = this.#options;
     const idleMs = this.play ? Math.round(clock.now() - this.#activeAt) : 0;
     this.#helloAt = this.#hidden ? undefined : clock.now();
@@ -155,13 +215,15 @@ export class Client extends Requests {
       type: "hello",
       build,
       key,
+      token,
+      again: this.role && true,
       tab,
       client: this.#id,
       ...this.wishes,
       hidden: this.#hidden,
       idleMs,
       leaving: this.#ended || undefined,
-      hasChat: this.people.chat.length > 0 || undefined,
+      hasChat: this.chat.length > 0 || undefined,
     };
     this.connection.send(JSON.stringify(hello));
     this.outbox.setOnline(true);
@@ -178,13 +240,13 @@ export class Client extends Requests {
         break;
       case "role":
         this.role = message;
-        this.#options.onChange?.();
+        this.#listeners.tell(this);
         break;
       case "people":
       case "chat":
       case "recap":
-        this.people.apply(message);
-        this.#options.onChange?.();
+        this.#people.apply(message);
+        this.#listeners.tell(this);
         break;
       case "result":
         if (message.id !== this.#result?.id) this.#result = message;
@@ -193,6 +255,9 @@ export class Client extends Requests {
         // No frames are due even while the game loads, and that silence is no dead line.
         this.connection.setQuiet(true);
         this.#loader.inTurn(() => this.#onAsleep(message.askInMs));
+        break;
+      case "reason":
+        this.connection.end("refused", message.reason);
         break;
       case "done":
       case "refused":
@@ -211,8 +276,9 @@ export class Client extends Requests {
     if (this.#hidden || this.#ended) return;
     this.#loader.load(welcome.game, (game) =>
       this.#guard(() => {
-        const ruleset = new Ruleset(game, welcome.config, welcome.level);
-        this.#live = new Play(ruleset, welcome, this.#roundTripMs);
+        const ruleset = rulesetFor(game, welcome);
+        if (ruleset) this.#live = new Play(ruleset, welcome, this.#roundTripMs);
+        else this.#outdated(OUTDATED);
       }),
     );
   }
@@ -223,17 +289,27 @@ export class Client extends Requests {
     if (correction === undefined) return;
     this.#guard(() => live?.noteResult(this.#result));
     if (correction > 0) this.#options.onCorrection?.(correction);
-    this.#options.onFrame?.();
-    if (this.play === live) return;
+    const first = this.play !== live;
     this.play = live;
-    this.connection.trust();
-    this.#setStatus({ state: "playing" });
-    this.#pollInput();
+    const told = this.#told;
+    this.#told = [this.phase, this.startable, this.result];
+    if (first) {
+      this.connection.trust();
+      this.#setStatus({ state: "playing" });
+      this.#pollInput();
+    } else if (this.#told.some((now, i) => now !== told[i])) this.#listeners.tell(this);
+    this.#options.onFrame?.();
+  }
+
+  #outdated(reason: string): void {
+    // One who could never play would otherwise leave a seat held, and might even be the host.
+    if (!this.play) this.connection.send(JSON.stringify({ type: "leave" }));
+    this.connection.end("outdated", reason);
   }
 
   #sendInput(): void {
     const bytes = this.#guard(() =>
-      this.#live?.offer(this.#input, this.#options.clock.now(), this.drifting),
+      this.#live?.offer(this.#input, this.#options.clock.now(), this.#drifting),
     );
     if (bytes) this.connection.send(bytes);
   }
@@ -280,7 +356,7 @@ export class Client extends Requests {
       this.#failedAt = now;
       this.#stopPlay();
       if (this.#failures < MAX_FAILURES) this.signal({ type: "resync" });
-      else if (mismatch) this.connection.end("outdated", "The server's rules differ from these.");
+      else if (mismatch) this.#outdated(OUTDATED);
       else this.connection.end("broken", "The game keeps failing here. The console says why.");
       return undefined;
     }
@@ -298,6 +374,17 @@ export class Client extends Requests {
     const thinking = status.state === "playing" && this.play?.ruleset.turns === true;
     const quiet = this.#hidden || thinking || status.state === "asleep";
     this.connection.setQuiet(!this.#ended && quiet);
-    this.#options.onChange?.();
+    this.#listeners.tell(this);
+  }
+}
+
+/** Nothing if this copy of the game lacks the room's level, cannot read its config, or has other fields. */
+function rulesetFor(game: Game, { config, level, fields }: Welcome): Ruleset | undefined {
+  try {
+    const ruleset = new Ruleset(game, config, level);
+    return hashFields(ruleset) === fields ? ruleset : undefined;
+  } catch (error) {
+    console.error(error);
+    return undefined;
   }
 }

@@ -1,5 +1,24 @@
 import type { Game } from "../sim/define/game.ts";
+import { Refusal } from "./net/refusal.ts";
 import type { ClientOptions } from "./options.ts";
+import type { JoinOptions } from "./surface.ts";
+
+export function findGame(games: readonly Game[], id: string): Game {
+  const game = games.find((known) => known.id === id);
+  if (game) return game;
+  const ids = games.map((known) => known.id).join(", ");
+  throw new Refusal(`There is no game "${id}" here; the games are ${ids}.`, "unknown-game");
+}
+
+/** A game that cannot be had is a rejection, which ends the client with the reason. */
+export function finderOf(games: JoinOptions["games"]): ClientOptions["game"] {
+  const load = async (id: string): Promise<Game> => {
+    const game = typeof games === "function" ? await games(id) : findGame(games, id);
+    if (game?.id === id) return game;
+    throw new Error("What `games` gave for it is not that game.");
+  };
+  return (id) => (typeof games !== "function" && games.find((it) => it.id === id)) || load(id);
+}
 
 /**
  * Finds the game that a welcome names. The room does not wait while its code loads, so what comes
@@ -35,7 +54,7 @@ export class Loader {
         start(loaded);
         for (const handle of backlog) handle();
       },
-      ({ message }: Error) => this.#fail(`The game "${id}" could not be loaded. ${message}`),
+      (error) => this.#fail(`The game "${id}" could not be loaded. ${error?.message ?? error}`),
     );
   }
 

@@ -1,11 +1,12 @@
 import type { Clock } from "../base/ports.ts";
 import type { Game } from "../sim/define/game.ts";
-import type { Dial } from "./net/connection.ts";
+import type { ConnectionEvents, Dial } from "./net/connection.ts";
 
-export interface ClientOptions {
+export interface ClientOptions extends Pick<ConnectionEvents, "token" | "diagnose"> {
   readonly dial: Dial;
   readonly clock: Clock;
   readonly random: () => number;
+  /** A build's id, or `WIRE`. */
   readonly build: string;
   readonly key: string;
   readonly tab: string;
@@ -15,8 +16,6 @@ export interface ClientOptions {
   readonly reloaded?: boolean;
   /** Finds a game by its id, or returns a promise while its code loads. */
   game(id: string): Game | Promise<Game>;
-  /** The status, the role, the people or the chat has changed. */
-  onChange?(): void;
   /** A frame has been applied. */
   onFrame?(): void;
   onRefused?(message: string): void;

@@ -12,6 +12,7 @@ import type { Doors } from "./doors.ts";
 import { ApiError, errorResponse } from "./errors.ts";
 import { MAX_BODY_BYTES } from "./http/body.ts";
 import { linkTo } from "./http/caller.ts";
+import { shareAcrossOrigins } from "./http/cors.ts";
 import { apiHeaders, refuseOtherSites } from "./http/guards.ts";
 import { keyRoutes } from "./http/key.ts";
 import { lobbyRoutes } from "./http/lobby.ts";
@@ -57,7 +58,7 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
   // Hono's default router is built during the first request, and this one as routes are added.
   const routes = new Hono<{ Bindings: Env }>({ router: new TrieRouter() })
     .basePath(site.base || "/")
-    .use("/api/*", apiHeaders, refuseOtherSites)
+    .use("/api/*", apiHeaders, shareAcrossOrigins, refuseOtherSites)
     .post("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
     .get("/api/health", (c) => c.json({ ok: true, version: build.version, build: build.id }))
     .get("/api/games", (c) => {

@@ -5,6 +5,7 @@ import { Encoder } from "../wire/encoder.ts";
 import { decodeInput } from "../wire/input.ts";
 import type { Journal } from "../wire/journal.ts";
 import type { Welcome } from "../wire/messages.ts";
+import { hashFields } from "../wire/version.ts";
 import { InputQueue } from "./input-queue.ts";
 import type { Interest, Viewpoint } from "./interest.ts";
 
@@ -43,7 +44,8 @@ export class Stream implements Viewpoint {
     this.#sim = sim;
     this.#encoder = new Encoder(sim, journal, seatId);
     this.inputs = new InputQueue(ruleset, tick);
-    this.welcome = { type: "welcome", epoch, game: game.id, level, config, tick, seat: seatId };
+    const playing = { game: game.id, level, config, fields: hashFields(ruleset) };
+    this.welcome = { type: "welcome", epoch, ...playing, tick, seat: seatId };
   }
 
   /** Whether a new welcome is due: its reader fell too far behind and has caught up, or needs timing again. */

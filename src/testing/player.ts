@@ -96,7 +96,7 @@ export class VirtualPlayer<G extends Types = Types> {
   }
 
   get chat(): readonly string[] {
-    return this.client.people.chat.map(({ text }) => text);
+    return this.client.chat.map(({ text }) => text);
   }
 
   get bytes(): { readonly up: number; readonly down: number } {

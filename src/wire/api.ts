@@ -57,5 +57,18 @@ export interface RoomStatus {
   players: PlayerStatus[];
 }
 
+export interface RoomLink {
+  code: string;
+  url: string;
+}
+
+export interface Naming {
+  name: string;
+  /** The owner has given them that name, and they cannot change it. */
+  named?: boolean | undefined;
+  /** Their public id, if they are signed in. */
+  account?: string | undefined;
+}
+
 /** How many rooms a request for quick play may rule out. */
 export const MAX_AVOIDED = 10;

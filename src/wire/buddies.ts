@@ -81,6 +81,8 @@ export interface Outcome {
 export type PlayerMessage =
   /** The hello's key belongs to this id, whose socket is the one to dial. */
   | { type: "you"; player: string }
+  /** That of the "refused" close which follows, whole. */
+  | { type: "reason"; reason: string }
   | { type: "contacts"; contacts: Contact[] }
   | { type: "presence"; player: string; presence: Presence | null }
   | ({ type: "done"; ref: number } & Outcome);

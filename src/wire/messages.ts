@@ -31,6 +31,7 @@ export const MAX_TOKEN_LENGTH = 12_000;
 /** A socket's first message. */
 export interface Hello {
   type: "hello";
+  /** A build's id or, from a client that is not deployed with the server, `WIRE`. */
   build: string;
   /** The browser's secret. */
   key: string;
@@ -94,6 +95,8 @@ export interface Welcome {
   game: string;
   level: string;
   config: unknown;
+  /** From `hashFields`. */
+  fields: number;
   tick: number;
   /** 0 for a viewer with no seat. */
   seat: number;
@@ -225,7 +228,7 @@ export const CLOSE_CODES = {
 
 export type Close = keyof typeof CLOSE_CODES;
 
-/** Needs no schema: the room runs the same build, so any JSON that it sends has the right shape. */
+/** Needs no schema: the room speaks the same wire, so any JSON that it sends has the right shape. */
 export function parseServerMessage(text: string): ServerMessage | undefined {
   try {
     return JSON.parse(text);

@@ -21,7 +21,7 @@ const PROMISED = {
     Choices disc INK label line markIfOffScreen Particles preference seatColour`,
   "edgecade/host": "host",
   "edgecade/page": "mount",
-  "edgecade/client": "connect Answer ConnectOptions Headless Scene Status",
+  "edgecade/client": "connect lobby Answer ConnectOptions Headless Lobby Scene Status",
   "edgecade/games": "games arena platformer soccer spacewar",
   "edgecade/games/views": "covers views",
   "edgecade/testing": "contract testRoom TestPlayer TestRoom",

@@ -1,6 +1,5 @@
 import { afterEach, describe, expect, test } from "vitest";
-import { openSocket } from "../../src/cli/client.ts";
-import { join } from "../../src/client/connect.ts";
+import { connect } from "../../src/cli/client.ts";
 import { soccer } from "../../src/games/soccer/index.ts";
 import { spacewar } from "../../src/games/spacewar/index.ts";
 import { PING } from "../../src/wire/messages.ts";
@@ -80,11 +79,9 @@ browserSuite(
       const { code, url } = await site.server.createRoom(options);
       const page = await open(url, device);
       await region(page, "Waiting room").waitFor();
-      const { build } = await (await fetch(`${site.server.url}/api/health`)).json();
-      const dial = () =>
-        openSocket(`${site.server.url.replace("http", "ws")}/api/rooms/${code}/ws`);
+      const link = `${site.server.url}/r/${code}`;
       for (let i = 1; i <= others; i++)
-        crowd.push(await join(dial, build, { games: [soccer, spacewar], name: longName(i) }));
+        crowd.push(await connect(link, { games: [soccer, spacewar], name: longName(i) }));
       return page;
     }
 

@@ -123,7 +123,7 @@ test("through kills, each line of chat is said once, and one who left stays gone
   await abortAllDurableObjects();
   const latecomer = connect(code);
   await plays(latecomer);
-  expect(latecomer.people.chat.map(({ text }) => text)).toEqual(lines);
+  expect(latecomer.chat.map(({ text }) => text)).toEqual(lines);
   expect(latecomer.play.confirmed.seats.length).toBe(2);
 });
 
@@ -162,7 +162,8 @@ describe("around a deploy", () => {
     const { code, client: old, seat } = await playing({ key });
     deploy("new");
     const states = new Set();
-    const fresh = connect(code, { onChange: () => states.add(fresh.status.state) });
+    const fresh = connect(code);
+    fresh.subscribe(({ status }) => states.add(status.state));
     await plays(fresh);
     await poll(() => old.status.why).toBe("outdated");
     const reloaded = connect(code, { key });

@@ -4,7 +4,7 @@ import { cleanName } from "../../src/base/names.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { drift } from "../support/lobby-games.ts";
 
-const said = ({ client }) => client.people.chat.map(({ name, text }) => `${name}: ${text}`);
+const said = ({ client }) => client.chat.map(({ name, text }) => `${name}: ${text}`);
 const FAMILY = ["👩", "👩", "👧", "👦"].join("\u200d");
 const SCOTLAND = "🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}";
 
@@ -20,7 +20,7 @@ describe("chat", () => {
     room.run(1000);
     for (const player of [ann, eye, late])
       expect(said(player)).toEqual(["Ann: <b>hi</b>", "Eye: שלום 你好"]);
-    expect(late.client.people.chat[0].player).toBe(ann.client.role.player);
+    expect(late.client.chat[0].player).toBe(ann.client.role.player);
   });
 
   test("keeps the last 50 lines", () => {

@@ -254,9 +254,8 @@ test.for([
 ])("a room whose only input has drifting %s ends up %s", ([drifting, expected]) => {
   const room = new VirtualRoom(dots("aimed", { seats: 1, tickRate: 10 }, undefined, fixed(-9, 9)));
   const ann = room.join({ fps: 0 });
-  ann.client.drifting = drifting;
   let moves = 0;
-  room.clock.every(1000, () => ann.press({ x: ++moves % 5 }));
+  room.clock.every(1000, () => ann.client.setInput({ x: ++moves % 5 }, drifting));
   room.run(IDLE_MS + 10_000);
   expect(state(ann)).toBe(expected);
 });

@@ -28,7 +28,7 @@ describe("changing the game", () => {
     expect([names(room), state(room).seats]).toEqual([["Ann", "Bob", "Cy"], 3]);
     for (const { client, scene } of all) {
       expect(scene.you).toBeDefined();
-      expect(client.people.chat.map(({ text }) => text)).toEqual(["again?"]);
+      expect(client.chat.map(({ text }) => text)).toEqual(["again?"]);
       expect(client.mismatches).toBe(0);
     }
   });

@@ -24,7 +24,7 @@ test("a full room lets you follow anyone, and seats you when a player gets up", 
 
 test("the list of people follows arrivals, renames, departures and a restart, for those who ask", () => {
   const listed = ({ client }) =>
-    client.people.list
+    client.people
       .map(({ name, seat, host }) => `${name}${seat ? "" : " watching"}${host ? " host" : ""}`)
       .sort();
   const room = new VirtualRoom(drift);
@@ -33,7 +33,7 @@ test("the list of people follows arrivals, renames, departures and a restart, fo
   const eye = room.join({ name: "Eye", watch: true });
   room.run(500);
   expect(listed(bob)).toEqual(["Ann host", "Bob", "Eye watching"]);
-  expect(bob.client.people.list[2].player).toBe(eye.client.role.player);
+  expect(bob.client.people[2].player).toBe(eye.client.role.player);
   expect(listed(eye)).toEqual([]);
 
   eye.client.rename("Iris");

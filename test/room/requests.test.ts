@@ -62,7 +62,7 @@ describe("a request happens once", () => {
     room.restart();
     room.run(5000);
     expect([paid(), said(), room.seatOf(ann).name]).toEqual([3, ["hi"], "Anna"]);
-    expect(ann.client.people.chat).toHaveLength(1);
+    expect(ann.client.chat).toHaveLength(1);
     for (const answer of answers) expect(await peek((await answer).saved)).toBe(true);
   });
 
@@ -189,7 +189,7 @@ describe("in a sleeping room", () => {
     expect([room.server.hasAlarm, room.server.hasTimer]).toEqual([false, false]);
     room.join({ watch: true, fps: 0 });
     room.run(500);
-    expect([ann.client.people.list.length, [...room.server.room.peers.all][0].following]).toEqual([
+    expect([ann.client.people.length, [...room.server.room.peers.all][0].following]).toEqual([
       2, 7,
     ]);
   });

@@ -2,6 +2,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { codeOf } from "../../src/client/net/http.ts";
 import { tidyPath } from "../../src/wire/links.ts";
 import { findRoom, possibleCodes } from "../../web/pages/lobby/find-room.ts";
+import { findServer } from "../../web/server.ts";
 
 const PLAYER = "0123456789abcdef01234567";
 const pathOf = (link) => new URL(link, "https://play.example").pathname;
@@ -58,6 +59,7 @@ describe("the join box", () => {
 
   function serve(answer) {
     const asked = [];
+    findServer({ address: "https://play.example" });
     vi.stubGlobal("fetch", async (path) => {
       asked.push(path.split("/").at(-1));
       const code = answer(asked.at(-1));

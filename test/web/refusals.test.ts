@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { listGames } from "../../web/api.ts";
+import { lobby } from "../../src/client/index.ts";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -14,7 +14,7 @@ test.each([
   [502, "", "failed", "The server answered 502."],
 ])("the page reads a %i of %j as %s", async (status, body, code, message) => {
   vi.stubGlobal("fetch", async () => new Response(body, { status }));
-  await expect(listGames()).rejects.toMatchObject({
+  await expect(lobby("https://play.example").games()).rejects.toMatchObject({
     code,
     message: expect.stringContaining(message),
   });

@@ -1,19 +1,13 @@
 // The one way in which the page waits for the server, be it over HTTP, for code, or on a socket.
 // Each of those is a promise that rejects with a `Refusal`, worded for the player.
 
+import { Refusal } from "../../src/client/net/refusal.ts";
+
+export { Refusal };
+
 const TIME_LIMIT_MS = 10_000;
 const FIRST_RETRY_MS = 1000;
 const OUTAGE_RETRY_MS = 5000;
-
-export class Refusal extends Error {
-  constructor(
-    message: string,
-    /** The API's own code, or `unreachable` if the server had no say in it. */
-    readonly code: string = "refused",
-  ) {
-    super(message);
-  }
-}
 
 export type Progress<T> =
   | { readonly state: "pending" }

@@ -1,11 +1,5 @@
-import { readBuild } from "../api.ts";
+import { server } from "../server.ts";
 import { Refusal } from "./ask.ts";
-
-let ownBuild: string | undefined;
-
-export function noteBuild(id: string): void {
-  ownBuild = id;
-}
 
 /**
  * Fetches a part of the page. A browser does not say why that failed, so the server is asked: it is
@@ -13,7 +7,8 @@ export function noteBuild(id: string): void {
  */
 export function loadCode<T>(load: () => Promise<T>): Promise<T> {
   return load().catch(async () => {
-    if ((await readBuild()) !== ownBuild)
+    const { build } = await server.ask<{ build: string }>("/api/health");
+    if (build !== (server.options.build ?? build))
       throw new Refusal("This page is out of date.", "outdated");
     // The network may have come back between the two.
     return load().catch(({ message }) => {

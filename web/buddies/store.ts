@@ -22,7 +22,7 @@ import { browserKey, chosenName } from "../identity.ts";
 import { noteBlocked } from "../mutes.ts";
 import { removals } from "../removals.ts";
 import { navigate } from "../router.ts";
-import { askWhyShutOut, shutOut } from "../shut-out.ts";
+import { server } from "../server.ts";
 import { recall, recallList, remember } from "../storage.ts";
 import { here, type Whereabouts } from "./here.ts";
 
@@ -33,8 +33,11 @@ const MAX_SENDS = 3;
 const MAX_NAME_UNITS = 200;
 const OFFLINE = "Buddies cannot be reached. Reconnecting…";
 
+/** Who the server takes this tab for. Another tab may be signed in as someone else. */
+const confirmed = signal<string>();
+/** Until the server has said, it is the id that this browser was last given. */
 export const me: ReadonlySignal<string | undefined> = computed(
-  () => PLAYER_ID.exec(recall("player") ?? "")?.[0],
+  () => confirmed.value ?? PLAYER_ID.exec(recall("player") ?? "")?.[0],
 );
 export const connected: Signal<boolean> = signal(false);
 /** Why there is no connection, once that has lasted. */
@@ -65,25 +68,29 @@ const waiting = new Map<number, Waiting>();
 let nextRef = 0;
 /** What this socket was last told of who and where this tab is. */
 let reported: string | undefined;
+/** The id under which this socket was opened. */
+let dialled: string | undefined;
 
 const connection: Connection = new Connection(
   dialWebSocket(() => {
-    const path = me.peek() ? `${me.peek()}/ws` : "ws";
-    return new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/players/${path}`);
+    dialled = me.peek();
+    const path = dialled ? `${dialled}/ws` : "ws";
+    return new WebSocket(`${server.address.replace(/^http/, "ws")}/api/players/${path}`);
   }),
   clock,
   Math.random,
   {
-    opened() {
+    get token() {
+      return server.options.token;
+    },
+    diagnose: () => server.diagnose(),
+    opened(token) {
       reported = JSON.stringify(report());
-      send({ type: "hello", protocol: BUDDY_PROTOCOL, key: browserKey(), ...report() });
+      send({ type: "hello", protocol: BUDDY_PROTOCOL, key: browserKey(), token, ...report() });
     },
     message: (data) => receive(JSON.parse(String(data))),
     // A first visit is sent on to its own id, and a restart is over in a moment.
-    lost(failures) {
-      if (failures === 2) void askWhyShutOut();
-      disconnect(failures > 3 ? (shutOut.peek() ?? OFFLINE) : undefined);
-    },
+    lost: (failures, _, reason) => disconnect(reason ?? (failures > 3 ? OFFLINE : undefined)),
     ended: (_, reason) => disconnect(reason),
   },
 );
@@ -114,13 +121,18 @@ function send(message: TabMessage): void {
 function receive(message: PlayerMessage): void {
   switch (message.type) {
     case "you":
+      confirmed.value = message.player;
       remember("player", message.player);
       connection.drop();
+      break;
+    case "reason":
+      connection.end("refused", message.reason);
       break;
     case "contacts":
       setContacts(message.contacts);
       if (connected.peek()) break;
       connection.trust();
+      confirmed.value = dialled;
       outage.value = undefined;
       for (const [ref, entry] of waiting) transmit(ref, entry);
       connected.value = true;

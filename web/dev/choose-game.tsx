@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { hrefOf } from "../address.ts";
-import { createRoom, listGames } from "../api.ts";
 import { AskButton } from "../asking/button.tsx";
 import { useLoad } from "../asking/hooks.ts";
 import { LoadProblem } from "../asking/load-problem.tsx";
+import { server } from "../server.ts";
 import { Problem } from "../ui/problem.tsx";
 
 export function ChooseGame(): JSX.Element {
-  const games = useLoad(listGames);
+  const games = useLoad(() => server.games());
   const [problem, setProblem] = useState<string>();
   return (
     <main class="panel dev-games">
@@ -20,7 +20,7 @@ export function ChooseGame(): JSX.Element {
         <AskButton
           key={id}
           label={name}
-          request={() => createRoom({ game: id, public: false })}
+          request={() => server.create({ game: id, public: false })}
           // A new page, since only those under /dev/ are served with leave to hold frames.
           onDone={({ code }) => location.assign(hrefOf(`/dev/${code}`))}
           onProblem={setProblem}

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { PORTAL } from "../address.ts";
-import { listGames } from "../api.ts";
 import { useLoad } from "../asking/hooks.ts";
 import { LoadProblem } from "../asking/load-problem.tsx";
 import { BuddyPanel, BuddyShortcut } from "../buddies/index.tsx";
 import { farewell, path } from "../router.ts";
+import { server } from "../server.ts";
 import { setTitle, settings } from "../settings.ts";
 import type { Site } from "../site.ts";
 import { Wordmark } from "../ui/brand.tsx";
@@ -19,7 +19,7 @@ const NO_SUCH_PAGE = "That link leads nowhere. Check it with whoever sent it.";
 const TAGLINE = "Pick a game, send the link, play. No sign-in.";
 
 export function Lobby({ site }: { site: Site }): JSX.Element {
-  const loading = useLoad(listGames);
+  const loading = useLoad(() => server.games());
   // The server may have gained a game since a portal's copy was made.
   const games = loading.value?.filter(({ id }) => !PORTAL || Object.hasOwn(site.views, id)) ?? [];
   const { name, solo, description = name ? undefined : TAGLINE } = settings;

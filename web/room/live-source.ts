@@ -12,10 +12,7 @@ export function liveSource({ client, view, showing, frames, command }: Visit): S
     player: {
       command,
       fields: () => client.play?.ruleset.input,
-      steer(input, drifting) {
-        client.drifting = drifting;
-        client.setInput(input);
-      },
+      steer: (input, drifting) => client.setInput(input, drifting),
     },
   };
 }

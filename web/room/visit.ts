@@ -1,20 +1,17 @@
 import { type Signal, signal } from "@preact/signals";
-import { systemClock } from "../../src/base/ports.ts";
-import { Client } from "../../src/client/client.ts";
-import { type Lag, lagged } from "../../src/client/net/lag.ts";
+import type { Client } from "../../src/client/client.ts";
+import type { Lag } from "../../src/client/net/lag.ts";
 import type { Answer } from "../../src/client/net/outbox.ts";
 import type { Status } from "../../src/client/net/status.ts";
-import { dialWebSocket } from "../../src/client/net/websocket.ts";
 import type { Scene } from "../../src/client/scene/scene.ts";
 import type { Plain } from "../../src/sim/define/layout.ts";
 import { clamp } from "../../src/sim/maths/exact.ts";
 import type { ChatLine, Person, Role } from "../../src/wire/messages.ts";
-import { nameFor, readRoom } from "../api.ts";
 import { Refusal } from "../asking/ask.ts";
-import { browserKey, chooseName, chosenName, TAB } from "../identity.ts";
+import { chooseName, chosenName } from "../identity.ts";
 import type { GameView } from "../kit/view.ts";
 import { noteRemoval } from "../removals.ts";
-import { askWhyShutOut } from "../shut-out.ts";
+import { server } from "../server.ts";
 import type { Site } from "../site.ts";
 import { hasReloaded, reloadOnce } from "./reload.ts";
 import { Views } from "./views.ts";
@@ -22,8 +19,6 @@ import { Views } from "./views.ts";
 export const MAX_LAG_MS = 2000;
 const NOTICE_MS = 4000;
 const OFFLINE = "That was not sent: you were not connected. Try again.";
-/** A browser is not told why a WebSocket failed to open, so now and then the page asks over HTTP. */
-const ASK_EVERY_FAILURES = 8;
 
 function queryNumber(name: string): number {
   return clamp(Number(new URLSearchParams(location.search).get(name)) || 0, 0, MAX_LAG_MS);
@@ -53,53 +48,34 @@ export class Visit {
   readonly views: Views;
   corrections = 0;
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
-  readonly #build: string;
-  readonly #ended = new AbortController();
+  readonly #unfollowName: () => void;
 
   constructor(
     site: Site,
     readonly code: string,
   ) {
-    this.#build = site.build.id;
     this.views = new Views(site);
-    const clock = systemClock(() => performance.now());
-    const url = `${location.origin.replace(/^http/, "ws")}/api/rooms/${code}/ws`;
-    this.client = new Client({
-      dial: lagged(
-        dialWebSocket(() => new WebSocket(url)),
-        this.lag,
-        clock,
-        Math.random,
-      ),
-      clock,
-      random: Math.random,
-      build: site.build.id,
-      reloaded: hasReloaded(site.build.id),
-      key: browserKey(),
-      tab: TAB,
+    this.client = server.join(code, {
+      games: (id) => this.views.load(id),
       name: chosenName.peek(),
-      game: (id) => this.views.load(id),
-      onChange: () => this.#reflect(),
+      lag: this.lag,
+      reloaded: hasReloaded(site.build.id),
       onFrame: () => this.frames.value++,
       onRefused: (message) => this.notify(message),
-      onError: (error) => console.error(error),
       onCorrection: () => this.corrections++,
     });
-    const { signal } = this.#ended;
-    const follow = (): void => this.client.setHidden(document.hidden);
-    document.addEventListener("visibilitychange", follow, { signal });
-    follow();
-    // A closing tab is hidden first. Without this, its seat would be kept as long as a hidden tab's.
-    addEventListener("pagehide", () => this.client.close(), { signal });
-    addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal });
-    signal.addEventListener(
-      "abort",
-      chosenName.subscribe(() => this.#followName()),
-    );
+    this.client.subscribe(() => this.#reflect());
+    this.#unfollowName = chosenName.subscribe(() => this.#followName());
   }
 
   get link(): string {
-    return `${location.origin}/r/${this.code}`;
+    return server.link(this.code);
+  }
+
+  /** Whether this player may change the game and its bots, and remove people. */
+  get mayManage(): boolean {
+    const { host = false, locked } = this.role.value ?? {};
+    return host && !locked;
   }
 
   /** As a view's components are given it. */
@@ -132,7 +108,7 @@ export class Visit {
   }
 
   end(): void {
-    this.#ended.abort();
+    this.#unfollowName();
     this.views.stop();
     this.client.leave();
   }
@@ -145,36 +121,32 @@ export class Visit {
       // The room numbers a name that is taken.
       return shown !== undefined && name !== shown && name !== shown.replace(/ \d+$/, "");
     };
-    if (!differs(chosen)) return;
-    nameFor(browserKey(), chosen).then(
-      (name) => {
+    if (this.client.role?.named || !differs(chosen)) return;
+    server.name(chosen).then(
+      ({ name }) => {
         if (chosen === chosenName.peek() && differs(name)) void this.client.rename(name);
       },
-      () => undefined,
+      ({ code, message }: Refusal) =>
+        code === "bad-name" && this.notify(`Your name was refused. ${message}`),
     );
   }
 
   #reflect(): void {
-    const { status, role, people, connection, play } = this.client;
-    if (play) this.view.value = this.views.get(play.ruleset.game.id);
+    const { status, role, people, chat, game } = this.client;
+    if (game) this.view.value = this.views.get(game);
+    // A page that is not deployed with the server would be the same after a reload.
+    const { build } = server.options;
     const outdated = status.state === "ended" && status.why === "outdated";
     const fresh = status !== this.status.value;
-    this.status.value = outdated && reloadOnce(this.#build) ? { state: "updating" } : status;
+    this.status.value = outdated && build && reloadOnce(build) ? { state: "updating" } : status;
     if (role?.host && this.role.value?.host === false) this.notify("You are now the host.");
     if (!role?.host && this.dialog.value === "game") this.dialog.value = undefined;
     if (role && !this.role.value && chosenName.peek()) this.#followName();
     // The host may have gone back to a game that is loaded.
     if (fresh && status.state === "playing") this.views.stop();
     this.role.value = role;
-    this.people.value = people.list;
-    this.chat.value = people.chat;
+    this.people.value = people;
+    this.chat.value = chat;
     if (status.state === "ended" && status.why === "removed") noteRemoval(this.code);
-    if (fresh && status.state === "reconnecting" && status.failures % ASK_EVERY_FAILURES === 1) {
-      void askWhyShutOut();
-      readRoom(this.code).catch(
-        ({ code, message }) =>
-          (code === "unknown-room" || code === "over-quota") && connection.end(code, message),
-      );
-    }
   }
 }

@@ -9,6 +9,8 @@ import {
   PING,
   PONG,
 } from "../../wire/messages.ts";
+import type { Refusal } from "./refusal.ts";
+import { readToken, type Token } from "./token.ts";
 
 /** A line that holds a message up for longer than this is taken for dead. */
 const STALL_MS = 2500;
@@ -28,6 +30,7 @@ const SPREAD_MS_EACH = 3;
 const MAX_SPREAD_MS = 1500;
 /** Old code may run for five minutes after a deploy. */
 const DEPLOY_MS = 6 * 60_000;
+const DIAGNOSE_EVERY_FAILURES = 8;
 
 export interface SocketEvents {
   open(): void;
@@ -38,10 +41,14 @@ export interface SocketEvents {
 export type Dial = (events: SocketEvents) => Socket;
 
 export interface ConnectionEvents {
-  opened(): void;
+  /** Read before each dial, and handed to `opened`. */
+  readonly token?: Token;
+  opened(token: string | undefined): void;
   message(data: Data): void;
   /** The socket is gone and will be redialled. `updating`: the server is changing builds. */
-  lost(failures: number, updating: boolean): void;
+  lost(failures: number, updating: boolean, reason: string | undefined): void;
+  /** Finds out why sockets fail to open, which a browser does not tell. Called now and then. */
+  diagnose?(): Promise<Refusal | undefined>;
   /** Whether to redial when called outdated, since the server may be the one that is behind. */
   outwaits?(): boolean;
   /** How many clients may be redialling this server at the same moment. */
@@ -73,6 +80,11 @@ export class Connection {
   #unanswered: "ping" | "probe" | undefined;
   /** Since when the server has been changing builds, while it is. */
   #updatingSince: number | undefined;
+  /** Counts hang-ups, so that a token which comes after one opens no socket. */
+  #attempt = 0;
+  /** How many sockets in a row have not opened, and why, if that is known. */
+  #unopened = 0;
+  #diagnosis: string | undefined;
 
   constructor(dial: Dial, clock: Clock, random: () => number, events: ConnectionEvents) {
     this.#dial = dial;
@@ -85,12 +97,31 @@ export class Connection {
   dial(): void {
     if (this.#state !== "waiting") return;
     this.#state = "dialling";
+    this.#cancelTimer?.();
+    const attempt = this.#attempt;
+    const open = (token?: string): unknown => attempt === this.#attempt && this.#open(token);
+    const fail = (refusal: unknown): void => {
+      if (attempt !== this.#attempt || this.#endIfFinal(refusal as Refusal)) return;
+      this.drop(0, (refusal as Refusal).message);
+    };
+    try {
+      const token = readToken(this.#events.token, this.#clock);
+      if (token instanceof Promise) token.then(open).catch(fail);
+      else open(token);
+    } catch (refusal) {
+      fail(refusal);
+    }
+  }
+
+  #open(token: string | undefined): void {
     this.#expect(DIAL_TIMEOUT_MS);
     const socket: Socket = this.#dial({
       open: () => {
         if (this.#socket !== socket) return;
         this.#state = "open";
-        this.#events.opened();
+        this.#unopened = 0;
+        this.#diagnosis = undefined;
+        this.#events.opened(token);
       },
       message: (data) => {
         if (this.#socket !== socket) return;
@@ -138,20 +169,47 @@ export class Connection {
   }
 
   /** Gives up on the socket, and redials. */
-  drop(spreadMs = 0): void {
+  drop(spreadMs = 0, reason?: string): void {
     if (this.#state === "ended") return;
+    const unopened = this.#state === "dialling" && reason === undefined;
+    if (unopened && this.#unopened++ % DIAGNOSE_EVERY_FAILURES === 0) void this.#diagnose();
     this.#hangUp("waiting", CLOSE_RETRY);
     const longest = this.#failures < OUTAGE_FAILURES ? REDIAL_MS : OUTAGE_REDIAL_MS;
     const waitMs = Math.min(FIRST_REDIAL_MS * 2 ** this.#failures++, longest);
     // Jittered, or a restarted room would meet all of its players in the same instant.
     this.#after(waitMs * (0.5 + this.#random() / 2) + spreadMs * this.#random(), () => this.dial());
-    this.#events.lost(this.#failures, this.#updatingSince !== undefined);
+    this.#tellLost(reason);
+  }
+
+  /** Hangs up until the next `dial`. */
+  pause(): void {
+    if (this.#state === "ended") return;
+    this.#hangUp("waiting", CLOSE_NORMAL);
+    this.#tellLost();
   }
 
   end(why: FinalClose, reason: string): void {
     if (this.#state === "ended") return;
     this.#hangUp("ended", CLOSE_NORMAL);
     this.#events.ended(why, reason);
+  }
+
+  #tellLost(reason: string | undefined = this.#diagnosis): void {
+    this.#events.lost(this.#failures, this.#updatingSince !== undefined, reason);
+  }
+
+  async #diagnose(): Promise<void> {
+    const refusal = await this.#events.diagnose?.();
+    // A socket may have opened meanwhile.
+    if (this.#unopened === 0 || (refusal && this.#endIfFinal(refusal))) return;
+    this.#diagnosis = refusal?.message;
+    if (refusal && this.#state !== "ended") this.#tellLost();
+  }
+
+  #endIfFinal({ code, message }: Refusal): boolean {
+    const final = Object.hasOwn(FINAL_CLOSE_CODES, code);
+    if (final) this.end(code as FinalClose, message);
+    return final;
   }
 
   #closed(code: number, reason: string): void {
@@ -168,6 +226,7 @@ export class Connection {
 
   #hangUp(state: "waiting" | "ended", code: number): void {
     const socket = this.#socket;
+    this.#attempt++;
     this.#state = state;
     this.#socket = undefined;
     this.#cancelTimer?.();

@@ -1,54 +1,94 @@
 import { CODE_RULE } from "../../base/room-code.ts";
 import { linkedCode } from "../../wire/links.ts";
+import { quotaMessage, SPENDING_MESSAGE } from "../../wire/quota.ts";
+import { Refusal } from "./refusal.ts";
 
-const TIMEOUT_MS = 10_000;
+/** Longer than the slowest route takes. */
+const ABANDON_MS = 25_000;
 
-/** The server cannot be reached, or has said no. The message says why, in one line. */
-export class ServerError extends Error {
-  override readonly name = "ServerError";
-}
+/** Cloudflare's error numbers. */
+const DAILY_LIMIT = "1027";
+const SPENDING_LIMIT = "1103";
 
-/** A link's origin. One typed with no scheme is https, unless it is plainly a local server's. */
-export function originOf(link: string): string {
-  const local = /^(localhost|[\d.]+|\[[\da-f:]+\])(:\d+)?(\/|$)/i.test(link);
-  const url = link.includes("://") ? link : `${local ? "http" : "https"}://${link}`;
+/**
+ * Where the server's routes begin, from its address or from a room's link. One with no scheme is
+ * https, unless it is plainly a local server's, or a path from the page at `from`.
+ */
+export function baseOf(address: string, from?: string): string {
+  const local = /^(localhost|[\d.]+|\[[\da-f:]+\])(:\d+)?(\/|$)/i.test(address);
+  const relative = /^[./]/.test(address);
+  const whole =
+    relative || address.includes("://") ? address : `http${local ? "" : "s"}://${address}`;
   try {
-    if (/^https?:/i.test(url)) return new URL(url).origin;
+    const { protocol, origin, pathname } = new URL(whole, from);
+    const room = [...pathname.matchAll(/\/r\/[^/]*/gi)].find(([part]) => linkedCode(part));
+    if (/^https?:$/.test(protocol))
+      return origin + pathname.slice(0, room?.index).replace(/\/+$/, "");
   } catch {
     // A malformed address gets the same error as a wrong scheme, below.
   }
-  throw new ServerError(`"${link}" is not an http or https address.`);
+  throw new Refusal(`"${address}" is not an http or https address.`, "bad-address");
 }
 
 export function codeOf(link: string): string {
   const code = linkedCode(link);
   if (code) return code;
-  throw new ServerError(
+  throw new Refusal(
     `"${link}" is not a room's link, which ends in /r/ and a code. ${CODE_RULE}`,
+    "unknown-room",
   );
 }
 
-export function socketUrl(origin: string, code: string): string {
-  return `${origin.replace(/^http/, "ws")}/api/rooms/${code}/ws`;
+export interface Call {
+  /** Makes it a POST. */
+  readonly body?: unknown;
+  readonly token?: string | undefined;
+  /** Send cookies to another origin too. */
+  readonly cookies?: boolean | undefined;
+  readonly withinMs?: number;
 }
 
-/** Calls the server's JSON API, with a GET or, if there is a body, a POST. */
-export async function ask<T>(origin: string, path: string, body?: unknown): Promise<T> {
-  const post = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(origin + path, {
-    ...post,
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch((error) => {
-    throw new ServerError(
-      `Cannot reach ${origin}: ${error.cause?.code ?? error.cause?.message ?? error.message}.`,
-    );
-  });
-  const json = (await response.json().catch(() => undefined)) as
-    | (T & { error?: { message?: string } })
+/** Calls the server's JSON API. Rejects with a `Refusal`. */
+export async function ask<T>(base: string, path: string, call: Call = {}): Promise<T> {
+  const { body, token, cookies, withinMs = ABANDON_MS } = call;
+  // Otherwise fetch would throw, and quote the token as it did.
+  if (token && /[^ -~]/.test(token))
+    throw new Refusal("A token must be printable ASCII, to fit in a header.");
+  const [response, text] = await fetch(base + path, {
+    // With no Content-Type, a page on another origin is spared a preflight.
+    ...(body !== undefined && { method: "POST", body: JSON.stringify(body) }),
+    ...(token && { headers: { Authorization: `Bearer ${token}` } }),
+    ...(cookies && { credentials: "include" }),
+    signal: AbortSignal.timeout(withinMs),
+  })
+    .then(async (response) => [response, await response.text()] as const)
+    .catch(({ cause }) => {
+      // Node says what went wrong, and a browser does not.
+      const message = cause
+        ? `Cannot reach ${base}: ${cause.code ?? cause.message}.`
+        : "The server cannot be reached. Check your connection.";
+      throw new Refusal(message, "unreachable");
+    });
+  const json = (await new Response(text).json().catch(() => undefined)) as
+    | (T & { error?: { message?: string; code?: string } })
     | undefined;
   if (response.ok && json) return json;
-  throw new ServerError(
-    json?.error?.message ??
-      `${origin} did not answer as an Edgecade server does (${response.status}).`,
-  );
+  if (json?.error?.message) throw new Refusal(json.error.message, json.error.code);
+  throw foreignAnswer(base, response.status, text);
+}
+
+/** Reads what Cloudflare said in the Worker's place, as a page, as text or as JSON, or some other site did. */
+function foreignAnswer(base: string, status: number, body: string): Refusal {
+  if (status !== 429 && status < 500)
+    return new Refusal(`${base} did not answer as an Edgecade server does (${status}).`, "failed");
+  const number = /error[ _]?(?:code)?[":\s]*(1\d{3})\b/i.exec(body.replace(/<[^>]*>/g, " "))?.[1];
+  if (number === SPENDING_LIMIT) return new Refusal(SPENDING_MESSAGE, "over-quota");
+  if (number === DAILY_LIMIT || (status === 429 && !number)) {
+    return new Refusal(quotaMessage(Date.now()), "over-quota");
+  }
+  return new Refusal(`The server answered ${status}.`, "failed");
+}
+
+export function socketUrl(base: string, code: string): string {
+  return `${base.replace(/^http/, "ws")}/api/rooms/${code}/ws`;
 }

@@ -9,7 +9,7 @@ export interface Lag {
 }
 
 /** Simulates lag: delays a socket's traffic but keeps its order, as TCP does. `lag` may change. */
-export function lagged(dial: Dial, lag: Readonly<Lag>, clock: Clock, random: () => number): Dial {
+export function lagged(dial: Dial, lag: Partial<Lag>, clock: Clock, random: () => number): Dial {
   const lane = (): ((deliver: () => void) => void) => {
     const queue: { dueAt: number; deliver: () => void }[] = [];
     const drain = (): void => {
@@ -21,7 +21,8 @@ export function lagged(dial: Dial, lag: Readonly<Lag>, clock: Clock, random: () 
       if (queue.length > 0) clock.after(queue[0].dueAt - clock.now(), drain);
     };
     return (deliver) => {
-      const delayMs = lag.roundTripMs / 2 + lag.jitterMs * (2 * random() - 1);
+      const { roundTripMs = 0, jitterMs = 0 } = lag;
+      const delayMs = roundTripMs / 2 + jitterMs * (2 * random() - 1);
       if (queue.push({ dueAt: clock.now() + delayMs, deliver }) === 1) drain();
     };
   };

@@ -3,5 +3,6 @@ import type { FinalClose } from "../../wire/messages.ts";
 /** How a client stands with its room. Only "ended" is final. */
 export type Status =
   | { readonly state: "connecting" | "playing" | "asleep" | "updating" }
-  | { readonly state: "reconnecting"; readonly failures: number }
+  /** There is a `reason` if it is more than the line: no token, say, or an origin that is not allowed. */
+  | { readonly state: "reconnecting"; readonly failures: number; readonly reason?: string }
   | { readonly state: "ended"; readonly why: FinalClose; readonly reason: string };

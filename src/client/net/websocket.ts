@@ -17,6 +17,10 @@ export interface WebSocketLike {
 
 const OPEN = 1;
 
+export function openWebSocket(url: string): WebSocketLike {
+  return new WebSocket(url) as unknown as WebSocketLike;
+}
+
 export function dialWebSocket(connect: () => WebSocketLike): Dial {
   return (events) => {
     const socket = connect();

@@ -105,7 +105,12 @@ async function screenedName(
 ): Promise<string> {
   const text = cleanName(typed);
   const answer = text && screen ? await screen({ kind: "name", text, player }) : { text };
-  if ("refuse" in answer) throw new ApiError(answer.fault ? 503 : 400, "bad-name", answer.refuse);
+  if ("refuse" in answer) {
+    // A page forgets a `bad-name`, and must not because of a passing fault.
+    throw answer.fault
+      ? new ApiError(503, "screen-failed", answer.refuse)
+      : new ApiError(400, "bad-name", answer.refuse);
+  }
   const name = cleanName(answer.text);
   if (name) return name;
   throw new ApiError(400, "bad-name", "A name needs at least one visible character.");

@@ -5,6 +5,7 @@ import type { Account, Identification } from "../../base/owner.ts";
 import { playerId } from "../../base/player-id.ts";
 import { readGiven } from "../../sim/define/given.ts";
 import type { Hello } from "../../wire/messages.ts";
+import { WIRE } from "../../wire/version.ts";
 import type { RoomContext } from "../context.ts";
 import { MAX_SPECTATORS } from "../limits.ts";
 import { capacityOf, isListed, NOT_LISTED, vacancy } from "../people/admission.ts";
@@ -25,7 +26,7 @@ export function hello(
   const { build, key, tab, client = tab, name = "", watch, hidden, idleMs } = request;
   const { members, chat } = room;
   if (room.halted) return room.halted;
-  if (build !== room.platform.build) {
+  if (build !== room.platform.build && build !== WIRE) {
     // A page that agrees with the Worker would only be given the same again by a reload.
     if (build === peer.origin.build) return UPDATING;
     return { why: "outdated", reason: "The page and the server are of different versions." };

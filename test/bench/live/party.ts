@@ -4,8 +4,9 @@ import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as pause } from "node:timers/promises";
 import { randomToken } from "../../../src/base/token.ts";
 import { openSocket } from "../../../src/cli/client.ts";
-import { join } from "../../../src/client/connect.ts";
+import { joined } from "../../../src/client/connect.ts";
 import { socketUrl } from "../../../src/client/net/http.ts";
+import { Server } from "../../../src/client/server.ts";
 import { arena } from "../../../src/games/arena/index.ts";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
 import { Ruleset } from "../../../src/sim/define/ruleset.ts";
@@ -105,7 +106,12 @@ class LiveRoom {
     const [tap, key] = [new Tap(this.timetable), randomToken()];
     const open = () => tap.attach(openSocket(this.url));
     const client = await (index < (match.decoders ?? Infinity)
-      ? join(open, build, { games: [match.game], key })
+      ? joined(
+          new Server(this.url.replace(/^ws/, "http").replace(/\/api\/.*/, ""), { open, key }).join(
+            this.code,
+            { games: [match.game] },
+          ),
+        )
       : new LightClient({ open, build, tap, layout: ruleset.input, clock: this.#clock }).joined);
     this.players.push({ client, tap, key });
     const seats = this.players.map((player) => player.tap.welcome.seat).filter(Boolean);

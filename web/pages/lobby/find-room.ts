@@ -1,7 +1,7 @@
 import { CODE_LENGTH, normalCode } from "../../../src/base/room-code.ts";
 import { linkedCode, plainText } from "../../../src/wire/links.ts";
-import { readRoom } from "../../api.ts";
 import { Refusal } from "../../asking/ask.ts";
+import { server } from "../../server.ts";
 
 /** Each is a request, and counts against the codes that one address may try. */
 const MAX_LOOKUPS = 3;
@@ -12,7 +12,7 @@ export async function findRoom(pasted: string): Promise<{ code: string }> {
   for (const code of possibleCodes(pasted).slice(0, MAX_LOOKUPS)) {
     try {
       // Looked up before leaving the lobby, so that a mistyped code can be corrected here.
-      await readRoom(code);
+      await server.room(code);
       return { code };
     } catch (refusal) {
       if (Object(refusal).code !== "unknown-room") throw refusal;

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameSummary } from "../../../src/wire/api.ts";
-import { quickPlay } from "../../api.ts";
 import { AskButton } from "../../asking/button.tsx";
 import { useLoad } from "../../asking/hooks.ts";
 import { removals } from "../../removals.ts";
 import { enterRoom } from "../../router.ts";
+import { server } from "../../server.ts";
 import { settings } from "../../settings.ts";
 import type { CoverLoader } from "../../site.ts";
 import { Problem } from "../../ui/problem.tsx";
@@ -54,7 +54,7 @@ export function GameCard({
           label="Play"
           about={game.name}
           class="primary"
-          request={() => quickPlay(game.id, level, removals())}
+          request={() => server.quickPlay({ game: game.id, level, avoid: removals() })}
           onDone={enterRoom}
           onProblem={setProblem}
         />

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { GameSummary } from "../../../src/wire/api.ts";
-import { createRoom } from "../../api.ts";
 import { useAsk } from "../../asking/hooks.ts";
 import { Choices } from "../../kit/choices.tsx";
 import { enterRoom } from "../../router.ts";
+import { server } from "../../server.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { inPlainWords } from "../../ui/plain-words.ts";
 import { Problem } from "../../ui/problem.tsx";
@@ -27,7 +27,10 @@ export function NewRoom({ game, level, onClose }: NewRoomProps): JSX.Element {
   const { pending, problem, ask } = useAsk();
   const submit = (event: Event): void => {
     event.preventDefault();
-    ask(() => createRoom({ ...choiceOf(game, setup), public: audience === "public" }), enterRoom);
+    ask(
+      () => server.create({ ...choiceOf(game, setup), public: audience === "public" }),
+      enterRoom,
+    );
   };
   return (
     <Dialog title={`New ${game.name} room`} onClose={onClose}>

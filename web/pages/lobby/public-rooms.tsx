@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Phase } from "../../../src/sim/define/types.ts";
 import type { GameSummary, PublicRoom } from "../../../src/wire/api.ts";
-import { listRooms } from "../../api.ts";
 import { useLoad } from "../../asking/hooks.ts";
 import { navigate } from "../../router.ts";
+import { server } from "../../server.ts";
 import { settings } from "../../settings.ts";
 import { Problem } from "../../ui/problem.tsx";
 
@@ -16,7 +16,7 @@ const PHASES: Readonly<Record<Phase, string>> = {
 };
 
 export function PublicRooms({ games }: { games: readonly GameSummary[] }): JSX.Element {
-  const { value: rooms, pending, refusal, reload } = useLoad(listRooms);
+  const { value: rooms, pending, refusal, reload } = useLoad(() => server.rooms());
   // Never on a timer: a lobby that is left open must cost its owner nothing.
   useEffect(() => {
     const reloadIfShown = (): void => void (document.hidden || reload());

@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import type { Client } from "../../../src/client/client.ts";
 import type { Answer } from "../../../src/client/net/outbox.ts";
 import type { GameSummary } from "../../../src/wire/api.ts";
-import { listGames } from "../../api.ts";
 import { useAsk, useLoad } from "../../asking/hooks.ts";
 import { LoadProblem } from "../../asking/load-problem.tsx";
 import { Choices } from "../../kit/choices.tsx";
+import { server } from "../../server.ts";
 import { inPlainWords } from "../../ui/plain-words.ts";
 import { Problem } from "../../ui/problem.tsx";
 import { choiceOf, defaultSetup, type Setup, SetupFields } from "../../ui/setup.tsx";
@@ -15,7 +15,7 @@ import type { RoomProps } from "./props.ts";
 
 /** Where the host changes the game, its level and settings, and the bots. */
 export function ChangeGame({ visit, view, onClose }: RoomProps & { onClose(): void }): JSX.Element {
-  const loading = useLoad(listGames);
+  const loading = useLoad(() => server.games());
   const games = loading.value;
   const current = games?.find(({ id }) => id === view.game.id);
   if (games && current)

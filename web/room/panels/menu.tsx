@@ -12,7 +12,7 @@ import { Picks } from "./view-parts.tsx";
 /** Where a player changes their name or a pick, gives up their seat, or leaves. */
 export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX.Element {
   const { visit } = room;
-  const { name = "", watching = false } = visit.role.value ?? {};
+  const { name = "", watching = false, named } = visit.role.value ?? {};
   // Until it is edited the field follows the name, or Done would undo another tab's rename.
   const [typed, setTyped] = useState<string>();
   const { pending, problem, ask } = useAsk();
@@ -35,11 +35,13 @@ export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX
         <input
           value={typed ?? name}
           onInput={(e) => setTyped(e.currentTarget.value)}
+          readOnly={named}
           maxLength={120}
           autocomplete="nickname"
           dir="auto"
         />
       </label>
+      {named && <small>Your name comes from your account.</small>}
       <Problem text={problem} />
       <Picks {...room} />
       <InviteBuddies />

@@ -93,7 +93,7 @@ function Row({ visit, person, onFollow }: RowProps): JSX.Element {
             </button>
           )}
           <AddBuddy player={player} name={name} />
-          {role?.host && (
+          {visit.mayManage && (
             <AskButton
               label="Remove"
               about={name}

@@ -113,14 +113,16 @@ function Results(room: RoomProps): JSX.Element {
       )}
       {host && (
         <div class="actions">
-          <button
-            type="button"
-            onClick={() => {
-              visit.dialog.value = "game";
-            }}
-          >
-            Another game
-          </button>
+          {visit.mayManage && (
+            <button
+              type="button"
+              onClick={() => {
+                visit.dialog.value = "game";
+              }}
+            >
+              Another game
+            </button>
+          )}
           <RoomButton visit={visit} label="Waiting room" send={(client) => client.continue()} />
           <RoomButton
             visit={visit}

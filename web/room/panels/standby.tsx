@@ -3,7 +3,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { needsReload } from "../../asking/code.ts";
-import { shutOut } from "../../shut-out.ts";
 import { Mascot, type Mood } from "../../ui/brand.tsx";
 import type { Visit } from "../visit.ts";
 import { Leave } from "./phases.tsx";
@@ -30,14 +29,15 @@ function waitOf({ status, role, showing, client, views }: Visit): Wait | undefin
     };
   }
   const scene = showing.value?.scene;
-  const redial = { label: "Try now", run: () => client.connection.dial() };
-  switch (status.value.state) {
+  const redial = { label: "Try now", run: () => client.redial() };
+  const now = status.value;
+  switch (now.state) {
     case "connecting":
       return { mood: "busy", title: "Finding your room", text: "This usually takes a moment." };
     case "reconnecting":
-      if (shutOut.value) {
-        const title = "The server does not let this page in";
-        return { mood: "sorry", title, text: shutOut.value, action: redial };
+      if (now.reason) {
+        const title = "This page cannot get in";
+        return { mood: "sorry", title, text: now.reason, action: redial };
       }
       return {
         mood: "busy",

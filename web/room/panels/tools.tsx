@@ -56,11 +56,11 @@ function Tool({ visit, opens, icon, text, label = text, count = 0 }: ToolProps):
 }
 
 export function Tools({ visit }: { visit: Visit }): JSX.Element {
-  const { name = "", host } = visit.role.value ?? {};
+  const { name = "" } = visit.role.value ?? {};
   return (
     <nav aria-label="Room">
       <Tool visit={visit} opens="invite" icon="share" text="Invite" />
-      {host && <Tool visit={visit} opens="game" icon="game" text={DIALOGS.game.title} />}
+      {visit.mayManage && <Tool visit={visit} opens="game" icon="game" text={DIALOGS.game.title} />}
       <Tool visit={visit} opens="people" icon="people" text="People" />
       {settings.chat && (
         <Tool visit={visit} opens="chat" icon="chat" text="Chat" count={unread(visit)} />

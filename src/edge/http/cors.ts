@@ -1,0 +1,31 @@
+import type { Next } from "hono";
+import { cors } from "hono/cors";
+import type { RequestContext } from "./caller.ts";
+import { credentialed, isOwnOrigin } from "./guards.ts";
+
+/** A preflight is a billed request, and this is the longest that Chromium remembers one. */
+const SHARED = { maxAge: 2 * 60 * 60, exposeHeaders: ["Retry-After"] };
+
+const withCookies = cors({ ...SHARED, origin: (origin) => origin, credentials: true });
+const withoutCookies = cors({ ...SHARED, origin: "*" });
+
+/**
+ * Lets a page on another origin read the answer. That goes even for one which is not allowed: all
+ * that it gets is the refusal from `refuseOtherSites`, which tells its owner what to set.
+ */
+export function shareAcrossOrigins(c: RequestContext, next: Next): ReturnType<typeof withCookies> {
+  const origin = c.req.header("Origin");
+  // CORS does not apply to a socket, and the key is for our own page alone.
+  const exempt = c.req.header("Upgrade") !== undefined || c.req.path.endsWith("/api/key");
+  if (origin === undefined || isOwnOrigin(c, origin) || exempt) return next();
+  return (listedByName(c) ? withCookies : withoutCookies)(c, next);
+}
+
+function listedByName(c: RequestContext): boolean {
+  try {
+    return credentialed(c);
+  } catch {
+    // ALLOWED_ORIGINS is malformed. The guard is about to say so, in an answer that can be read.
+    return false;
+  }
+}
