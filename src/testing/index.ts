@@ -50,7 +50,10 @@ export interface TestRoom<G extends Types> {
   readonly world: World<G>;
   /** Adds a player, and runs until they have their first frame. */
   join(
-    options?: Pick<PlayerOptions, "roundTripMs" | "jitterMs" | "fps" | "name" | "watch">,
+    options?: Pick<
+      PlayerOptions,
+      "roundTripMs" | "jitterMs" | "fps" | "name" | "watch" | "account"
+    >,
   ): TestPlayer<G>;
   /** Has the host start the match, unless the game is endless, and runs until everyone sees play. */
   play(): void;
@@ -66,7 +69,10 @@ export interface TestRoom<G extends Types> {
 
 export function testRoom<G extends Types>(
   game: Game<G>,
-  options?: Pick<VirtualRoomOptions, "seed" | "level" | "bots" | "skill" | "config" | "settings">,
+  options?: Pick<
+    VirtualRoomOptions,
+    "seed" | "level" | "bots" | "skill" | "config" | "settings" | "data"
+  >,
 ): TestRoom<G> {
   return new VirtualRoom(game, options);
 }

@@ -1,3 +1,4 @@
+import type { Account, Identification } from "../base/owner.ts";
 import { Client } from "../client/client.ts";
 import type { Dial } from "../client/net/connection.ts";
 import { type Lag, lagged } from "../client/net/lag.ts";
@@ -16,6 +17,10 @@ export interface PlayerOptions {
   /** Scenes a second, 60 by default. With 0 it draws nothing and predicts nothing. */
   readonly fps?: number;
   readonly name?: string;
+  /** Signs them in, as if the owner's `authenticate` had answered with this. */
+  readonly account?: Account;
+  /** In place of `account`, for answers that change. */
+  readonly identify?: (token: string | undefined) => Identification;
   readonly key?: string;
   readonly tab?: string;
   readonly watch?: boolean;

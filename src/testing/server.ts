@@ -1,3 +1,4 @@
+import type { Identification, Screening, Words } from "../base/owner.ts";
 import type { Dial, SocketEvents } from "../client/net/connection.ts";
 import type { RoomOptions } from "../room/options.ts";
 import type { Identity, Origin, RoomSocket } from "../room/people/peer.ts";
@@ -22,6 +23,7 @@ export interface ServerOptions {
   readonly alarmMs: number;
   /** For a host who changes the game. */
   readonly rulesetFor: Platform["ruleset"];
+  readonly screen?: ((words: Words) => Screening) | undefined;
 }
 
 /** Stands in for the Durable Object: sockets, storage and an alarm around the real Room. */
@@ -37,6 +39,8 @@ export class VirtualServer {
   survivesErrors = false;
   /** The reason that the next life of the room gives for refusing moves, as with `MAX_ROOMS` at 0. */
   paused: string | undefined;
+  /** How long the owner's `authenticate` and `screen` take to answer. */
+  ownerMs = 0;
   alarms = 0;
   /** How often the alarm has been set or cleared, each of which is a row written. */
   alarmWrites = 0;
@@ -85,7 +89,8 @@ export class VirtualServer {
     this.room = this.#boot();
   }
 
-  dial(origin: Origin = {}): Dial {
+  dial(place: Origin = {}, identify?: (token: string | undefined) => Identification): Dial {
+    const origin = { ...place, identify: this.#answering(identify) };
     return (events) => {
       const socket: RoomSocket & { pingedAt?: number; identity?: Identity } = {
         send: (data) => this.#sockets.get(socket)?.message(data),
@@ -130,6 +135,7 @@ export class VirtualServer {
         this.storage.write(rows, confirmed, durable);
       },
       ruleset: rulesetFor,
+      screen: this.#answering(this.#setup.screen),
       report: (report) => void this.reports.push(report),
       log: (entry) => {
         if (entry.event === "game-error" && !this.survivesErrors) throw entry.error;
@@ -142,6 +148,16 @@ export class VirtualServer {
       sockets: [...this.#sockets.keys()],
       alarmAt: this.#alarm?.at,
     });
+  }
+
+  #answering<Question, Answer>(
+    ask: ((question: Question) => Answer) | undefined,
+  ): ((question: Question, then: (answer: Answer) => void) => void) | undefined {
+    if (!ask) return undefined;
+    return (question, then) => {
+      const answer = ask(question);
+      this.#after(this.ownerMs, () => then(answer));
+    };
   }
 
   #after(ms: number, run: () => void): () => void {

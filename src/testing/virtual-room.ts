@@ -1,16 +1,19 @@
-import { ownerConfig, rulesetFor } from "../room/options.ts";
+import { ownerConfig, type RoomOptions, rulesetFor } from "../room/options.ts";
 import { DEFAULT_ALARM_MS } from "../room/time/pacer.ts";
 import { ConfigError } from "../sim/define/config.ts";
 import type { Game, Skill } from "../sim/define/game.ts";
+import { readGiven } from "../sim/define/given.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { Avatar, Seat, Types, World } from "../sim/define/types.ts";
 import { Random } from "../sim/maths/random.ts";
 import { TimeUp, VirtualClock } from "./clock.ts";
 import { type PlayerOptions, VirtualPlayer } from "./player.ts";
-import { VirtualServer } from "./server.ts";
+import { type ServerOptions, VirtualServer } from "./server.ts";
 import { watched } from "./watched.ts";
 
-export interface VirtualRoomOptions {
+export interface VirtualRoomOptions
+  extends Pick<RoomOptions, "data" | "players" | "locked">,
+    Pick<ServerOptions, "screen"> {
   readonly seed?: number;
   readonly level?: string | undefined;
   /** None by default. */
@@ -44,6 +47,9 @@ export class VirtualRoom<G extends Types = Types> {
       return watched(rulesetFor(found, config, chosen, level));
     };
     const ruleset = rules(game.id, options.level, settings);
+    const { data, players, locked, screen } = options;
+    const { problem } = readGiven(ruleset.data, data);
+    if (problem) throw new Error(`${problem}.`);
     const room = {
       game: game.id,
       level: ruleset.levelId,
@@ -51,6 +57,9 @@ export class VirtualRoom<G extends Types = Types> {
       bots,
       skill,
       settings,
+      data,
+      players,
+      locked,
     };
     this.server = new VirtualServer(this.clock, {
       ruleset,
@@ -58,6 +67,7 @@ export class VirtualRoom<G extends Types = Types> {
       seed,
       alarmMs,
       rulesetFor: rules,
+      screen,
     });
   }
 
@@ -73,9 +83,10 @@ export class VirtualRoom<G extends Types = Types> {
   /** Adds a player, who will be in once enough time has been run. */
   dial(options: PlayerOptions = {}): VirtualPlayer<G> {
     const random = Random.seeded(this.#seed, this.players.length + 1);
+    const { account, identify = account && (() => ({ account })) } = options;
     const player = new VirtualPlayer(
       this.#games[0] as Game<G>,
-      this.server.dial(options.place),
+      this.server.dial(options.place, identify),
       this.clock,
       random,
       options,
@@ -88,7 +99,9 @@ export class VirtualRoom<G extends Types = Types> {
   /** Adds a player, and runs until they have their first frame. */
   join(options: PlayerOptions = {}): VirtualPlayer<G> {
     const player = this.dial(options);
-    this.until(() => player.client.play);
+    const { client } = player;
+    this.until(() => client.play || client.status.state === "ended");
+    if (client.status.state === "ended") throw new Error(client.status.reason);
     return player;
   }
 

@@ -20,6 +20,9 @@ export class Town {
   writes = 0;
   /** Is handed each call as a function that delivers it, and its letter. */
   carry = async (deliver) => deliver();
+  /** The owner's hooks, if a test sets them first. */
+  identify;
+  screen;
 
   object(id) {
     if (!this.objects.has(id)) this.objects.set(id, { alarmAt: Infinity, sockets: new Set() });
@@ -49,6 +52,7 @@ export class Town {
         if (!room?.players.includes(who)) return undefined;
         return { game: room.game, public: room.public, barsGuest: room.barred?.includes(guest) };
       },
+      screen: this.screen,
       failed: (event) => this.failures.push(event),
     };
     object.player = new Player(id, platform, copy(object.stored));
@@ -106,13 +110,13 @@ export class Town {
         return this.contacts.find(({ player }) => player === other.id);
       },
     };
-    this.player(id).tabs.open(socket);
+    this.player(id).tabs.open(socket, this.identify);
     this.object(id).sockets.add(socket);
     return socket;
   }
 
-  async arrive(name, more = {}) {
-    const socket = this.dial(idOf(name));
+  async arrive(name, more = {}, id = idOf(name)) {
+    const socket = this.dial(id);
     const hello = { type: "hello", protocol: BUDDY_PROTOCOL, key: keyOf(name), name, ...more };
     await socket.write(JSON.stringify(hello));
     return socket;

@@ -10,9 +10,12 @@ export const hello = (more = {}) =>
   });
 
 /** A socket into a virtual room with no client behind it, to say what no client would. */
-export function rawSocket(room) {
+export function rawSocket(room, identify) {
   const raw = { messages: [], frames: 0, closed: undefined };
-  const socket = room.server.dial()({
+  const socket = room.server.dial(
+    {},
+    identify,
+  )({
     open() {},
     message(data) {
       if (typeof data === "string") raw.messages.push(JSON.parse(data));

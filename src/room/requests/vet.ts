@@ -60,9 +60,8 @@ function requestVetting(
   const repeated = n !== undefined && n <= ledger.last(client);
   if (!screen || !member || repeated) return undefined;
   const says = request.type === "say";
-  const text = says
-    ? cleanLine(request.text)
-    : request.type === "rename" && cleanName(request.name);
+  const renames = request.type === "rename" && !member.account?.name;
+  const text = says ? cleanLine(request.text) : renames && cleanName(request.name);
   if (!text) return undefined;
   return (then) => {
     const refuse = (reason: string): void => then({ is: "misfit", n, reason });
