@@ -15,13 +15,14 @@ const PROMISED = {
     freeShare overlaps Rect slide sweep
     ConfigError loadConfig schema`,
   "edgecade/draw": `
-    defineView Frame Painter PanelProps ViewProps Scene Camera Screen fitOrFollow keepInView
+    defineView Frame Painter PanelProps Renderer ViewProps Scene Camera Screen fitOrFollow keepInView
     Control IJKL WASD WASD_OR_ARROWS
     image sample spriteSheet tilemap Sound Sounds
     Choices disc INK label line markIfOffScreen Particles preference seatColour`,
   "edgecade/host": "host",
   "edgecade/page": "mount",
   "edgecade/client": "connect lobby Answer ConnectOptions Headless Lobby Scene Status",
+  "edgecade/input": "takeInput Devices Control IJKL WASD WASD_OR_ARROWS",
   "edgecade/games": "games arena platformer soccer spacewar",
   "edgecade/games/views": "covers views",
   "edgecade/testing": "contract testRoom TestPlayer TestRoom",

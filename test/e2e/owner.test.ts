@@ -77,8 +77,11 @@ describe.skipIf(skipWithoutBrowser(TITLE))(TITLE, () => {
     const { code } = await server.createRoom({ game: "arena" });
     const page = await open("about:blank");
     const policy = (await fetch(server.url)).headers.get("Content-Security-Policy");
-    expect(policy).toMatch(/^default-src 'none'; script-src 'self';.*frame-ancestors 'none'$/);
-    expect(policy).not.toMatch(/unsafe|\*|data:/);
+    expect(policy).toMatch(
+      /^default-src 'none'; script-src 'self' 'wasm-unsafe-eval';.*frame-ancestors 'none'$/,
+    );
+    expect(policy).not.toMatch(/'unsafe|\*|https?:/);
+    expect(policy.match(/[\w-]+(?= [^;]*data:)/g)).toEqual(["img-src", "connect-src"]);
     for (const path of ["/", "/r/oops", `/b/${"a".repeat(24)}`, "/no/such/page"]) {
       const fetched = await fetch(server.url + path);
       const opened = await page.goto(server.url + path);

@@ -147,6 +147,75 @@ browserSuite(
       await page.waitForFunction((frames) => window.edgecade.counts.frames > frames + 2, frames);
       expect((await input(page)).aim).toBeCloseTo(-0.2);
     });
+
+    test("a view's own renderer is set up, sized and disposed of, and keeps the controls", async () => {
+      const { url } = await site.server.createRoom({ game: "leaning", bots: 0 });
+      const page = await enter(`${url}?debug`, DESKTOP);
+      const told = () => expect.poll(() => page.evaluate(() => window.told));
+      const begun = (number) => page.waitForFunction((n) => window.setUps?.[n], number);
+      const finish = async (number) => {
+        await begun(number);
+        await page.evaluate((n) => window.setUps[n].resolve(), number);
+      };
+      const size = async () => {
+        const { width, height } = await page.locator(".room > canvas").boundingBox();
+        return [width, Math.round(height), 1];
+      };
+      const change = async (choose, submit) => {
+        await page.getByRole("button", { name: /^Change/ }).click();
+        await choose();
+        await button(page, submit).click();
+      };
+      const toLevel = (level) =>
+        change(() => page.getByLabel("Level").selectOption(level), "Apply");
+
+      await begun(0);
+      await page.evaluate(() => window.setUps[0].reject(new Error("There is no WebGL here.")));
+      await text(page, "section[role=alert]").toMatch(/cannot be drawn.*no WebGL here/);
+      expect(page.problems.splice(0)).toEqual([expect.stringContaining("no WebGL here")]);
+      await button(page, "Try again").click();
+      await finish(1);
+      const calls = [[1, true, ...(await size())]];
+      await told().toEqual(calls);
+      expect(await page.locator("section[role=alert]").count()).toBe(0);
+
+      const { x, y } = await onPage(page, { x: 300, y: 200 });
+      await page.mouse.move(x, y);
+      await page.mouse.down();
+      await expect.poll(() => darts(page)).toEqual([[300, 200]]);
+      await page.mouse.up();
+      await page.keyboard.down("KeyD");
+      await expect.poll(async () => (await drawn(page)).me.x).toBeGreaterThan(110);
+      await page.keyboard.up("KeyD");
+      const overlaid = (canvas) => [...canvas.getContext("2d").getImageData(575, 250, 1, 1).data];
+      expect(await page.locator(".layer > canvas + canvas").evaluate(overlaid)).toEqual([
+        255, 255, 255, 255,
+      ]);
+
+      await page.setViewportSize({ width: 860, height: 600 });
+      calls.push([1, true, ...(await size())]);
+      await told().toEqual(calls);
+      expect(await page.locator(".layer").boundingBox()).toEqual(
+        await page.locator(".room > canvas").boundingBox(),
+      );
+
+      // The second level is left again before its renderer is ready.
+      await toLevel("b");
+      await begun(2);
+      await toLevel("a");
+      await finish(3);
+      calls.push([1, "disposed"], [3, true, ...(await size())]);
+      await told().toEqual(calls);
+      await finish(2);
+      calls.push([2, "disposed"]);
+      await told().toEqual(calls);
+      expect(await page.evaluate(() => window.drawnBy)).toBe(3);
+
+      await change(() => page.getByRole("dialog").getByText("Darts").click(), "Switch to Darts");
+      await told().toEqual([...calls, [3, "disposed"]]);
+      await button(page, "Ring").waitFor();
+      expect([await page.locator("canvas").count(), page.problems]).toEqual([1, []]);
+    });
   },
   { project: workshop() },
 );

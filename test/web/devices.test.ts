@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Fingers, PRESSED } from "../../web/room/stage/input/fingers.ts";
-import { Gamepads } from "../../web/room/stage/input/gamepad.ts";
+import { Fingers, PRESSED } from "../../web/input/fingers.ts";
+import { Gamepads } from "../../web/input/gamepad.ts";
 import { keepScreenOn } from "../../web/room/stage/wake-lock.ts";
 
 const RUN = { type: "axis" };

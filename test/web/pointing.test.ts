@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { fixed, int } from "../../src/sim/index.ts";
-import { Pointer } from "../../web/room/stage/input/pointer.ts";
-import { Pointing } from "../../web/room/stage/input/pointing.ts";
+import { Pointer } from "../../web/input/pointer.ts";
+import { Pointing } from "../../web/input/pointing.ts";
 import { dots } from "../support/lobby-games.ts";
 
 /** A mouse over a canvas that shows the world at ten pixels a unit. `field` is the input's `x`. */

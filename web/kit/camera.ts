@@ -22,6 +22,12 @@ export interface Camera extends Point, Size {
   readonly clip?: boolean;
 }
 
+/** Any other way of looking at the world, such as in perspective. The screen is in CSS pixels. */
+export interface Projection {
+  toScreen(point: Point): Point;
+  toWorld(point: Point): Point;
+}
+
 export function scaleOf(camera: Camera, screen: Screen): number {
   return Math.min(screen.width / camera.width, screen.height / camera.height);
 }

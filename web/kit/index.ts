@@ -12,4 +12,11 @@ export { Particles } from "./particles.ts";
 export { preference } from "./preference.ts";
 export type { Sound, Sounds } from "./sounds.ts";
 export { tilemap } from "./tilemap.ts";
-export { defineView, type Frame, type Painter, type PanelProps, type ViewProps } from "./view.ts";
+export {
+  defineView,
+  type Frame,
+  type Painter,
+  type PanelProps,
+  type Renderer,
+  type ViewProps,
+} from "./view.ts";

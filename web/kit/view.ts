@@ -4,7 +4,7 @@ import type { Scene } from "../../src/client/scene/scene.ts";
 import type { Game } from "../../src/sim/define/game.ts";
 import type { CommandName, CommandValues, Input, Seat, Types } from "../../src/sim/define/types.ts";
 import type { Asset } from "./assets.ts";
-import type { Camera, Screen } from "./camera.ts";
+import type { Camera, Projection, Screen } from "./camera.ts";
 import type { Control } from "./controls.ts";
 import type { Sounds } from "./sounds.ts";
 
@@ -34,6 +34,19 @@ export interface Painter<G extends Types> {
   overlay?(ctx: CanvasRenderingContext2D, scene: Scene<G>, frame: Frame): void;
 }
 
+/** Draws one game with a library of its own, such as PixiJS or three.js. */
+export interface Renderer<G extends Types> {
+  /** Called before the first frame, and whenever the screen changes. It is in CSS pixels. */
+  resize(width: number, height: number, pixelRatio: number): void;
+  /** Says what is about to be shown, so that the pointer and the sounds can follow it. */
+  camera(scene: Scene<G>, screen: Screen, elapsedMs: number): Camera | Projection;
+  draw(scene: Scene<G>, frame: Frame): void;
+  /** In CSS pixels, over the world. */
+  overlay?(ctx: CanvasRenderingContext2D, scene: Scene<G>, frame: Frame): void;
+  /** Called once, when the game or the level changes or the player leaves. */
+  dispose(): void;
+}
+
 /** For a component that has no use for a command's answer. */
 export interface PanelProps<G extends Types> {
   /** Renewed a few times a second, not every frame. Its events are all those since the last. */
@@ -56,6 +69,8 @@ export interface GameView<G extends Types = Types> {
   /** Called when the canvas is clicked or tapped in play, with that place in the world. */
   onPress?(place: { x: number; y: number }, props: ViewProps<G>): void;
   painter(): Painter<G>;
+  /** Takes the place of the painter. Each level gets a new canvas, which has no context yet. */
+  renderer?(canvas: HTMLCanvasElement): Renderer<G> | Promise<Renderer<G>>;
   readonly sounds?: Sounds<G>;
   /** Loaded before the game starts. */
   readonly assets?: readonly Asset[];
@@ -78,17 +93,23 @@ export interface GameView<G extends Types = Types> {
   };
 }
 
-const CANVAS_KEYS = ["controls", "steer", "onPress", "painter", "Hud"] as const;
+const CANVAS_KEYS = ["controls", "steer", "onPress", "painter", "renderer", "Hud"] as const;
 type CanvasKey = (typeof CANVAS_KEYS)[number];
 
 type CanvasView<G extends Types> = GameView<G> & { readonly Screen?: undefined };
+type RendererView<G extends Types> = Omit<CanvasView<G>, "painter"> &
+  Required<Pick<GameView<G>, "renderer">> & { readonly painter?: undefined };
 type ScreenView<G extends Types> = Omit<GameView<G>, CanvasKey> & {
   readonly Screen: ComponentType<ViewProps<G>>;
 } & { readonly [Key in CanvasKey]?: undefined };
 
-export function defineView<G extends Types>(view: CanvasView<G> | ScreenView<G>): GameView {
+export function defineView<G extends Types>(
+  view: CanvasView<G> | RendererView<G> | ScreenView<G>,
+): GameView {
   const unused = view.Screen && CANVAS_KEYS.find((key) => view[key]);
   if (unused)
     throw new Error(`The view of "${view.game.id}" has a Screen, so it takes no ${unused}.`);
+  if (view.painter && view.renderer)
+    throw new Error(`The view of "${view.game.id}" has a renderer, so it takes no painter.`);
   return (view.Screen ? { ...view, controls: [] } : view) as unknown as GameView;
 }

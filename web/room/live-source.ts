@@ -11,7 +11,6 @@ export function liveSource({ client, view, showing, frames, command }: Visit): S
     scene: () => client.scene(),
     player: {
       command,
-      fields: () => client.play?.ruleset.input,
       steer: (input, drifting) => client.setInput(input, drifting),
     },
   };

@@ -12,9 +12,11 @@ import { Standings } from "./panels/scoreboard.tsx";
 import { useStandby } from "./panels/standby.tsx";
 import { ChatOrTicker, OpenDialog } from "./panels/tools.tsx";
 import { GameScreen, Hud } from "./panels/view-parts.tsx";
+import { DrawingFailed } from "./stage/failed.tsx";
 import { FirstPlay } from "./stage/input/first-play.tsx";
 import { Help } from "./stage/input/help.tsx";
 import { TouchControls } from "./stage/input/touch.tsx";
+import { useDevices } from "./stage/input/use-devices.ts";
 import { Stage } from "./stage/stage.ts";
 import { useStage } from "./stage/use-stage.ts";
 import { useScreenOn } from "./stage/wake-lock.ts";
@@ -37,9 +39,11 @@ export function Playing({ visit }: { visit: Visit }): JSX.Element {
   useTitleAndPresence(visit);
   useKeysForGame(steering && !visit.dialog.value);
 
-  const devices = stage instanceof Stage ? stage.devices : undefined;
+  const devices = stage instanceof Stage ? stage.devices.value : undefined;
+  const failure = stage instanceof Stage ? stage.failure.value : undefined;
+  const failed = failure && <DrawingFailed failure={failure} />;
   const input = devices && view?.controls.length ? { view, devices } : undefined;
-  const touch = devices?.latest.value === "touch";
+  const touch = useDevices(devices, "latest") === "touch";
   // The pads stay for the results, so that no button appears under a thumb that is still tapping.
   const lingering = scene?.phase === "results" && scene.seat && visit.dialog.value !== "chat";
   const needsPads = view?.controls.some(({ type }) => type !== "pointer");
@@ -60,7 +64,8 @@ export function Playing({ visit }: { visit: Visit }): JSX.Element {
       hud={inPlay && room && <Hud key={room.view.game.id} {...room} />}
       scores={inPlay && room && <Standings {...room} />}
       centre={
-        standby ?? (
+        standby ??
+        failed ?? (
           <>
             {room && <PhasePanel {...room} />}
             {steering && input && <FirstPlay key={input.view.game.id} {...input} />}

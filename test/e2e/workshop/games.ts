@@ -66,3 +66,5 @@ export const darts = defineGame({
     },
   },
 });
+
+export const leaning = { ...darts, id: "leaning", name: "Leaning", levels: () => ({ a: 1, b: 2 }) };

@@ -13,15 +13,16 @@ export function workshop() {
       `command = 'tsx ${from("src/cli/main.ts")} build'`,
     ),
     "src/index.ts": `import { host } from ${from("src/edge/index.ts")};
-      import { darts, nim } from ${from("test/e2e/workshop/games.ts")};
+      import { darts, leaning, nim } from ${from("test/e2e/workshop/games.ts")};
       import { build } from "../dist/build.ts";
-      const hosted = host({ games: [darts, nim], build });
+      const hosted = host({ games: [darts, nim, leaning], build });
       export const { Room, Directory, Player } = hosted;
       export default hosted.app;`,
     "web/main.ts": `import { mount } from ${from("web/index.ts")};
       import { build } from "../dist/build.ts";
       mount({ build, views: {
         darts: () => import(${from("test/e2e/workshop/darts.tsx")}),
+        leaning: () => import(${from("test/e2e/workshop/leaning.ts")}),
         nim: () => import(${from("test/e2e/workshop/nim.tsx")}),
       } });`,
   };

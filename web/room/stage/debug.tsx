@@ -8,8 +8,9 @@ const HISTORY_SECONDS = 60;
 const OUTLINE_PX = 22;
 
 /** Where the room's latest frame put each entity. */
-function outline(ctx: CanvasRenderingContext2D, { client }: Visit, { frame }: Watched): void {
-  if (!frame || !client.play) return;
+function outline({ client }: Visit, stage: Watched): void {
+  const [ctx, frame] = [stage.overlay?.(), stage.frame];
+  if (!ctx || !frame || !client.play) return;
   ctx.lineWidth = 1;
   ctx.strokeStyle = "#ff00ff";
   for (const row of client.play.confirmed.rows()) {
@@ -29,10 +30,10 @@ export default function Debug({ visit, stage }: { visit: Visit; stage: Watched }
 
   useEffect(() => {
     const frameMs: number[] = [];
-    stage.afterFrame = (ctx, scriptMs) => {
+    stage.afterFrame = (scriptMs) => {
       frameMs.push(scriptMs);
       countFrame();
-      if (outlined.current) outline(ctx, visit, stage);
+      if (outlined.current) outline(visit, stage);
     };
     const { up, down } = client.connection;
     let last = { up: { ...up }, down: { ...down } };

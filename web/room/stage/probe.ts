@@ -4,7 +4,8 @@ import type { Point } from "../../../src/sim/maths/exact.ts";
 import type { Stage } from "./stage.ts";
 
 /** A `Screen` has only a scene. */
-export type Watched = Pick<Stage, "scene"> & Partial<Pick<Stage, "frame" | "input" | "afterFrame">>;
+export type Watched = Pick<Stage, "scene"> &
+  Partial<Pick<Stage, "frame" | "input" | "overlay" | "afterFrame">>;
 
 interface DrawnScene {
   you: number | null;

@@ -1,6 +1,5 @@
 import type { ReadonlySignal, Signal } from "@preact/signals";
 import type { Scene } from "../../../src/client/scene/scene.ts";
-import type { Layout } from "../../../src/sim/define/layout.ts";
 import type { Types } from "../../../src/sim/define/types.ts";
 import type { GameView, ViewProps } from "../../kit/view.ts";
 
@@ -13,6 +12,10 @@ export interface Source {
   readonly frames: ReadonlySignal<number>;
   /** The painter is made anew when this or the view changes. */
   level(): string | undefined;
+  /** Changes when time has jumped, so that a painter drops its particles. A renderer is kept. */
+  cuts?(): number;
+  /** How fast time runs for the painter: 1 unless given, and 0 while paused. */
+  speed?(): number;
   /** What to draw now, with the events since the previous call. */
   scene(): Scene | undefined;
   /** Without one, the stage takes no keys and no presses. */
@@ -21,8 +24,6 @@ export interface Source {
 
 /** Where the controls lead. */
 export interface Player extends Pick<ViewProps<Types>, "command"> {
-  /** The game's input fields, once they are known. */
-  fields(): Layout | undefined;
   /** `drifting`: the input only follows a mouse that nobody is using. */
   steer(input: Readonly<Record<string, unknown>>, drifting: boolean): void;
 }

@@ -20,11 +20,6 @@ export function useStage(
     if (canvas.current) setStage(new Stage(canvas.current, source, gone.signal));
     // Safari zooms on a pinch whatever touch-action says.
     addEventListener("gesturestart", (event) => event.preventDefault(), { signal: gone.signal });
-    // A long press on a touch control is not a request for a menu.
-    const keepMenuShut = (event: Event): void => {
-      if (event.target instanceof Element && event.target.closest(".pad")) event.preventDefault();
-    };
-    addEventListener("contextmenu", keepMenuShut, { signal: gone.signal });
     return () => gone.abort();
   }, [source, onCanvas]);
   return stage;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import type { Devices } from "../../../input/index.ts";
 import type { GameView } from "../../../kit/view.ts";
 import { recall, remember } from "../../../storage.ts";
-import type { Devices } from "./devices.ts";
 import { Help } from "./help.tsx";
 
 /** The first time that this browser plays a game, shows its controls until one is used. */
@@ -15,15 +15,14 @@ export function FirstPlay({
 }): JSX.Element | null {
   const name = `played.${view.game.id}`;
   useEffect(() => {
-    devices.used.value = false;
-    return devices.used.subscribe((used) => {
-      if (used) remember(name, "yes");
+    return devices.subscribe(() => {
+      if (devices.active) remember(name, "yes");
     });
   }, [devices, name]);
   if (recall(name)) return null;
   return (
     <aside class="panel first-play" aria-label="How to play">
-      <Help view={view} devices={devices} />
+      <Help devices={devices} />
     </aside>
   );
 }

@@ -1,4 +1,4 @@
-import type { Point } from "../../../../src/sim/maths/exact.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
 
 export const REST: Point = { x: 0, y: 0 };
 

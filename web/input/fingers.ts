@@ -1,6 +1,5 @@
-import { type Signal, signal } from "@preact/signals";
-import type { Point } from "../../../../src/sim/maths/exact.ts";
-import type { Control } from "../../../kit/controls.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
+import type { Control } from "../kit/controls.ts";
 import { REST, Stick } from "./sticks.ts";
 
 export const PRESSED: Point = { x: 1, y: 0 };
@@ -18,7 +17,9 @@ export interface Finger {
 /** Every finger on the touch controls. Several may be on one control, and each lifts only itself. */
 export class Fingers {
   /** By pointer id, in the order in which they came down. */
-  readonly down: Signal<ReadonlyMap<number, Finger>> = signal(new Map());
+  down: ReadonlyMap<number, Finger> = new Map();
+  /** The pads that are on show, each of which draws itself again after a change. */
+  readonly pads: Set<() => void> = new Set();
   readonly #sticks = new WeakMap<Control, Stick>();
   readonly #onChange: () => void;
 
@@ -27,11 +28,11 @@ export class Fingers {
   }
 
   place(id: number, finger: Finger): void {
-    this.#set(new Map(this.down.peek()).set(id, finger));
+    this.#set(new Map(this.down).set(id, finger));
   }
 
   lift(which: (finger: Finger, id: number) => boolean): void {
-    this.#set(new Map([...this.down.peek()].filter(([id, finger]) => !which(finger, id))));
+    this.#set(new Map([...this.down].filter(([id, finger]) => !which(finger, id))));
   }
 
   /**
@@ -39,7 +40,7 @@ export class Fingers {
    * stick it is the first, so that a stray touch cannot take it over.
    */
   on(control: Control): Finger | undefined {
-    return [...this.down.peek().values()]
+    return [...this.down.values()]
       .filter((finger) => finger.control === control || finger.neighbour === control)
       .at(control.type === "axis" ? -1 : 0);
   }
@@ -53,7 +54,8 @@ export class Fingers {
   }
 
   #set(down: ReadonlyMap<number, Finger>): void {
-    this.down.value = down;
+    this.down = down;
+    for (const redraw of this.pads) redraw();
     this.#onChange();
   }
 }

@@ -1,44 +1,52 @@
-import { type Signal, signal } from "@preact/signals";
-import type { Point } from "../../../../src/sim/maths/exact.ts";
-import { type Compass, type Control, type Keys, keysOf } from "../../../kit/controls.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
+import { type Compass, type Control, type Keys, keysOf } from "../kit/controls.ts";
 import { REST } from "./sticks.ts";
 
+const TAKES_KEYS =
+  "input, textarea, select, dialog, [contenteditable]:not([contenteditable=false])";
+
 /** Whether the key is for whatever has the focus, and not for the game. */
-function isForThePage({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+function isForThePage(event: KeyboardEvent): boolean {
+  const { code, ctrlKey, metaKey, altKey } = event;
+  // Unlike `event.target`, this reaches into a web component.
+  const [target] = event.composedPath();
   if (ctrlKey || metaKey || altKey) return true;
   if (!(target instanceof Element)) return false;
   const presses = code === "Space" || code === "Enter";
-  return (
-    target.closest(`input, textarea, select, dialog${presses ? ", button, a, summary" : ""}`) !==
-    null
-  );
+  return target.closest(`${TAKES_KEYS}${presses ? ", button, a, summary" : ""}`) !== null;
 }
 
 interface WithLayoutMap {
   keyboard?: { getLayoutMap(): Promise<Iterable<[code: string, letter: string]>> };
 }
 
+interface KeyboardEvents {
+  changed(): void;
+  relettered(): void;
+}
+
 export class Keyboard {
   /** What is printed on each key, as far as the browser says or the player has shown by typing. */
-  readonly letters: Signal<Readonly<Record<string, string>>> = signal({});
+  letters: Readonly<Record<string, string>> = {};
   readonly #held = new Set<string>();
 
-  constructor(controls: () => readonly Control[], onChange: () => void, signal: AbortSignal) {
+  constructor(controls: readonly Control[], events: KeyboardEvents, signal: AbortSignal) {
     const down = (event: KeyboardEvent): void => {
       const { code, key } = event;
-      if (isForThePage(event) || !controls().some((control) => keysOf(control).includes(code)))
+      if (isForThePage(event) || !controls.some((control) => keysOf(control).includes(code)))
         return;
       event.preventDefault();
-      if (/^\S$/u.test(key) && !event.shiftKey && this.letters.value[code] !== key) {
-        this.letters.value = { ...this.letters.value, [code]: key };
+      if (/^\S$/u.test(key) && !event.shiftKey && this.letters[code] !== key) {
+        this.letters = { ...this.letters, [code]: key };
+        events.relettered();
       }
       this.#held.add(code);
-      onChange();
+      events.changed();
     };
     const up = ({ code, key }: KeyboardEvent): void => {
       // macOS reports no release for a key that was let go while Command was down.
       if (key === "Meta") this.release();
-      if (this.#held.delete(code) || key === "Meta") onChange();
+      if (this.#held.delete(code) || key === "Meta") events.changed();
     };
     // A button that was clicked must not keep the focus, or it would take the game's Space.
     const unfocus = ({ target, detail }: MouseEvent): void => {
@@ -50,7 +58,8 @@ export class Keyboard {
     addEventListener("click", unfocus, { signal, capture: true });
     (navigator as WithLayoutMap).keyboard?.getLayoutMap().then(
       (map) => {
-        this.letters.value = Object.fromEntries(map);
+        this.letters = Object.fromEntries(map);
+        events.relettered();
       },
       // Refused inside a frame; the letters are then learnt as they are typed.
       () => {},

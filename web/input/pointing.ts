@@ -1,6 +1,6 @@
-import type { Layout } from "../../../../src/sim/define/layout.ts";
-import { clamp, type Point } from "../../../../src/sim/maths/exact.ts";
-import type { Control } from "../../../kit/controls.ts";
+import type { Layout } from "../../src/sim/define/layout.ts";
+import { clamp, type Point } from "../../src/sim/maths/exact.ts";
+import type { Control } from "../kit/controls.ts";
 import type { Pointer } from "./pointer.ts";
 
 /** Each change of a whole number is sent at once, so a drag changes one no more often than this. */
@@ -9,8 +9,6 @@ const DRAG_MS = 100;
 /** How the canvas was last drawn, and for whom. */
 export interface Outlook {
   toWorld(point: Point): Point;
-  /** Radians by which the world is turned on the screen. */
-  readonly rotation: number;
   readonly avatar: Point | undefined;
   /** The game's input fields. */
   readonly fields: Layout;
@@ -39,7 +37,11 @@ export class Pointing {
     const { at, down, kind } = this.#pointer;
     const { avatar } = outlook;
     if (tilt) {
-      this.#angle = Math.atan2(tilt.y, tilt.x) - outlook.rotation;
+      // The camera may be turned, or may lean. Up is still up on the screen.
+      const { x, y } = this.#pointer.centre;
+      const from = outlook.toWorld({ x, y });
+      const to = outlook.toWorld({ x: x + tilt.x, y: y + tilt.y });
+      this.#angle = Math.atan2(to.y - from.y, to.x - from.x);
       this.#overruledAt = at;
     } else if (at && avatar && kind === "mouse") {
       const mayHover = control.hover && at !== this.#overruledAt;

@@ -1,5 +1,5 @@
-import { distance, type Point } from "../../../../src/sim/maths/exact.ts";
-import { KEEP_ALIVE_MS } from "../../../../src/wire/messages.ts";
+import { distance, type Point } from "../../src/sim/maths/exact.ts";
+import { KEEP_ALIVE_MS } from "../../src/wire/messages.ts";
 
 /** A mouse that goes this far in this time is being used. One on a shaken desk does not. */
 const SWEEP_PX = 100;
@@ -15,17 +15,19 @@ export interface PointerEvents {
   pressed(at: Point): void;
 }
 
-/** The mouse, a pen, or the first finger on the canvas. Fingers on the touch controls are not it. */
+/** The mouse, a pen, or the first finger on the element. Fingers on the touch controls are not it. */
 export class Pointer {
-  /** In CSS pixels from the canvas's corner, while it is over the canvas or held. */
+  /** In CSS pixels from the element's corner, while it is over the element or held. */
   at: Point | undefined;
   kind: PointerKind = "mouse";
   /** The id of the one that is down. */
   #held: number | undefined;
   #sweep = { from: { x: 0, y: 0 }, at: -Infinity };
   #usedAt = -Infinity;
+  readonly #element: HTMLElement;
 
-  constructor(canvas: HTMLCanvasElement, events: PointerEvents, signal: AbortSignal) {
+  constructor(element: HTMLElement, events: PointerEvents, signal: AbortSignal) {
+    this.#element = element;
     const follow = (event: PointerEvent): void => {
       const { type, pointerId, buttons } = event;
       const kind = event.pointerType === "touch" ? "finger" : "mouse";
@@ -33,8 +35,8 @@ export class Pointer {
       // A finger cannot hover, nor take over from one that is down.
       if (wasDown ? pointerId !== this.#held : kind === "finger" && type !== "pointerdown") return;
       const down = (buttons & 1) === 1 && (wasDown || type === "pointerdown");
-      if (down && !wasDown) canvas.setPointerCapture(pointerId);
-      const { left, top } = canvas.getBoundingClientRect();
+      if (down && !wasDown) element.setPointerCapture(pointerId);
+      const { left, top } = element.getBoundingClientRect();
       const at = { x: event.clientX - left, y: event.clientY - top };
       const gone = type === "pointercancel" || (type === "pointerleave" && !down);
       this.at = gone ? undefined : at;
@@ -46,7 +48,12 @@ export class Pointer {
       if (kind === "finger" && !down) this.at = undefined;
     };
     for (const type of ["down", "move", "up", "cancel", "leave"] as const)
-      canvas.addEventListener(`pointer${type}`, follow, { signal });
+      element.addEventListener(`pointer${type}`, follow, { signal });
+  }
+
+  /** The middle of the element, measured as `at` is. */
+  get centre(): Point {
+    return { x: this.#element.clientWidth / 2, y: this.#element.clientHeight / 2 };
   }
 
   get down(): boolean {

@@ -1,5 +1,5 @@
-import type { Point } from "../../../../src/sim/maths/exact.ts";
-import { type Control, takesStick } from "../../../kit/controls.ts";
+import type { Point } from "../../src/sim/maths/exact.ts";
+import { type Control, takesStick } from "../kit/controls.ts";
 import { Axis } from "./axis.ts";
 import { REST, Stick } from "./sticks.ts";
 
@@ -68,6 +68,11 @@ export class Gamepads {
   #pressed = new Set<number>();
   /** By the browser's index. */
   #resting: (Resting | undefined)[] = [];
+  readonly #onStart: (() => void) | undefined;
+
+  constructor(onStart?: () => void) {
+    this.#onStart = onStart;
+  }
 
   /**
    * Call when the player uses something else. Whatever an unknown device reports now is then its
@@ -102,7 +107,7 @@ export class Gamepads {
     for (const [i, stick] of this.#sticks.entries())
       stick.move({ x: tilts[2 * i], y: tilts[2 * i + 1] });
     if (this.#pressed.has(START) && !before.has(START)) {
-      document.querySelector<HTMLButtonElement>("section button.primary")?.click();
+      this.#onStart?.();
     }
     return this.#pressed.size > 0 || this.#sticks.some(({ tilt }) => tilt !== REST);
   }
