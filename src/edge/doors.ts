@@ -4,6 +4,7 @@
 import * as v from "valibot";
 import { cleanName } from "../base/names.ts";
 import type { Identify, Screen, Words } from "../base/owner.ts";
+import type { MatchResult } from "../room/results/result.ts";
 import { within } from "./stubs.ts";
 
 const AUTHENTICATE_MS = 5000;
@@ -29,6 +30,8 @@ export interface Doors<Bindings> {
   screen?(
     words: Words & { room: string | undefined; env: Bindings },
   ): Awaitable<string | { refuse: string } | undefined>;
+  /** Is given each result at least once. If it throws or hangs, it is called again later. */
+  onFinish?(result: MatchResult, env: Bindings): unknown;
 }
 
 // No message repeats a value, which might be a token.

@@ -128,6 +128,11 @@ export class Match {
     return this.#phases;
   }
 
+  /** Who holds a seat, or held it last. Null for a bot. */
+  playerOf(seat: Row): string | null {
+    return this.#seats.playerOf(seat);
+  }
+
   /** An action about a seat that has gone does nothing. Throws whatever a game's hook throws. */
   apply(action: Action): Outcome {
     this.#results.fix();

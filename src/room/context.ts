@@ -16,6 +16,7 @@ import { Reporter } from "./reports/listing.ts";
 import { Stats } from "./reports/log.ts";
 import { Ledger } from "./requests/ledger.ts";
 import { Rations } from "./requests/rations.ts";
+import { Handover } from "./results/handover.ts";
 import { readCheckpoint } from "./stored/checkpoint.ts";
 import { readGroup } from "./stored/group.ts";
 import { type SavedClock, TurnClock } from "./time/turn-clock.ts";
@@ -44,6 +45,8 @@ export abstract class RoomContext {
   readonly faults: Faults;
   /** Absent in a private room. */
   readonly reporter: Reporter | undefined;
+  /** Absent unless the owner wants results. */
+  readonly handover: Handover | undefined;
   /** Only in a game of turns. */
   clock: TurnClock | undefined;
 
@@ -69,6 +72,9 @@ export abstract class RoomContext {
     this.streams = new Streams(this.peers, match, now);
     this.faults = new Faults((entry) => platform.log(entry));
     if (options.public) this.reporter = new Reporter(options.game, (it) => platform.report(it));
+    if (platform.wantsResults) {
+      this.handover = new Handover(platform, () => this.options, match, saved?.tally);
+    }
     this.clock = clockFor(match, saved?.clock ?? { at: null, activeAt: 0, unattended: 0 });
     if (this.clock) this.reporter?.resume(match, this.members, this.clock.activeAt);
   }
@@ -106,7 +112,11 @@ export abstract class RoomContext {
   settle(): void {
     this.seating.expire();
     if (!this.seating.unsettled) return;
-    this.seating.settle(this.platform.now());
+    try {
+      this.seating.settle(this.platform.now());
+    } finally {
+      this.handover?.review();
+    }
     const { public: listed, locked, skill = "easy" } = this.options;
     this.peers.tellRoles({ public: listed, locked, bots: this.match.seating.botsBeside(1), skill });
   }
@@ -146,6 +156,7 @@ export abstract class RoomContext {
   protected adopt(match: Match): void {
     const now = this.platform.now();
     const before = this.clock?.save() ?? { at: now, activeAt: now, unattended: 0 };
+    this.handover?.adopt(match);
     this.seating.adopt(match);
     this.streams.adopt(match, now);
     this.clock = clockFor(match, { ...before, at: before.at === null ? null : now });

@@ -78,6 +78,21 @@ export const AUTOMATIC_EVERY_MS = 500;
 /** They stop when no human has moved for `IDLE_MS` and there have been this many, so long timers still run. */
 export const UNATTENDED_MOVES = 20;
 
+// For what a room hands on, such as results.
+
+/** After this long, a try that has not finished has failed. */
+export const DELIVERY_MS = 10_000;
+/** The wait after a failure doubles from the first of these to the second. */
+export const FIRST_RETRY_MS = 1000;
+export const LONGEST_RETRY_MS = 3_600_000;
+/** Three days' worth, so that a fault which begins on a Friday can be mended on the Monday. */
+export const DELIVERY_TRIES = 84;
+/** Of those that have failed before. */
+export const DELIVERIES_AT_ONCE = 6;
+/** What may be waiting. Beyond either, the oldest is given up. */
+export const MAX_DELIVERIES = 500;
+export const MAX_DELIVERY_BYTES = 4_000_000;
+
 // For a game that throws.
 
 export const FAULT_MEMORY_MS = 60_000;

@@ -1,6 +1,7 @@
 import type { Screening, Words } from "../base/owner.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { RandomState } from "../sim/maths/random.ts";
+import type { Deliveries, SavedDeliveries } from "./deliveries.ts";
 import type { RoomOptions } from "./options.ts";
 import type { Report } from "./reports/listing.ts";
 import type { LogEntry } from "./reports/log.ts";
@@ -13,6 +14,7 @@ export interface Rows {
   readonly checkpoint: Checkpoint;
   readonly group: SavedGroup | undefined;
   readonly options: RoomOptions | undefined;
+  readonly deliveries: SavedDeliveries | undefined;
 }
 
 /** What a room needs from whatever it runs on. */
@@ -21,6 +23,10 @@ export interface Platform extends Timing {
   readonly build: string;
   /** Why no game may be played, if the owner has said so. A tick learns of it by being refused its alarm. */
   readonly paused?: string | undefined;
+  readonly code: string;
+  readonly deliveries: Deliveries;
+  /** Whether the owner has an `onFinish`. */
+  readonly wantsResults: boolean;
   readonly seed: RandomState;
   /** Throws a ConfigError that names the cause if there is no such game, level or setting. */
   ruleset(game: string, level: string | undefined, settings: unknown): Ruleset;

@@ -57,6 +57,11 @@ export class Room extends RoomContext {
     return this.match.sim.tick + fraction;
   }
 
+  /** In a game of turns, what the alarm was left set for. */
+  get reminderAt(): number {
+    return this.#pacer.reminderAt;
+  }
+
   // Entries
 
   connect(socket: RoomSocket, origin: Origin): void {
@@ -93,6 +98,11 @@ export class Room extends RoomContext {
     this.#reconcile("alarm");
   }
 
+  /** For an alarm that was not the room's own, and so must not start its tick. */
+  stir(): void {
+    this.#reconcile("event");
+  }
+
   status(): RoomStatus {
     this.#advance();
     if (!this.halted) this.#guard(() => this.settle());
@@ -120,6 +130,11 @@ export class Room extends RoomContext {
   /** Writes a checkpoint now. */
   save(confirmed: boolean): void {
     this.#saver.write(confirmed);
+  }
+
+  /** Queues all that the owner has yet to be told, for a room that is about to expire. */
+  windUp(): void {
+    if (this.handover?.countSeated()) this.save(true);
   }
 
   /** Drops the timer and the alarm, for a room that is being thrown away. */
@@ -171,6 +186,7 @@ export class Room extends RoomContext {
       this.#guard(() => this.#tick(now));
     }
     if (this.#state.is === "running" && !this.#wanted) this.#state = { is: "asleep" };
+    if (this.handover && !this.#inUse) this.handover.countSeated();
     if (this.#restDueAt <= now) this.#guard(() => this.#rest(now));
     this.#plan(cause);
   }
@@ -192,6 +208,10 @@ export class Room extends RoomContext {
   /** Only a human who is here to play, and has lately done something, keeps the tick going. */
   get #wanted(): boolean {
     return !this.clock && this.platform.now() - this.#activeAt < IDLE_MS && this.peers.anyPlaying;
+  }
+
+  get #inUse(): boolean {
+    return this.clock ? !this.clock.stopped && this.peers.anyPlaying : this.#wanted;
   }
 
   /** Rises whenever there is something new to show, even with the match standing still. */

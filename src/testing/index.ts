@@ -71,7 +71,7 @@ export function testRoom<G extends Types>(
   game: Game<G>,
   options?: Pick<
     VirtualRoomOptions,
-    "seed" | "level" | "bots" | "skill" | "config" | "settings" | "data"
+    "seed" | "level" | "bots" | "skill" | "config" | "settings" | "data" | "onFinish"
   >,
 ): TestRoom<G> {
   return new VirtualRoom(game, options);

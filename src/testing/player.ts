@@ -49,6 +49,7 @@ export class VirtualPlayer<G extends Types = Types> {
   #stalled: (() => void)[] | undefined;
   /** The latest socket. */
   #line = { dead: false };
+  #stopDrawing: (() => void) | undefined;
 
   constructor(
     game: Game<G>,
@@ -79,8 +80,10 @@ export class VirtualPlayer<G extends Types = Types> {
       onRefused: (message) => this.refusals.push(message),
     });
     // Out of step with the room's ticks, as a real display is.
-    if (fps > 0)
-      clock.after((next() * 1000) / fps, () => clock.every(1000 / fps, () => this.draw()));
+    if (fps === 0) return;
+    this.#stopDrawing = clock.after((next() * 1000) / fps, () => {
+      this.#stopDrawing = clock.every(1000 / fps, () => this.draw());
+    });
   }
 
   get seatId(): number {
@@ -112,6 +115,7 @@ export class VirtualPlayer<G extends Types = Types> {
   /** Hangs up without leaving, as closing the tab does. */
   close(): void {
     this.client.close();
+    this.#stopDrawing?.();
   }
 
   leave(): Promise<Answer> {

@@ -1,10 +1,12 @@
 import type { Identification, Screening, Words } from "../base/owner.ts";
 import type { Dial, SocketEvents } from "../client/net/connection.ts";
+import { Deliveries, type DeliveryLog } from "../room/deliveries.ts";
 import type { RoomOptions } from "../room/options.ts";
 import type { Identity, Origin, RoomSocket } from "../room/people/peer.ts";
 import type { Platform } from "../room/platform.ts";
 import type { Report } from "../room/reports/listing.ts";
 import type { LogEntry } from "../room/reports/log.ts";
+import type { MatchResult } from "../room/results/result.ts";
 import { Room } from "../room/room.ts";
 import type { Checkpoint } from "../room/stored/checkpoint.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
@@ -14,6 +16,7 @@ import type { VirtualClock } from "./clock.ts";
 import { VirtualStorage } from "./storage.ts";
 
 export const BUILD = "test";
+const CODE = "TEST34";
 const CLOSE_ABNORMAL = 1006;
 
 export interface ServerOptions {
@@ -24,6 +27,7 @@ export interface ServerOptions {
   /** For a host who changes the game. */
   readonly rulesetFor: Platform["ruleset"];
   readonly screen?: ((words: Words) => Screening) | undefined;
+  readonly onFinish?: ((result: MatchResult) => unknown) | undefined;
 }
 
 /** Stands in for the Durable Object: sockets, storage and an alarm around the real Room. */
@@ -34,7 +38,7 @@ export class VirtualServer {
   readonly saves: { readonly checkpoint: Checkpoint; readonly confirmed: boolean }[] = [];
   /** Everything that the room has told the directory. */
   readonly reports: Report[] = [];
-  readonly logs: LogEntry[] = [];
+  readonly logs: (LogEntry | DeliveryLog)[] = [];
   /** Unless set, an error in a game's hook is thrown at the test rather than survived. */
   survivesErrors = false;
   /** The reason that the next life of the room gives for refusing moves, as with `MAX_ROOMS` at 0. */
@@ -53,6 +57,9 @@ export class VirtualServer {
   readonly #sockets = new Map<RoomSocket, SocketEvents>();
   readonly #timers = new Set<() => void>();
   #alarm: { readonly at: number; cancel(): void } | undefined;
+  /** On Cloudflare the deliveries share the room's alarm. Here they have one of their own. */
+  #deliveries: Deliveries | undefined;
+  #cancelDelivery: (() => void) | undefined;
 
   constructor(clock: VirtualClock, setup: ServerOptions) {
     this.#clock = clock;
@@ -122,6 +129,9 @@ export class VirtualServer {
     const { checkpoint, group, options = this.#setup.options } = this.storage.rows;
     const platform: Platform = {
       build: BUILD,
+      code: CODE,
+      deliveries: this.#openDeliveries(),
+      wantsResults: this.#setup.onFinish !== undefined,
       seed: Random.seeded(seed).state,
       now: () => this.#clock.now(),
       after: (ms, run) => this.#after(ms, run),
@@ -158,6 +168,34 @@ export class VirtualServer {
       const answer = ask(question);
       this.#after(this.ownerMs, () => then(answer));
     };
+  }
+
+  #openDeliveries(): Deliveries {
+    // A promise that a dead room was waiting for may still settle.
+    const alive = (): boolean => deliveries === this.#deliveries;
+    const deliveries: Deliveries = new Deliveries({
+      now: () => this.#clock.now(),
+      after: (ms, run) => this.#after(ms, run),
+      send: ({ body }) => this.#setup.onFinish?.(JSON.parse(String(body))),
+      save: (row, done) => {
+        if (alive()) this.storage.write({ deliveries: row }, false, () => {});
+        done();
+      },
+      remind: () => alive() && this.#remindOfDeliveries(),
+      log: (entry) => void this.logs.push(entry),
+    });
+    deliveries.load(structuredClone(this.storage.rows.deliveries));
+    this.#deliveries = deliveries;
+    return deliveries;
+  }
+
+  #remindOfDeliveries(): void {
+    this.#cancelDelivery?.();
+    const inMs = (this.#deliveries?.dueAt ?? Infinity) - this.#clock.now();
+    this.#cancelDelivery = this.#clock.after(inMs, () => {
+      this.#deliveries?.run();
+      this.#remindOfDeliveries();
+    });
   }
 
   #after(ms: number, run: () => void): () => void {

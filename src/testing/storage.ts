@@ -11,7 +11,7 @@ export class VirtualStorage {
   lost = 0;
   readonly #clock: Clock;
   /** The oldest first, which is the order in which they land. */
-  #pending: Rows[] = [];
+  #pending: Partial<Rows>[] = [];
   #unreported: (() => void)[] = [];
 
   constructor(clock: Clock) {
@@ -22,7 +22,7 @@ export class VirtualStorage {
    * Nothing leaves a room until a confirmed write is durable, so to all outside it takes no time.
    * If it fails the room is reset, which to them is a kill just before it.
    */
-  write(rows: Rows, confirmed: boolean, durable: () => void): void {
+  write(rows: Partial<Rows>, confirmed: boolean, durable: () => void): void {
     const ms = confirmed ? 0 : this.fate;
     if (ms === "fails") return;
     this.#pending.push(rows);
@@ -44,10 +44,10 @@ export class VirtualStorage {
     this.#unreported = [];
   }
 
-  #land(upTo: Rows): void {
+  #land(upTo: Partial<Rows>): void {
     for (const rows of this.#pending.splice(0, this.#pending.indexOf(upTo) + 1)) {
-      const { checkpoint, group = this.rows.group, options = this.rows.options } = rows;
-      this.rows = { checkpoint, group, options };
+      const changed = Object.entries(rows).filter(([, row]) => row !== undefined);
+      this.rows = { ...this.rows, ...Object.fromEntries(changed) };
     }
   }
 

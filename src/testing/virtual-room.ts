@@ -13,7 +13,7 @@ import { watched } from "./watched.ts";
 
 export interface VirtualRoomOptions
   extends Pick<RoomOptions, "data" | "players" | "locked">,
-    Pick<ServerOptions, "screen"> {
+    Pick<ServerOptions, "screen" | "onFinish"> {
   readonly seed?: number;
   readonly level?: string | undefined;
   /** None by default. */
@@ -68,6 +68,7 @@ export class VirtualRoom<G extends Types = Types> {
       alarmMs,
       rulesetFor: rules,
       screen,
+      onFinish: options.onFinish,
     });
   }
 

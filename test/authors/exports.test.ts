@@ -19,7 +19,7 @@ const PROMISED = {
     Control IJKL WASD WASD_OR_ARROWS
     image sample spriteSheet tilemap Sound Sounds
     Choices disc INK label line markIfOffScreen Particles preference seatColour`,
-  "edgecade/host": "host",
+  "edgecade/host": "host MatchResult",
   "edgecade/page": "mount",
   "edgecade/client": "connect lobby Answer ConnectOptions Headless Lobby Scene Status",
   "edgecade/input": "takeInput Devices Control IJKL WASD WASD_OR_ARROWS",

@@ -15,24 +15,38 @@ interface StoredExpiry {
   readonly at: number;
 }
 
-/** Shares an object's only alarm: it drives the tick while that runs, and else the room's expiry. */
+/** The times that the object works out from what it has stored, and so knows again after a restart. */
+export interface Deadlines {
+  /** Of a game of turns: its next timer. */
+  reminder(): number;
+  delivery(): number;
+}
+
+/** An object has one alarm. This keeps it at the earliest of the tick's time, the other deadlines and the expiry. */
 export class RoomAlarm implements Alarm {
   readonly #storage: DurableObjectStorage;
   readonly #store: RoomStore;
+  readonly #deadlines: Deadlines;
   readonly #ring: () => void;
+  /** What the room last asked for. Absent if it has asked nothing since it was opened, or the alarm rang. */
+  #roomAt: number | undefined;
   /** Absent while there is no room. */
   #expiresAt: number | undefined;
-  /** The expiry that is stored, or on its way there. */
+  /** The expiry and the alarm that are stored, or on their way there. */
   #storedAt: number | undefined;
-  #ticking = false;
-  /** Goes up at each `set` and `clear`, so that a failed write can tell if it is out of date. */
-  #generation = 0;
+  #armedAt: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** If the tick's alarm cannot be written, a timer calls `ring` in its place. */
-  constructor(storage: DurableObjectStorage, store: RoomStore, ring: () => void) {
+  /** If the alarm cannot be written, a timer calls `ring` in its place. */
+  constructor(
+    storage: DurableObjectStorage,
+    store: RoomStore,
+    deadlines: Deadlines,
+    ring: () => void,
+  ) {
     this.#storage = storage;
     this.#store = store;
+    this.#deadlines = deadlines;
     this.#ring = ring;
   }
 
@@ -44,33 +58,30 @@ export class RoomAlarm implements Alarm {
     return this.#expiresAt !== undefined && Date.now() >= this.#expiresAt;
   }
 
+  /** Whether the room has asked to be called. */
+  get wanted(): boolean {
+    return (this.#roomAt ?? Infinity) < Infinity;
+  }
+
   async load(): Promise<void> {
     const stored = await this.#storage.get<StoredExpiry>("expiry");
     this.#expiresAt = this.#storedAt = stored?.version === 1 ? stored.at : undefined;
   }
 
-  set(at: number, [waitMs, ...laterMs]: readonly number[] = RETRIES_MS): void {
-    this.#ticking = true;
-    const generation = this.#supersede();
-    // A game's timer may be set for after the room's end.
-    void this.#store.setAlarm(Math.min(at, this.#expiresAt ?? at)).then((written) => {
-      if (written || generation !== this.#generation) return;
-      const inMs = Math.max(1, at - Date.now());
-      if (inMs <= MAX_STAND_IN_MS) this.#timer = setTimeout(this.#ring, inMs);
-      else if (waitMs) this.#timer = setTimeout(() => this.set(at, laterMs), waitMs);
-    });
+  set(at: number): void {
+    this.#roomAt = at;
+    this.arm();
   }
 
   clear(): void {
-    this.#ticking = false;
-    void this.#armExpiry(RETRIES_MS);
+    this.set(Infinity);
   }
 
-  /** Runs the tick's handler. If that sets no new alarm, the alarm goes back to the expiry. */
+  /** Runs what the alarm rang for, and sets it for whatever is next. */
   ring(handler: () => void): void {
-    const generation = this.#generation;
+    this.#roomAt = this.#armedAt = undefined;
     handler();
-    if (generation === this.#generation) this.clear();
+    this.arm();
   }
 
   /** Postpones the room's expiry. */
@@ -78,45 +89,59 @@ export class RoomAlarm implements Alarm {
     const earliest = Date.now() + LIFE_MS;
     if (this.#expiresAt !== undefined && this.#expiresAt >= earliest) return;
     this.#expiresAt = earliest + SLACK_MS;
-    if (this.#ticking) void this.#storeExpiry(this.#expiresAt);
-    else this.clear();
+    this.arm();
   }
 
   /** For a room that keeps the time of its last use itself. Call when the alarm rings. */
   noteUseAt(usedAt: number): void {
-    if (!this.expired || usedAt + LIFE_MS <= Date.now()) return;
-    this.#expiresAt = usedAt + LIFE_MS;
-    void this.#storeExpiry(this.#expiresAt);
+    if (this.expired && usedAt + LIFE_MS > Date.now()) this.#expiresAt = usedAt + LIFE_MS;
   }
 
   /** Deletes all of the object's storage, this alarm included, after which it costs nothing. */
   erase(): Promise<void> {
-    this.#expiresAt = this.#storedAt = undefined;
-    this.#supersede();
+    this.#expiresAt = this.#storedAt = this.#armedAt = undefined;
+    this.#setTimer();
     return this.#storage.deleteAll();
   }
 
-  /** Nothing else may ever wake a sleeping room, so without this alarm it would be stored for ever. */
-  async #armExpiry([waitMs, ...laterMs]: readonly number[]): Promise<void> {
-    const generation = this.#supersede();
-    const at = this.#expiresAt;
-    if (at === undefined) return;
-    const written = await Promise.all([this.#storeExpiry(at), this.#store.setAlarm(at)]);
-    if (written.every(Boolean) || generation !== this.#generation || waitMs === undefined) return;
-    this.#timer = setTimeout(() => this.#armExpiry(laterMs), waitMs);
+  /** Call when a deadline may have changed. It writes only what has. */
+  arm([waitMs, ...laterMs]: readonly number[] = RETRIES_MS): void {
+    const at = this.#nextAt;
+    const changed = at !== this.#armedAt && at < Infinity;
+    if (!changed && this.#expiresAt === this.#storedAt) return;
+    if (changed) this.#setTimer();
+    this.#armedAt = at;
+    // Strictly in the future: an alarm set to "now" can end the chain.
+    const alarm = !changed || this.#store.setAlarm(Math.max(at, Date.now() + 1));
+    void Promise.all([alarm, this.#storeExpiry()]).then(([armed, stored]) => {
+      if ((armed && stored) || at !== this.#armedAt) return;
+      if (!armed) this.#armedAt = undefined;
+      const inMs = Math.max(1, at - Date.now());
+      if (!armed && inMs <= MAX_STAND_IN_MS) this.#setTimer(this.#ring, inMs);
+      // Nothing else may ever wake a sleeping room, so without its alarm it would be stored for ever.
+      else if (waitMs) this.#setTimer(() => this.arm(laterMs), waitMs);
+    });
   }
 
-  async #storeExpiry(at: number): Promise<boolean> {
-    if (at === this.#storedAt) return true;
+  get #nextAt(): number {
+    const roomAt = this.#roomAt ?? this.#deadlines.reminder();
+    const deliveryAt = this.#deadlines.delivery();
+    // A room is kept past its end for as long as it has something to deliver.
+    const endAt = this.expired && deliveryAt < Infinity ? undefined : this.#expiresAt;
+    return Math.min(roomAt, deliveryAt, endAt ?? Infinity);
+  }
+
+  async #storeExpiry(): Promise<boolean> {
+    const at = this.#expiresAt;
+    if (at === undefined || at === this.#storedAt) return true;
     this.#storedAt = at;
     const written = await this.#store.put("expiry", { version: 1, at } satisfies StoredExpiry);
     if (!written) this.#storedAt = undefined;
     return written;
   }
 
-  #supersede(): number {
+  #setTimer(run?: () => void, ms = 0): void {
     if (this.#timer !== undefined) clearTimeout(this.#timer);
-    this.#timer = undefined;
-    return ++this.#generation;
+    this.#timer = run && setTimeout(run, ms);
   }
 }

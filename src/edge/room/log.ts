@@ -35,6 +35,11 @@ export class RoomLog {
     else console.error({ ...line, error: String(error), stack: Object(error).stack });
   }
 
+  /** For what is no exception, but must not be missed. */
+  alert<E extends Entry>(entry: E): void {
+    console.error({ ...entry, room: this.code });
+  }
+
   /** Rate-limited, for an error that may recur with every write or every socket. */
   sparingly<E extends Entry>(entry: E): void {
     if (this.#repeats.take(Date.now())) this.write(entry);

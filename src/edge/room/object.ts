@@ -3,7 +3,8 @@ import * as v from "valibot";
 import type { Geography } from "../../base/names.ts";
 import type { Whereabouts } from "../../buddies/tabs.ts";
 import type { Remains } from "../../room/context.ts";
-import { HALT_MS } from "../../room/limits.ts";
+import { Deliveries } from "../../room/deliveries.ts";
+import { HALT_MS, LONGEST_RETRY_MS } from "../../room/limits.ts";
 import type { RoomOptions } from "../../room/options.ts";
 import { type Refusal, UPDATING } from "../../room/people/peer.ts";
 import { listingOf } from "../../room/reports/listing.ts";
@@ -17,6 +18,7 @@ import { type Doors, identifier } from "../doors.ts";
 import { quotaReason } from "../quota.ts";
 import { asSeen } from "../upgrade.ts";
 import { RoomAlarm } from "./alarm.ts";
+import { courier } from "./courier.ts";
 import { RoomLog } from "./log.ts";
 import { answering, openRoom, type Parts } from "./open.ts";
 import { nextRestart } from "./restarts.ts";
@@ -50,6 +52,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
   readonly #log: RoomLog;
   readonly #store: RoomStore;
   readonly #alarm: RoomAlarm;
+  readonly #deliveries: Deliveries;
   #restarts: unknown;
 
   constructor(ctx: DurableObjectState, env: Env, { catalogue, build, doors }: Deployment) {
@@ -57,9 +60,15 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     this.#build = build.id;
     this.#log = new RoomLog(build.development);
     this.#store = new RoomStore(ctx.storage, (row, error) => this.#writeFailed(row, error));
-    this.#alarm = new RoomAlarm(ctx.storage, this.#store, () => this.#live?.room.alarm());
+    const deadlines = {
+      reminder: () => this.#live?.room.reminderAt ?? Infinity,
+      delivery: () => this.#deliveries.dueAt,
+    };
+    this.#alarm = new RoomAlarm(ctx.storage, this.#store, deadlines, () => this.#ring());
     const [store, alarm, log] = [this.#store, this.#alarm, this.#log];
-    this.#parts = { env, catalogue, doors, build: build.id, store, alarm, log };
+    this.#deliveries = new Deliveries(courier({ env, doors, store, alarm, log }));
+    const deliveries = this.#deliveries;
+    this.#parts = { env, catalogue, doors, build: build.id, store, alarm, log, deliveries };
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
     // Sets no alarm: that could displace the very one that is waking the room.
     ctx.blockConcurrencyWhile(() => this.#load());
@@ -162,11 +171,26 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
   }
 
   override async alarm(): Promise<void> {
+    if (this.#unopened?.why === "over-quota") await this.#load();
+    // With its rows unread, the room cannot tell what it owes or when it expires.
+    if (this.#unopened?.why === "over-quota") return this.#alarm.set(Date.now() + LONGEST_RETRY_MS);
     this.#alarm.noteUseAt(this.#live?.room.clock?.activeAt ?? 0);
-    if (this.#alarm.expired) return this.#expire();
+    if (this.#alarm.expired) this.#live?.room.windUp();
+    if (this.#alarm.expired && this.#deliveries.empty) return this.#expire();
     // The row that says when it expires was never written.
     if (this.#live && !this.#alarm.expires) this.#alarm.noteUse();
-    return this.#alarm.ring(() => this.#live?.room.alarm());
+    this.#ring();
+  }
+
+  /** Nothing here waits for a delivery: the next alarm, which a tick needs, could not ring meanwhile. */
+  #ring(): void {
+    const room = this.#live?.room;
+    const own = this.#alarm.wanted || room?.clock || this.#deliveries.empty;
+    this.#alarm.ring(() => {
+      if (own) room?.alarm();
+      else room?.stir();
+      this.#deliveries.run();
+    });
   }
 
   async #expire(): Promise<void> {
@@ -212,7 +236,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
     let alarmAt: number | undefined;
     this.#unopened = undefined;
     try {
-      rows = await this.#store.get(["room", "checkpoint", "group", "restarts"]);
+      rows = await this.#store.get(["room", "checkpoint", "group", "restarts", "deliveries"]);
       if (!rows.has("room")) return;
       await this.#alarm.load();
       alarmAt = (await this.ctx.storage.getAlarm()) ?? undefined;
@@ -222,6 +246,7 @@ export class RoomObject extends DurableObject<Env> implements RoomRpc {
       throw error;
     }
     this.#restarts = rows.get("restarts");
+    this.#deliveries.load(rows.get("deliveries"));
     try {
       const remains = { checkpoint: rows.get("checkpoint"), group: rows.get("group"), alarmAt };
       this.#open(v.parse(storedRoom, rows.get("room")), remains);

@@ -3,6 +3,7 @@
 import { systemClock } from "../../base/ports.ts";
 import { CheckpointError } from "../../match/checkpoint.ts";
 import type { Remains } from "../../room/context.ts";
+import type { Deliveries } from "../../room/deliveries.ts";
 import { reopenedRuleset } from "../../room/options.ts";
 import type { Platform } from "../../room/platform.ts";
 import { Room } from "../../room/room.ts";
@@ -24,6 +25,7 @@ export interface Parts {
   readonly store: RoomStore;
   readonly alarm: Alarm;
   readonly log: RoomLog;
+  readonly deliveries: Deliveries;
 }
 
 /** A room takes its answers by callback, so that tests can give them in virtual time. */
@@ -35,7 +37,7 @@ export function answering<Question, Answer>(
 
 /** Returns nothing if its game is no longer deployed. */
 export function openRoom(
-  { env, catalogue, doors, build, store, alarm, log }: Parts,
+  { env, catalogue, doors, build, store, alarm, log, deliveries }: Parts,
   stored: StoredRoom,
   remains: Remains,
 ): { readonly room: Room; readonly reports: DirectoryReports } | undefined {
@@ -56,12 +58,16 @@ export function openRoom(
     alarmMs: alarmMs(env),
     paused: maxRooms(env) === 0 ? PAUSED : undefined,
     build,
+    code,
+    deliveries,
+    wantsResults: doors.onFinish !== undefined,
     seed: [a, b, c, d],
     ruleset: (...choice) => log.watch(catalogue.ruleset(env, ...choice)),
-    save: ({ checkpoint, group, options: changed }, confirmed, durable) => {
+    save: ({ checkpoint, group, options: changed, deliveries }, confirmed, durable) => {
       const rows = {
         checkpoint,
         ...(group && { group }),
+        ...(deliveries && { deliveries }),
         ...(changed && { room: { ...stored, options: changed } }),
       };
       void store.save(rows, confirmed).then((saved) => saved && durable());

@@ -11,7 +11,8 @@ const UNCONFIRMED = { allowUnconfirmed: true };
 /** The waits between tries at a failed write. Few, since a room with a timer is billed. */
 export const RETRIES_MS = [1000, 4000, 16_000, 64_000];
 
-export type Key = "room" | "checkpoint" | "checkpoint-unreadable" | "group" | "expiry" | "restarts";
+export type Key =
+  "room" | "checkpoint" | "checkpoint-unreadable" | "group" | "deliveries" | "expiry" | "restarts";
 
 /** Stored under "room", at creation and whenever the room's host changes the options. */
 export interface StoredRoom {

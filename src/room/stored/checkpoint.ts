@@ -6,6 +6,7 @@ import { Match } from "../../match/match.ts";
 import type { Ruleset } from "../../sim/define/ruleset.ts";
 import type { Member } from "../people/members.ts";
 import type { LedgerEntry } from "../requests/ledger.ts";
+import type { SavedTally } from "../results/tally.ts";
 import type { SavedClock } from "../time/turn-clock.ts";
 
 const time = v.nullable(v.pipe(v.number(), v.finite()));
@@ -32,6 +33,7 @@ const savedMembers = v.object({
     }),
   ),
   clock: v.optional(v.object({ at: time, activeAt: v.number(), unattended: v.number() })),
+  tally: v.optional(v.array(v.strictTuple([v.number(), v.number(), v.boolean()]))),
   ledger: v.optional(
     v.array(
       v.object({
@@ -44,33 +46,41 @@ const savedMembers = v.object({
   ),
 });
 
-export type Checkpoint = SavedMatch & {
+/** Those that only some rooms have. */
+interface Extras {
+  readonly clock?: SavedClock | undefined;
+  readonly tally?: SavedTally | undefined;
+}
+
+interface RoomPart extends Extras {
   readonly members: readonly Member[];
   readonly ledger: readonly LedgerEntry[];
-  readonly clock?: SavedClock;
-};
+}
+
+export type Checkpoint = SavedMatch & RoomPart;
 
 export function writeCheckpoint(
   match: Match,
   members: readonly Member[],
   ledger: readonly LedgerEntry[] = [],
-  clock?: SavedClock,
+  extras: Extras = {},
 ): Checkpoint {
   const copies = members.map((member) => ({ ...member }));
-  return { ...match.save(), members: copies, ledger, ...(clock && { clock }) };
+  const present = Object.entries(extras).filter(([, part]) => part !== undefined);
+  return { ...match.save(), members: copies, ledger, ...Object.fromEntries(present) };
 }
 
 /** Throws a CheckpointError if `stored` is not a checkpoint of this game and level. */
 export function readCheckpoint(
   ruleset: Ruleset,
   stored: unknown,
-): { match: Match; members: Member[]; ledger: LedgerEntry[]; clock: SavedClock | undefined } {
+): RoomPart & { readonly match: Match } {
   // In version 1 only the members say who holds each seat.
   const players = v.is(savedMembers, stored) ? stored.members.map((m) => [m.seat, m.player]) : [];
   const match = Match.restore(ruleset, { players, ...(stored as object) });
-  const { members, ledger, clock } = parseCheckpoint(savedMembers, stored);
-  const stray = members.find(({ seat }) => seat !== 0 && !match.sim.seat(seat));
-  if (!stray) return { match, members, ledger, clock };
+  const room = parseCheckpoint(savedMembers, stored);
+  const stray = room.members.find(({ seat }) => seat !== 0 && !match.sim.seat(seat));
+  if (!stray) return { ...room, match };
   throw new CheckpointError(
     `The checkpoint gives a player seat ${stray.seat}, but holds no such seat.`,
   );

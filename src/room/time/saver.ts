@@ -12,7 +12,7 @@ const SOON_MS = 200;
 
 type Source = Pick<
   RoomContext,
-  "match" | "options" | "members" | "peers" | "ledger" | "chat" | "barred" | "clock"
+  "match" | "options" | "members" | "peers" | "ledger" | "chat" | "barred" | "clock" | "handover"
 >;
 
 /** Enough of how a room stood at some moment to tell whether it has changed since. */
@@ -20,6 +20,7 @@ interface Mark extends Group {
   readonly members: number;
   readonly ledger: number;
   readonly match: number;
+  readonly handover: number | undefined;
   readonly stopped: boolean | undefined;
   readonly phase: Phase;
   readonly matchId: string;
@@ -67,15 +68,18 @@ export class Saver {
 
   /** What is urgent is confirmed, so that nobody is shown a result or a move that a restart could undo. */
   write(confirmed: boolean = this.urgent): void {
-    const { match, members, peers, ledger, clock } = this.#room;
+    const { match, members, peers, ledger, clock, handover } = this.#room;
     const [durable, mark] = [this.#durable, markOf(this.#room)];
     this.#written = mark;
     this.#dueAt = this.#platform.now() + CHECKPOINT_MS;
     const sameGroup = mark.chat === durable.chat && mark.barred === durable.barred;
+    const extras = { clock: clock?.save(), tally: handover?.save() };
+    const staged = this.#platform.deliveries.stage();
     const rows = {
-      checkpoint: writeCheckpoint(match, members.all, ledger.prune(members.all), clock?.save()),
+      checkpoint: writeCheckpoint(match, members.all, ledger.prune(members.all), extras),
       group: sameGroup ? undefined : writeGroup(mark),
       options: mark.options === durable.options ? undefined : mark.options,
+      deliveries: staged?.row,
     };
     const waiting = [...peers.all]
       .filter((peer) => peer.done > peer.saved)
@@ -83,6 +87,7 @@ export class Saver {
     this.#platform.save(rows, confirmed, () => {
       this.#durable = mark;
       for (const [peer, n] of waiting) peer.tellSaved(n);
+      staged?.durable();
     });
   }
 
@@ -96,11 +101,13 @@ export class Saver {
   }
 }
 
-function markOf({ match, options, members, ledger, chat, barred, clock }: Source): Mark {
+function markOf(room: Source): Mark {
+  const { match, options, members, ledger, chat, barred, clock, handover } = room;
   return {
     members: members.revision,
     ledger: ledger.revision,
     match: match.revision,
+    handover: handover?.revision,
     stopped: clock?.stopped,
     phase: match.phase,
     matchId: match.id,
