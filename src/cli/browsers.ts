@@ -29,8 +29,8 @@ const CHECK = `if (!(${FEATURES.join(" && ")}))
 `;
 const CHECK_NAME = "browser-check.js";
 
-/** Adds the check to the page, be that ours or a project's own. */
-export function browserCheck(): Plugin {
+/** Adds the check to the page, be that ours or a project's own. `base` is Vite's. */
+export function browserCheck(base: string): Plugin {
   return {
     name: "edgecade:browser-check",
     buildStart() {
@@ -39,7 +39,10 @@ export function browserCheck(): Plugin {
     transformIndexHtml(html, { bundle = {} }) {
       const file = Object.values(bundle).find(({ name }) => name === CHECK_NAME);
       // Deferred scripts and modules run in the page's order, and `mount` looks for the message.
-      return html.replace("<script", `<script defer src="/${file?.fileName}"></script>\n    $&`);
+      return html.replace(
+        "<script",
+        `<script defer src="${base}${file?.fileName}"></script>\n    $&`,
+      );
     },
   };
 }

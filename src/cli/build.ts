@@ -1,107 +1,67 @@
-import { cpSync, existsSync, readFileSync, realpathSync } from "node:fs";
-import { join, relative } from "node:path";
-import { stripVTControlCharacters } from "node:util";
-import { type InlineConfig, type Plugin, type Rolldown, build as vite } from "vite";
-import type { Build } from "../wire/build.ts";
-import { browserCheck, TARGET } from "./browsers.ts";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Build, CONFIG_FILE } from "../wire/build.ts";
 import { cacheForEver } from "./caching.ts";
-import { CHUNKS } from "./chunks.ts";
-import { Failure } from "./failure.ts";
 import { writeIfChanged } from "./files.ts";
 import { fingerprint } from "./fingerprint.ts";
-import { readGameConfig } from "./game-config.ts";
+import { readJsonFile } from "./json-file.ts";
 import { importMaps } from "./maps.ts";
-import { CODE, MANIFEST } from "./package.ts";
-import { needsServerCode, withoutServerCode } from "./server-only.ts";
-import { allowPanes, SIDE_BY_SIDE_HINT } from "./side-by-side.ts";
+import { MANIFEST } from "./package.ts";
+import { bundlePage, failIn, findProject, type Page, sourceOf, viteConfig } from "./page.ts";
+import { addSources, allowFraming, allowPanes, moveRules } from "./site/headers.ts";
+import { moveUnder } from "./site/layout.ts";
+import { readSite } from "./site/site.ts";
+import { fallsBackOnPage, framingSites } from "./wrangler.ts";
 
 /** Makes a project's dist/build.ts, its dist/maps and its page, dist/web. */
 export async function build(folder: string): Promise<void> {
-  // Vite knows files by their real paths.
-  const project = realpathSync(folder);
-  const web = join(project, "web");
-  if (!existsSync(join(web, "main.ts"))) {
-    throw new Failure(
-      `There is no web/main.ts in ${project}. Make a project with: edgecade new DIR`,
-    );
-  }
-  const outDir = join(project, "dist/web");
-  const stamp = join(project, "dist/build.ts");
-  const config = readGameConfig(project);
   const development = process.env.WRANGLER_COMMAND === "dev";
-  const stamped = (id: string): Build => ({ id, version: MANIFEST.version, development });
-  const page = (id: string, more: Plugin[] = []): InlineConfig => ({
-    root: web,
-    configFile: false,
-    logLevel: "silent",
-    plugins: [defaultPage(web), browserCheck(), pageStamp(stamp, stamped(id)), more],
-    define: { "import.meta.env.EDGECADE_DEVELOPMENT": development },
-    oxc: { jsx: { importSource: "preact" } },
-    // Nothing is inlined, so that the Content-Security-Policy need not allow data: URLs.
-    build: {
-      outDir,
-      emptyOutDir: true,
-      target: TARGET,
-      assetsInlineLimit: 0,
-      modulePreload: { polyfill: false },
-      rolldownOptions: { output: { codeSplitting: CHUNKS } },
-    },
+  const page = await preparePage(folder, development);
+  const { project, outDir, site } = page;
+  // The Worker checks what it says.
+  const config = JSON.stringify(readJsonFile(project, CONFIG_FILE));
+  const framers = await framingSites(project, development);
+  writeStamp(project, {
+    ...page.build,
+    ...(config && { config }),
+    ...(development && { framers }),
   });
-  const fail = (error: unknown): never => {
-    throw new Failure(explain(error, project));
+  const hashed = await bundlePage(page);
+
+  const base = site?.settings.base ?? "";
+  if (base) moveUnder(outDir, base, fallsBackOnPage(project));
+  const path = join(outDir, "_headers");
+  const headers = allowFraming(
+    addSources(moveRules(readFileSync(path, "utf8"), base), site?.csp),
+    framers,
+  );
+  writeFileSync(path, development ? allowPanes(headers, base) : headers);
+  cacheForEver(
+    outDir,
+    hashed.map((name) => `${base}/${name}`.slice(1)),
+  );
+  if (development)
+    console.log(`To play as several players side by side, open ${base}/dev on this server.`);
+}
+
+/** Makes all that the page imports, and works out the build's id. */
+export async function preparePage(folder: string, development: boolean): Promise<Page> {
+  const project = findProject(folder);
+  const site = readSite(project);
+  const build = {
+    id: "",
+    version: MANIFEST.version,
+    development,
+    ...(site && { site: site.settings }),
   };
+  const page = { project, outDir: join(project, "dist/web"), site, build };
   await importMaps(project);
   // An import of it must resolve before the id is known.
-  if (!existsSync(stamp)) writeStamp(stamp, stamped(""));
-  const id = await fingerprint(project, page("")).catch(fail);
-  writeStamp(stamp, { ...stamped(id), ...(config && { config }) });
-  const bundle = (more?: Plugin[]): Promise<Rolldown.RolldownOutput> =>
-    vite(page(id, more)).catch(fail) as Promise<Rolldown.RolldownOutput>;
-  const lean = await bundle(withoutServerCode());
-  const { output } = needsServerCode(lean) ? await bundle() : lean;
-  cpSync(join(CODE, "web/public"), outDir, { recursive: true, force: false });
-  if (development) {
-    allowPanes(outDir);
-    console.log(SIDE_BY_SIDE_HINT);
-  }
-  const hashed = output.map((it) => it.fileName).filter((name) => name.startsWith("assets/"));
-  cacheForEver(outDir, hashed);
+  if (!existsSync(join(project, "dist/build.ts"))) writeStamp(project, build);
+  const id = await fingerprint(project, viteConfig(page)).catch(failIn(project));
+  return { ...page, build: { ...build, id } };
 }
 
-function sourceOf(build: Build): string {
-  return `export const build = ${JSON.stringify(build)};\n`;
-}
-
-function writeStamp(path: string, build: Build): void {
-  writeIfChanged(path, sourceOf(build));
-}
-
-/** Gives the page a dist/build.ts without the owner's config, which may be large. */
-function pageStamp(path: string, build: Build): Plugin {
-  return {
-    name: "edgecade:stamp",
-    enforce: "pre",
-    load: (id) => (relative(id, path) === "" ? sourceOf(build) : undefined),
-  };
-}
-
-/** Stands in for web/index.html in a project that has none of its own. */
-function defaultPage(web: string): Plugin {
-  const page = join(web, "index.html");
-  const isPage = (id: string): boolean => relative(id, page) === "";
-  return {
-    name: "edgecade:page",
-    enforce: "pre",
-    apply: () => !existsSync(page),
-    resolveId: (id) => (isPage(id) ? id : undefined),
-    load: (id) => (isPage(id) ? readFileSync(join(CODE, "web/index.html"), "utf8") : undefined),
-  };
-}
-
-function explain(error: unknown, project: string): string {
-  const { message, id, loc } = Object(error).errors?.[0] ?? error;
-  const [cause] = stripVTControlCharacters(String(message)).split("\n");
-  const file = loc?.file ?? id;
-  const where = file ? `${relative(project, file)}${loc ? `:${loc.line}` : ""}: ` : "";
-  return `The page could not be built. ${where}${cause}`;
+function writeStamp(project: string, build: Build): void {
+  writeIfChanged(join(project, "dist/build.ts"), sourceOf(build));
 }

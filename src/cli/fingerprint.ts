@@ -6,10 +6,11 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { type InlineConfig, type Plugin, build as vite } from "vite";
 import { CONFIG_FILE } from "../wire/build.ts";
+import { SITE_FILE } from "../wire/site.ts";
 import { filesIn } from "./files.ts";
 import { CODE } from "./package.ts";
+import { WRANGLER_FILES } from "./wrangler.ts";
 
-const WRANGLER_FILES = ["wrangler.json", "wrangler.jsonc", "wrangler.toml"];
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 /** `page` is how Vite builds the page. */
@@ -17,7 +18,7 @@ export async function fingerprint(project: string, page: InlineConfig): Promise<
   const hash = createHash("sha256");
   const files = new Set([
     ...[CODE, project].flatMap((root) => ["src", "web"].flatMap((it) => filesIn(join(root, it)))),
-    ...[...WRANGLER_FILES, CONFIG_FILE].map((name) => join(project, name)),
+    ...[...WRANGLER_FILES, CONFIG_FILE, SITE_FILE].map((name) => join(project, name)),
   ]);
   // Only a bundler knows what is imported from elsewhere, so both are bundled once to no output.
   const watch: Plugin = {

@@ -17,6 +17,11 @@ import { HOME, MANIFEST, wranglerConfig } from "./package.ts";
 
 const TARBALL = `edgecade-${MANIFEST.version}.tgz`;
 
+/** pnpm runs no package's install script unless it is named here, and wrangler needs these three. */
+const PNPM_SETTINGS = `packages: []
+allowBuilds: { esbuild: true, sharp: true, workerd: true }
+`;
+
 /** Writes a standalone project at that absolute path, with the starter's game or an example's. */
 export function newProject(project: string, exampleName?: string): void {
   const example = exampleName === undefined ? undefined : findExample(exampleName);
@@ -37,6 +42,7 @@ export function newProject(project: string, exampleName?: string): void {
   vendor(join(project, "vendor"));
   cpSync(join(HOME, "template"), project, { recursive: true });
   writeFileSync(join(project, ".gitignore"), "node_modules\ndist\n.wrangler\n.dev.vars\n");
+  writeFileSync(join(project, "pnpm-workspace.yaml"), PNPM_SETTINGS);
   cpSync(join(HOME, "wrangler.toml"), join(project, "wrangler.toml"));
   const extras = example ? layExample(example, project) : {};
   writeFileSync(join(project, "wrangler.toml"), wranglerConfig(name, project));
@@ -62,6 +68,7 @@ function manifest(name: string, extras: Extras): unknown {
     },
     dependencies: {
       edgecade: `file:vendor/${TARBALL}`,
+      hono: dependencies.hono,
       preact: dependencies.preact,
       ...extras.dependencies,
     },
@@ -69,6 +76,7 @@ function manifest(name: string, extras: Extras): unknown {
       typescript: devDependencies.typescript,
       vite: dependencies.vite,
       vitest: devDependencies.vitest,
+      // Held to one minor version: later ones need Node 22, and pnpm picks them whatever Node it has.
       wrangler: dependencies.wrangler,
       ...extras.devDependencies,
     },

@@ -56,6 +56,16 @@ export async function run(args: readonly string[], shell: Shell): Promise<number
     .action(async () => (await import("./build.ts")).build(folder));
 
   program
+    .command("zip")
+    .description("pack this project's page for a portal such as itch.io")
+    .argument("[server]", "where it is deployed, unless site.json says")
+    .option("--out <file>", "the zip to write", "dist/portal.zip")
+    .action(async (address: string | undefined, { out }: { out: string }) => {
+      const server = await (await import("./zip.ts")).zip(folder, resolve(folder, out), address);
+      writeOut(`Made ${out}. It plays on ${server}, whose ALLOWED_ORIGINS must list the portal.\n`);
+    });
+
+  program
     .command("maps")
     .description("import this project's Tiled maps, from src/maps/ to dist/maps/")
     .action(async () => (await import("./maps.ts")).importMaps(folder));

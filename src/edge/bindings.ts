@@ -13,6 +13,9 @@ interface Branded {
   readonly __DURABLE_OBJECT_BRAND: never;
 }
 
+/** What a class implements. The mark comes from its base class, which such a project cannot see. */
+export type Methods<Rpc> = Omit<Rpc, keyof Branded>;
+
 export interface Env extends Variables {
   /** Named by room code. */
   readonly ROOMS: DurableObjectNamespace<RoomRpc>;

@@ -25,7 +25,7 @@ import { CodeGuesses } from "./http/throttle.ts";
 import { type OpenedRoom, type OwnRoom, openOwnRoom } from "./own-rooms.ts";
 import { PlayerObject } from "./player/object.ts";
 import { RoomObject } from "./room/object.ts";
-import { checkVariables } from "./variables.ts";
+import { checkVariables, warnOfUnframed } from "./variables.ts";
 import { warm } from "./warm.ts";
 
 export interface HostOptions<Bindings> extends Doors<Bindings> {
@@ -50,6 +50,7 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
   const doors = withSwitches(options as Doors<unknown>, site);
   const catalogue = new Catalogue(games, build.config);
   warm(catalogue, env);
+  warnOfUnframed(env, build);
   const guesses = new CodeGuesses();
   const tooLarge = (): never => {
     throw new ApiError(413, "too-large", `A request body may be at most ${MAX_BODY_BYTES} bytes.`);
@@ -68,7 +69,7 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
     })
     .route("/api", turnedOffRoutes(site))
     .route("/api", lobbyRoutes(catalogue, site, doors))
-    .route("/r", previewRoutes(catalogue, guesses, site))
+    .route("/r", previewRoutes(catalogue, guesses, site, !!doors.authenticate))
     .route("/api/rooms", roomRoutes(catalogue, guesses, build, doors))
     .route("/api/key", keyRoutes())
     .route("/api/players", playerRoutes())

@@ -1,7 +1,9 @@
 // The owner's settings, from [vars] in wrangler.toml. Any of them may arrive as text.
 
+import { originList, toOrigin } from "../base/origins.ts";
 import { DEFAULT_ALARM_MS } from "../room/time/pacer.ts";
 import { ConfigError } from "../sim/define/config.ts";
+import type { Build } from "../wire/build.ts";
 
 export interface Variables {
   readonly MAX_ROOMS?: number | string;
@@ -48,19 +50,21 @@ export function maxSeats({ MAX_SEATS = DEFAULT_MAX_SEATS }: Variables): number {
 
 /** Each in the form of an Origin header, or "*". */
 export function allowedOrigins({ ALLOWED_ORIGINS = "" }: Variables): string[] {
-  const entries = String(ALLOWED_ORIGINS)
-    .split(/[\s,]+/)
-    .filter(Boolean);
-  return entries.map((entry) => (entry === "*" ? entry : toOrigin(entry)));
+  return originList(ALLOWED_ORIGINS).map((entry) => {
+    const origin = entry === "*" ? entry : toOrigin(entry);
+    if (origin) return origin;
+    throw wrong("ALLOWED_ORIGINS", 'a list of origins such as https://example.com, or "*"', entry);
+  });
 }
 
-function toOrigin(entry: string): string {
-  try {
-    if (/^https?:\/\/[^/*@?#]+\/?$/i.test(entry)) return new URL(entry).origin;
-  } catch {
-    // Reported below, in the same words as a path or a missing scheme.
-  }
-  throw wrong("ALLOWED_ORIGINS", 'a list of origins such as https://example.com, or "*"', entry);
+/** `wrangler dev --var` reaches the Worker but not the build, which wrote the page's headers. */
+export function warnOfUnframed({ ALLOWED_ORIGINS }: Variables, { framers }: Build): void {
+  const named = originList(ALLOWED_ORIGINS).flatMap((entry) => toOrigin(entry) ?? []);
+  const missed = named.filter((origin) => framers?.includes(origin) === false);
+  if (missed.length === 0) return;
+  console.warn(
+    `${missed.join(", ")} may use the API but not frame the page. For that, set ALLOWED_ORIGINS in wrangler.toml or .dev.vars, not with --var.`,
+  );
 }
 
 function whole(name: string, value: unknown, min: number, max: number): number {

@@ -13,6 +13,8 @@ export interface Build {
   readonly development: boolean;
   /** The text of CONFIG_FILE, if the project has one. Only the Worker is given it. */
   readonly config?: string;
+  /** The sites that may frame the page. Only the Worker of a development build is told. */
+  readonly framers?: readonly string[];
   /** Absent if the project has no site.json. */
   readonly site?: SiteSettings;
 }

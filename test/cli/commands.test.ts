@@ -45,7 +45,7 @@ async function edgecade(folder, line) {
   return { code, stdout: out.join(""), stderr: err.join("") };
 }
 
-test.for(["new", "build", "dev", "load", "watch"])("%s has help", async (command) => {
+test.for(["new", "build", "zip", "dev", "load", "watch"])("%s has help", async (command) => {
   const { code, stdout } = await edgecade(base, `${command} --help`);
   expect(code).toBe(0);
   expect(stdout).toContain(`Usage: edgecade ${command}`);

@@ -1,6 +1,6 @@
-import jsQR from "jsqr";
 import { expect, test } from "vitest";
 import { drawn, screenshot } from "../support/browser.ts";
+import { scan } from "./probes.ts";
 import { browserSuite } from "./suite.ts";
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -28,22 +28,6 @@ async function say(page, text) {
   await page.keyboard.press("Enter");
   await expect.poll(async () => (await lines(page)).at(-1)).toContain(text);
   await page.keyboard.press("Escape");
-}
-
-/** Draws the QR code as the browser would show it, and reads it as a camera would. */
-async function scan(page) {
-  const png = await page.getByRole("img", { name: /QR code/ }).screenshot();
-  const { data, width, height } = await page.evaluate(
-    async (bytes) => {
-      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-      const ctx = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      ctx.drawImage(image, 0, 0);
-      const { data, width, height } = ctx.getImageData(0, 0, image.width, image.height);
-      return { data: data.join(), width, height };
-    },
-    [...png],
-  );
-  return jsQR(Uint8ClampedArray.from(data.split(",")), width, height)?.data;
 }
 
 browserSuite("The lobby in a browser", (site) => {

@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
-import axe from "axe-core";
 import { expect, test } from "vitest";
 import { FINAL_CLOSE_CODES } from "../../src/wire/messages.ts";
-import { drawn, screenshot } from "../support/browser.ts";
+import { drawn } from "../support/browser.ts";
+import { audit } from "./probes.ts";
 import { browserSuite } from "./suite.ts";
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -25,16 +25,6 @@ const ENDINGS = {
 const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const heading = (page, name) => page.getByRole("heading", { name, exact: true });
 const inPlay = (page) => expect.poll(async () => (await drawn(page)).me).toBeDefined();
-
-/** Fails on whatever axe finds, however minor. */
-async function audit(page, name) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations, passes } = await page.evaluate(() => window.axe.run());
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect.soft(found, name).toEqual([]);
-  expect(passes.length).toBeGreaterThan(10);
-  await screenshot(page, `page-${name}`);
-}
 
 async function tabTo(page, target) {
   await target.waitFor();

@@ -1,4 +1,9 @@
-// What the device tests look at and touch a page with.
+// What the browser tests look at and touch a page with.
+
+import axe from "axe-core";
+import jsQR from "jsqr";
+import { expect } from "vitest";
+import { screenshot } from "../support/browser.ts";
 
 /** In the page: whatever is out of reach, too small to press, or in the way. */
 export function layoutFaults() {
@@ -77,4 +82,30 @@ export function alterView(page, game, change) {
     const body = `import view from "${route.request().url()}?real"; export default (${change})(view);`;
     return route.fulfill({ contentType: "text/javascript", body });
   });
+}
+
+/** Draws the QR code as the browser would show it, and reads it as a camera would. */
+export async function scan(page) {
+  const png = await page.getByRole("img", { name: /QR code/ }).screenshot();
+  const { data, width, height } = await page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const ctx = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      ctx.drawImage(image, 0, 0);
+      const { data, width, height } = ctx.getImageData(0, 0, image.width, image.height);
+      return { data: data.join(), width, height };
+    },
+    [...png],
+  );
+  return jsQR(Uint8ClampedArray.from(data.split(",")), width, height)?.data;
+}
+
+/** Fails on whatever axe finds, however minor. */
+export async function audit(page, name) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations, passes } = await page.evaluate(() => window.axe.run());
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect.soft(found, name).toEqual([]);
+  expect(passes.length).toBeGreaterThan(10);
+  await screenshot(page, `page-${name}`);
 }

@@ -124,8 +124,10 @@ test("a phone plays it by touch, and a gamepad by its stick", async () => {
   await seen(async () => (await me()).x).toBe(800);
   await touch("touchEnd");
 
+  // It is first seen at rest, since a stick that has never moved is taken for a stuck one.
   await phone.evaluate(() => {
-    navigator.getGamepads = () => [{ mapping: "standard", axes: [0, -1], buttons: [] }];
+    let polls = 0;
+    navigator.getGamepads = () => [{ mapping: "standard", axes: [0, polls++ && -1], buttons: [] }];
   });
   await seen(async () => (await me()).y).toBe(0);
 });

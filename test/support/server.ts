@@ -18,14 +18,14 @@ export async function freePort() {
 }
 
 /** `npm start` on loopback, with storage of its own that lasts through `kill` and `start`. */
-export async function startServer({ vars = {}, project = ROOT } = {}) {
+export async function startServer({ vars = {}, project = ROOT, base = "" } = {}) {
   const port = await freePort();
   const storage = mkdtempSync(join(tmpdir(), "edgecade-"));
   let child = null;
   // The whole process group, which is this server's alone, so that workerd dies with wrangler.
   const killGroup = () => process.kill(-child.pid, "SIGKILL");
   const server = {
-    url: `http://127.0.0.1:${port}`,
+    url: `http://127.0.0.1:${port}${base}`,
     log: "",
 
     async start() {
@@ -47,7 +47,8 @@ export async function startServer({ vars = {}, project = ROOT } = {}) {
       ]);
       child = spawn("npm", ["start", "--", ...options, ...variables], {
         cwd: ROOT,
-        env: { ...process.env, ...OFFLINE, NODE_ENV: "production" },
+        // The build needs ALLOWED_ORIGINS too, and is not shown wrangler's arguments.
+        env: { ...process.env, ...OFFLINE, ...vars, NODE_ENV: "production" },
         detached: true,
         stdio: ["ignore", "pipe", "pipe"],
       });

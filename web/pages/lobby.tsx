@@ -16,13 +16,14 @@ import { JoinBox } from "./lobby/join-box.tsx";
 import { PublicRooms } from "./lobby/public-rooms.tsx";
 
 const NO_SUCH_PAGE = "That link leads nowhere. Check it with whoever sent it.";
-const TAGLINE = "Pick a game, send the link, play. No sign-in.";
+const TAGLINE = "Pick a game, send the link, play.";
 
 export function Lobby({ site }: { site: Site }): JSX.Element {
   const loading = useLoad(() => server.games());
   // The server may have gained a game since a portal's copy was made.
   const games = loading.value?.filter(({ id }) => !PORTAL || Object.hasOwn(site.views, id)) ?? [];
-  const { name, solo, description = name ? undefined : TAGLINE } = settings;
+  const ours = site.token ? TAGLINE : `${TAGLINE} No sign-in.`;
+  const { name, solo, description = name ? undefined : ours } = settings;
   useEffect(() => setTitle(), []);
 
   return (

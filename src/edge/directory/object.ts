@@ -2,14 +2,14 @@ import { DurableObject } from "cloudflare:workers";
 import type { RoomOptions } from "../../room/options.ts";
 import type { Report } from "../../room/reports/listing.ts";
 import type { Listing } from "../../wire/api.ts";
-import type { DirectoryRpc, Env } from "../bindings.ts";
+import type { DirectoryRpc, Env, Methods } from "../bindings.ts";
 import { createListedRoom } from "../calls.ts";
 import { regionNamed } from "../regions.ts";
 import { PublicRooms } from "./public-rooms.ts";
 import { grantPermit, releasePermit } from "./register.ts";
 
 /** Each game has one, for its public rooms. One more keeps the register of running rooms. */
-export class Directory extends DurableObject<Env> implements DirectoryRpc {
+export class Directory extends DurableObject<Env> implements Methods<DirectoryRpc> {
   readonly #rooms: PublicRooms;
 
   constructor(ctx: DurableObjectState, env: Env) {

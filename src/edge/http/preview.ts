@@ -18,9 +18,9 @@ export function previewRoutes(
   catalogue: Catalogue,
   guesses: CodeGuesses,
   site: SiteSettings,
+  signsIn: boolean,
 ): Hono<{ Bindings: Env }> {
-  // An owner's site may well have a sign-in.
-  const promise = site.name ? "" : "No sign-in, no install.";
+  const promise = site.name || signsIn ? "" : "No sign-in, no install.";
   return new Hono<{ Bindings: Env }>().get("/:code{.*}", async (c) => {
     const lookUp = async (code: string): Promise<Preview | undefined> => {
       await guesses.allow(c, code);

@@ -3,14 +3,14 @@ import type { Letter, Reply } from "../../buddies/letters.ts";
 import { Player } from "../../buddies/player.ts";
 import { closeUngreeted } from "../../buddies/tabs.ts";
 import { CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
-import type { Env, PlayerRpc } from "../bindings.ts";
+import type { Env, Methods, PlayerRpc } from "../bindings.ts";
 import { type Doors, identifier, screener } from "../doors.ts";
 import { asSeen } from "../upgrade.ts";
 import { PlayerPlatform } from "./platform.ts";
 import { PlayerSocket } from "./socket.ts";
 
 /** One player on Cloudflare. It turns the platform's events into calls on src/buddies. */
-export class PlayerObject extends DurableObject<Env> implements PlayerRpc {
+export class PlayerObject extends DurableObject<Env> implements Methods<PlayerRpc> {
   readonly #platform: PlayerPlatform;
   readonly #sockets = new WeakMap<WebSocket, PlayerSocket>();
   /** Absent until the stored book, a socket or a letter says whose object this is. */

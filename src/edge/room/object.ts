@@ -12,7 +12,7 @@ import type { Room } from "../../room/room.ts";
 import type { Listing } from "../../wire/api.ts";
 import type { Build } from "../../wire/build.ts";
 import { CLOSE_CODES, CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
-import type { Env, GuardedStatus, RoomRpc } from "../bindings.ts";
+import type { Env, GuardedStatus, Methods, RoomRpc } from "../bindings.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { type Doors, identifier } from "../doors.ts";
 import { quotaReason } from "../quota.ts";
@@ -41,7 +41,7 @@ export function socketUrl({ city = "", country = "" }: Geography, build: string)
 }
 
 /** One room on Cloudflare: hands it sockets, storage and an alarm, and holds no rules of its own. */
-export class RoomObject extends DurableObject<Env> implements RoomRpc {
+export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
   readonly #parts: Parts;
   readonly #build: string;
   readonly #sockets = new WeakMap<WebSocket, MemberSocket>();
