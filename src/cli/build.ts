@@ -19,7 +19,7 @@ export async function build(folder: string): Promise<void> {
   const page = await preparePage(folder, development);
   const { project, outDir, site } = page;
   // The Worker checks what it says.
-  const config = JSON.stringify(readJsonFile(project, CONFIG_FILE));
+  const config = JSON.stringify(readJsonFile(project, CONFIG_FILE, "{}"));
   const framers = await framingSites(project, development);
   writeStamp(project, {
     ...page.build,

@@ -2,13 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "./failure.ts";
 
-/** One of the owner's files, if the project has it. An empty one is an empty object. */
-export function readJsonFile(project: string, name: string): unknown {
+/** One of the owner's files, if the project has it. A blank one is read as if it held `blank`. */
+export function readJsonFile(project: string, name: string, blank = ""): unknown {
   const path = join(project, name);
   if (!existsSync(path)) return undefined;
   const text = decode(readFileSync(path), name);
   try {
-    return JSON.parse(text.trim() ? text : "{}");
+    return JSON.parse(text.trim() ? text : blank);
   } catch (error) {
     const problem = (error as Error).message
       .replace(

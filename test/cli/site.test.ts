@@ -37,6 +37,8 @@ const directive = (headers, name) => new RegExp(`[:;] ${name} ([^;\n]*)`).exec(h
 
 test.for([
   ['{\n"name": "A",\n}', /^site\.json is not JSON: .* line 3$/],
+  ["", /is not JSON: Unexpected end/],
+  [{ name: "A\nB" }, /name must be one line of plain text/],
   [[], /the file must be an object, not \[\]/],
   [{ colours: {} }, /colours is not a known key; the keys are name, .*colors/],
   [{ name: " " }, /name is empty/],

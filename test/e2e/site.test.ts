@@ -58,6 +58,7 @@ function writeProject(project, edit = (text) => text) {
       .replace('ALLOWED_ORIGINS = ""', `ALLOWED_ORIGINS = "${portal.url}, *"`),
     "logo.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="300" height="80"><circle cx="40" cy="40" r="36"
       fill="#b4232f"/><text x="88" y="54" font-size="38" font-family="serif">Moon Coins</text></svg>`,
+    "game-config.json": "{}",
     "card.png": png([180, 35, 47]),
     "site.json": JSON.stringify({
       name: "Moon Coins",

@@ -63,6 +63,7 @@ const text = (most: number): v.GenericSchema<string> =>
     v.string(must("text")),
     v.trim(),
     v.nonEmpty("is empty; leave it out instead"),
+    v.regex(/^\P{Cc}*$/u, must("one line of plain text")),
     v.maxLength(most, `may be at most ${most} characters`),
   );
 const flag = v.boolean(must("true or false"));

@@ -12,6 +12,9 @@ export function workshop() {
       /^command = .*/m,
       `command = 'tsx ${from("src/cli/main.ts")} build'`,
     ),
+    // Wrangler builds once more at its start if a path in watch_dir is missing.
+    "game-config.json": "{}",
+    "site.json": "{}",
     "src/index.ts": `import { host } from ${from("src/edge/index.ts")};
       import { darts, leaning, nim } from ${from("test/e2e/workshop/games.ts")};
       import { build } from "../dist/build.ts";
