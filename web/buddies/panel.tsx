@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Contact, Standing } from "../../src/wire/buddies.ts";
+import { SERVER } from "../address.ts";
 import { useAsk } from "../asking/hooks.ts";
 import { copyText } from "../clipboard.ts";
 import { settings } from "../settings.ts";
@@ -130,7 +131,7 @@ export function Panel(): JSX.Element {
 function ShareLink({ children }: { children: ComponentChildren }): JSX.Element {
   const { pending, problem, ask } = useAsk();
   const [hint, setHint] = useState<string>();
-  const link = `${location.origin}/b/${me.value}`;
+  const link = `${SERVER}/b/${me.value}`;
   const share = (): void =>
     ask(
       // Copied first: a browser allows that only while the click is fresh.
