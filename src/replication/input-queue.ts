@@ -52,7 +52,7 @@ export class InputQueue {
   advance(tick: number): void {
     if (this.#waiting.length === 0 || appliesAt(this.#waiting[0].tick, tick) > tick) return;
     const { input, drawnTick } = this.#take();
-    this.current = { input, rewindTicks: clamp(tick - drawnTick, 0, this.rewindLimit.ticks) };
+    this.current = { input, rewindTicks: this.rewindLimit.allow(tick, drawnTick) };
   }
 
   takeAck(): Ack | undefined {

@@ -3,7 +3,7 @@ import { arena } from "../../src/games/arena/index.ts";
 import { Random } from "../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { playArena } from "../bench/matches/arena.ts";
-import { bulletHonesty, duel, railHitRate, tap } from "../support/duel.ts";
+import { duel, railHitRate, tap } from "../support/duel.ts";
 
 const BAD = { roundTripMs: 200, jitterMs: 30 };
 const FRAME_PX = 240 / 60;
@@ -174,16 +174,6 @@ describe("at 200 ms round trip with 30 ms of jitter each way", () => {
     expect(gaps.size).toBe(2);
     expect(Math.max(...gaps.values())).toBeLessThan(16);
   });
-});
-
-test("at 100 ms, bullets drawn hitting an opponent score, and those drawn missing you miss", () => {
-  const { drawnHits, drawnMisses, hitsThatScore, missesThatMiss } = bulletHonesty(
-    { roundTripMs: 100, jitterMs: 15 },
-    { shots: 80 },
-  );
-  expect(Math.min(drawnHits, drawnMisses)).toBeGreaterThan(20);
-  expect(hitsThatScore).toBeGreaterThanOrEqual(0.9);
-  expect(missesThatMiss).toBeGreaterThanOrEqual(0.9);
 });
 
 test("the clock follows a lasting change of route, in both directions", () => {

@@ -92,22 +92,30 @@ test("a client that says it draws the future is judged in the present", () => {
 });
 
 /** The shooter answers its welcome after `answerMs`, and then reports `claimMs` of delay throughout. */
-function railAtOldPlace({ claimMs, answerMs, respawn = false }) {
+function railAtOldPlace({ claimMs, answerMs, usualMs = claimMs, seenMs, resync, respawn }) {
   const { room, raw, me } = seated({ respawnMs: 0, characters: { ranger: { weapon: "rail" } } });
-  const claim = (tick) => ({
+  const claim = (tick, ms = claimMs) => ({
     tick,
-    drawnTick: tick - claimMs * 0.06,
-    seenTick: tick - Math.round(claimMs * 0.06),
+    drawnTick: tick - ms * 0.06,
+    seenTick: tick - Math.round((seenMs ?? claimMs) * 0.06),
   });
-  const report = () => raw.input({}, claim(room.world.tick));
+  const report = () => raw.input({}, claim(room.world.tick, usualMs));
+  let stop = () => {};
   room.clock.after(answerMs, () => {
     report();
-    room.clock.every(170, report);
+    stop = room.clock.every(170, report);
   });
   const victim = room.join();
   Object.assign(room.avatarOf(victim), { x: 500, y: 1000 });
   victim.press({ y: 1 });
   room.run(1500);
+  if (resync) {
+    const { epoch } = raw.welcome();
+    stop();
+    raw.send(JSON.stringify({ type: "resync" }));
+    room.until(() => raw.welcome().epoch !== epoch);
+    room.run(answerMs);
+  }
   if (respawn) {
     const { x, y } = room.avatarOf(victim);
     room.world.remove(room.avatarOf(victim));
@@ -127,6 +135,19 @@ test.each([
   ["by a client's margins on a fast route", { claimMs: 150, answerMs: 0 }, true],
   ["no further for a client that only claims a delay", { claimMs: 400, answerMs: 0 }, false],
   ["no further for a client that keeps silent at first", { claimMs: 400, answerMs: 1200 }, false],
+  [
+    "no further for one that held back its first answer, and then answers at once",
+    { claimMs: 400, answerMs: 300, seenMs: 0 },
+    false,
+  ],
+  ["no further than its usual delay", { claimMs: 400, answerMs: 300, usualMs: 100 }, false],
+  ["no less than its usual delay", { claimMs: 100, answerMs: 300, usualMs: 400 }, false],
+  ["by a screen's frame more than usual", { claimMs: 400, answerMs: 300, usualMs: 365 }, true],
+  [
+    "no further for one that asks to be timed afresh",
+    { claimMs: 400, answerMs: 300, usualMs: 100, resync: true },
+    false,
+  ],
   ["no further than 500 ms", { claimMs: 800, answerMs: 800 }, false],
   ["never through a respawn", { claimMs: 400, answerMs: 300, respawn: true }, false],
 ])("a shot is rewound %s", (_, shot, hits) => {

@@ -6,13 +6,14 @@ import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 
 export const OPEN = { name: "Open", width: 4000, height: 4000, walls: [], pickups: [] };
 
+/** `network` is that of both players, or a pair. */
 export function duel(network, { seed = 1, config = {} } = {}) {
   const room = new VirtualRoom(arena, {
     seed,
     level: "open",
     config: { levels: { open: OPEN }, ...config },
   });
-  const [a, b] = [room.join(network), room.join(network)];
+  const [a, b] = (Array.isArray(network) ? network : [network, network]).map((it) => room.join(it));
   room.run(2000);
   const place = (player, x, y) => Object.assign(room.avatarOf(player), { x, y });
   const rivalOf = (player) => player.scene.all("character").find((c) => c !== player.scene.you);
@@ -50,7 +51,7 @@ export function railHitRate(network, { shots = 100, rewind = true } = {}) {
 }
 
 /** Whether two boxes that are `reach` from touching overlapped, given their offsets in two frames. */
-function crossed(from, to, reach) {
+export function crossed(from, to, reach) {
   for (let share = 0; share <= 1; share += 1 / 16) {
     const [x, y] = [from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share];
     if (Math.abs(x) < reach && Math.abs(y) < reach) return true;
@@ -83,9 +84,9 @@ function watchForContact(player, target) {
  * with an error of up to 30 px. Returns the share of those that the shooter saw hit which scored,
  * and the share of those that the target saw miss which did not.
  */
-export function bulletHonesty(network, { shots = 150 } = {}) {
-  const { room, a, b, place } = duel(network);
-  const random = Random.seeded(11);
+export function bulletHonesty(network, { shots = 150, seed = 1 } = {}) {
+  const { room, a, b, place } = duel(network, { seed });
+  const random = Random.seeded(10 + seed);
   const results = [];
   for (let shot = 0; shot < shots; shot++) {
     const range = random.between(60, 500);

@@ -8,6 +8,12 @@ const MAX_SLEW = 0.25;
 /** A clock that is further out than this is set at once. */
 const JUMP_MS = 1000;
 
+/** The two clocks' readings for one scene, in ticks. */
+export interface Moment {
+  readonly present: number;
+  readonly past: number;
+}
+
 /**
  * A client's two clocks, in ticks. The present runs ahead of the room, so that an input stamped
  * with it arrives just in time. The past runs behind, so that the frame for it has already come.

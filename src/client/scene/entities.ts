@@ -2,42 +2,21 @@
 //
 //   your avatar, and most things   the present, which is predicted
 //   kinds marked `sharp`           the past, which is interpolated between frames
-//   a shot                         its shooter's time at first, easing onto its targets' time
-//
-// A shot is whatever an avatar spawns from `control`, unless its kind is `placed`. Changing its time
-// in flight lets it be seen both to leave the shooter and to hit the target, though the two are drawn
-// at different times.
+//   a shot                         its shooter's time at first, and then its target's: see shots.ts
 
 import { parentOf } from "../../sim/define/ids.ts";
-import { distance, type Point } from "../../sim/maths/exact.ts";
 import type { Row } from "../../sim/state/row.ts";
-import { SNAP_DISTANCE } from "../../sim/state/step.ts";
+import { isShot } from "../../sim/state/step.ts";
+import type { Moment } from "../net/clocks.ts";
 import type { Timeline } from "../predict/timeline.ts";
+import { type Backdrop, type Flight, flightOf, landed } from "./shots.ts";
 import { Smoother } from "./smoothing.ts";
-import { steerToAvatar } from "./steer.ts";
-
-/** While your shot falls back to the past, it loses this share of its speed. */
-const FALL_BACK_RATE = 0.6;
-/** While another's shot catches up with the present, it gains this multiple of its speed. */
-const CATCH_UP_RATE = 1.5;
-
-/** The two clocks' readings for one scene, in ticks. */
-export interface Moment {
-  readonly present: number;
-  readonly past: number;
-}
-
-type Timing =
-  | { readonly mode: "present" | "past" }
-  /** `behind` counts ticks before the present. */
-  | { readonly mode: "falling back"; behind: number }
-  | { readonly mode: "catching up"; behind: number; readonly muzzle?: Point }
-  /** Another's shot, unseen until its shooter, drawn in the past, fires it. */
-  | { readonly mode: "unfired" };
 
 interface Entry {
   readonly smoother: Smoother;
-  timing: Timing;
+  readonly timing: keyof Moment | Flight;
+  /** Whether it was in the latest scene. */
+  shown: boolean;
 }
 
 /** The entities being drawn, each with its own time and smoothing. */
@@ -58,111 +37,78 @@ export class DrawnEntities {
   }
 
   /** Returns every entity to draw, as it is to be drawn. */
-  update(moment: Moment): Row[] {
+  update({ present, past }: Moment): Row[] {
     const timeline = this.#timeline;
-    const now = timeline.at(Math.floor(moment.present));
+    const now = timeline.at(Math.floor(present));
     const { ruleset } = now;
     const anySharp = ruleset.entityKinds.some((kind) => kind.rules.sharp);
-    const then = anySharp ? timeline.at(Math.floor(moment.past)) : now;
-    const elapsed = Math.max(0, moment.present - (this.#lastPresent ?? moment.present));
-    this.#lastPresent = moment.present;
+    const then = anySharp ? timeline.at(Math.floor(past)) : now;
+    const elapsed = Math.max(0, present - (this.#lastPresent ?? present));
+    this.#lastPresent = present;
 
-    const hasAvatar = now.avatarOf(this.#seatId) !== undefined;
-    const drawn: Row[] = [];
-    const show = (entry: Entry, ticks: number): boolean => {
-      const { smoother } = entry;
-      const exists = smoother.update(
-        timeline,
-        advance(entry.timing, moment, ticks),
-        ticks * ruleset.tickMs,
-      );
-      if (!exists) return false;
-      drawn.push(smoother.drawn);
-      if (entry.timing.mode === "unfired" && hasAvatar) {
-        const muzzle = { x: smoother.drawn.x, y: smoother.drawn.y };
-        entry.timing = { mode: "catching up", behind: moment.present - moment.past, muzzle };
-      }
-      const { timing } = entry;
-      if (timing.mode === "catching up" && timing.muzzle && timing.behind > 0) {
-        const { present } = moment;
-        steerToAvatar(
-          smoother.drawn,
-          timing.muzzle,
-          present - timing.behind,
-          present,
-          timeline,
-          this.#seatId,
-        );
-      }
-      return true;
+    const entries = [...this.#entries.values()];
+    const backdrop: Backdrop = {
+      timeline,
+      present,
+      past,
+      you: this.#entries.get(now.avatarOf(this.#seatId)?.id ?? -1)?.smoother.drawn,
+      sharp: entries
+        .filter(({ timing, shown }) => timing === "past" && shown)
+        .map(({ smoother }) => smoother.drawn),
     };
+    // Shots in flight go last, since they depend on where the rest are drawn.
+    for (const entry of entries)
+      if (typeof entry.timing === "string") show(entry, backdrop, elapsed);
+    for (const entry of entries)
+      if (typeof entry.timing !== "string") show(entry, backdrop, elapsed);
 
-    for (const [id, entry] of this.#entries) {
-      if (show(entry, elapsed)) continue;
+    for (const [id, { smoother, shown }] of this.#entries) {
       // Gone at its own time, it is kept until gone at both, or the loop below would add it again.
-      const { kind } = entry.smoother.drawn;
-      if (now.get(id)?.kind !== kind && then.get(id)?.kind !== kind) this.#entries.delete(id);
+      const { kind } = smoother.drawn;
+      if (!shown && now.get(id)?.kind !== kind && then.get(id)?.kind !== kind)
+        this.#entries.delete(id);
     }
     for (const sim of new Set([now, then])) {
       for (const kind of ruleset.entityKinds) {
         for (const row of sim.table(kind).rows) {
-          if (!this.#entries.has(row.id)) show(this.#add(row, moment), 0);
+          if (!this.#entries.has(row.id)) show(this.#add(row, backdrop), backdrop, 0);
         }
       }
     }
-    return drawn;
+    return [...this.#entries.values()]
+      .filter(({ shown }) => shown)
+      .map(({ smoother }) => smoother.drawn);
   }
 
-  #add(row: Row, moment: Moment): Entry {
+  #add(row: Row, backdrop: Backdrop): Entry {
     const smoother = new Smoother(row);
-    const entry = { smoother, timing: this.#timingFor(row, smoother, moment) };
+    const entry = { smoother, timing: this.#timingFor(row, smoother, backdrop), shown: false };
     this.#entries.set(row.id, entry);
     return entry;
   }
 
-  #timingFor(row: Row, smoother: Smoother, moment: Moment): Timing {
-    const { avatar } = row.sim.ruleset;
+  #timingFor(row: Row, smoother: Smoother, backdrop: Backdrop): Entry["timing"] {
     const mine = this.#seatId !== 0 && row.owner === this.#seatId;
-    if (parentOf(row.id) === 0 || row.kind.rules.placed) {
-      const own = mine && row.kind === avatar;
-      return { mode: row.kind.rules.sharp && !own ? "past" : "present" };
+    if (isShot(row)) {
+      const shooter = this.#entries.get(parentOf(row.id))?.smoother.drawn;
+      return flightOf(smoother, shooter, mine, backdrop) ?? "present";
     }
-    if (avatar.rules.sharp) return mine ? { mode: "falling back", behind: 0 } : { mode: "unfired" };
-    return mine ? { mode: "present" } : this.#fromMuzzle(row, smoother, moment);
-  }
-
-  /** Another's shot is well on its way when its frame comes, so it restarts at the shooter. */
-  #fromMuzzle(row: Row, smoother: Smoother, { present }: Moment): Timing {
-    const timeline = this.#timeline;
-    let born = row;
-    while (born.sim.tick > timeline.oldest) {
-      const earlier = timeline.at(born.sim.tick - 1).get(row.id);
-      if (!earlier) break;
-      born = earlier;
-    }
-    const shooter = born.sim.get(parentOf(row.id));
-    const shooterDrawn = this.#entries.get(parentOf(row.id))?.smoother.drawn;
-    const reach = row.kind.rules.snapDistance ?? SNAP_DISTANCE;
-    // A shot first seen far from its shooter was fired earlier, out of this player's sight.
-    if (!shooter || !shooterDrawn || distance(shooter, born) > reach) return { mode: "present" };
-    smoother.displace(shooterDrawn.x - shooter.x, shooterDrawn.y - shooter.y);
-    return { mode: "catching up", behind: present - born.sim.tick };
+    const own = mine && row.kind === row.sim.ruleset.avatar;
+    return row.kind.rules.sharp && !own ? "past" : "present";
   }
 }
 
-/** Moves a timing on by `elapsed` ticks, and returns the tick to draw at. */
-function advance(timing: Timing, { present, past }: Moment, elapsed: number): number {
-  switch (timing.mode) {
-    case "present":
-      return present;
-    case "past":
-    case "unfired":
-      return past;
-    case "falling back":
-      timing.behind += elapsed * FALL_BACK_RATE;
-      return Math.max(past, present - timing.behind);
-    case "catching up":
-      timing.behind = Math.max(0, timing.behind - elapsed * CATCH_UP_RATE);
-      return present - timing.behind;
+/** Moves an entity on by `elapsed` ticks. */
+function show(entry: Entry, backdrop: Backdrop, elapsed: number): void {
+  const { smoother, timing } = entry;
+  const { timeline } = backdrop;
+  const elapsedMs = elapsed * smoother.drawn.sim.ruleset.tickMs;
+  if (typeof timing === "string") {
+    entry.shown = smoother.update(timeline, backdrop[timing], elapsedMs);
+    return;
   }
+  const time = landed(smoother, timing.advance(backdrop, elapsed), timeline);
+  const exists = smoother.update(timeline, time, elapsedMs);
+  entry.shown = exists || (entry.shown && (timing.lingers?.(backdrop) ?? false));
+  if (entry.shown) timing.steer?.(backdrop, time, elapsed);
 }

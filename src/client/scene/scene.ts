@@ -14,8 +14,9 @@ import type {
 } from "../../sim/define/types.ts";
 import type { Row } from "../../sim/state/row.ts";
 import type { GameEvent, Sim } from "../../sim/state/sim.ts";
+import type { Moment } from "../net/clocks.ts";
 import type { Timeline } from "../predict/timeline.ts";
-import { DrawnEntities, type Moment } from "./entities.ts";
+import { DrawnEntities } from "./entities.ts";
 import { EventPlayer } from "./events.ts";
 import type { SceneResult } from "./result.ts";
 

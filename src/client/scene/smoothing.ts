@@ -1,6 +1,6 @@
 import { type Column, wrapAngle } from "../../sim/define/layout.ts";
 import { Row } from "../../sim/state/row.ts";
-import { SNAP_DISTANCE } from "../../sim/state/step.ts";
+import { isShot, movedAlone, SNAP_DISTANCE } from "../../sim/state/step.ts";
 import type { Timeline } from "../predict/timeline.ts";
 
 /** An error fades to about a third in this long, so it is all but gone in 100 ms. */
@@ -92,7 +92,8 @@ export class Smoother {
     const { id, kind } = this.drawn;
     const from = timeline.at(tick).get(id);
     if (from?.kind !== kind) return undefined;
-    const to = timeline.at(tick + 1).get(id);
+    // A shot is taken away in the tick in which it hits, but has that far still to be seen flying.
+    const to = timeline.at(tick + 1).get(id) ?? (isShot(from) ? movedAlone(from) : undefined);
     if (to?.kind !== kind || this.#isJump(to.x - from.x, to.y - from.y)) return from;
     const steps = from.steps.slice();
     for (const column of this.#smooth) {

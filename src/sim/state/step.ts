@@ -1,12 +1,13 @@
 // A tick is: move, touch, control, rules. Everyone runs the first stage, and the touches of
 // foreseen kinds; a client also runs the next two for its own avatar; the server runs them all.
 
+import { parentOf } from "../define/ids.ts";
 import type { Kind } from "../define/kind.ts";
 import type { Plain } from "../define/layout.ts";
 import { FEW_THINGS } from "../maths/spatial-index.ts";
 import { reach, resolveContacts, resolveForeseen } from "./contacts.ts";
 import type { Row } from "./row.ts";
-import type { Sim } from "./sim.ts";
+import { Sim } from "./sim.ts";
 
 /** Begins the next tick. Clients do just the same, so nothing that happens here is a surprise. */
 export function move(sim: Sim): void {
@@ -20,6 +21,20 @@ export function move(sim: Sim): void {
   sim.displaced = false;
   resolveForeseen(sim);
   sim.surprises = surprises;
+}
+
+/** Whether an avatar's `control` added it, other than to put it down. */
+export function isShot({ id, kind }: Row): boolean {
+  return parentOf(id) !== 0 && !kind.rules.placed;
+}
+
+/** A copy of the row as the next tick's `move` leaves it, unless that removes it. */
+export function movedAlone(row: Row): Row | undefined {
+  const trial = new Sim(row.sim.ruleset);
+  trial.tick = row.sim.tick;
+  for (const it of [row.sim.globals, row]) trial.insert(it.copyInto(trial));
+  move(trial);
+  return trial.get(row.id);
 }
 
 export function endCountdown({ lifecycle, tick }: Sim): void {
