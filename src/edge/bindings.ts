@@ -4,8 +4,11 @@
 import type { Letter, Reply } from "../buddies/letters.ts";
 import type { Whereabouts } from "../buddies/tabs.ts";
 import type { RoomOptions } from "../room/options.ts";
+import type { Label, Piece } from "../room/replays/archive.ts";
 import type { Report } from "../room/reports/listing.ts";
 import type { Listing, RoomStatus } from "../wire/api.ts";
+import type { Summary } from "./replay/file.ts";
+import type { Entry, Listed } from "./replay/ledger.ts";
 import type { Variables } from "./variables.ts";
 
 /** Cloudflare's mark of a Durable Object. Spelt out, since a project need not have Cloudflare's types. */
@@ -23,6 +26,8 @@ export interface Env extends Variables {
   readonly DIRECTORY: DurableObjectNamespace<DirectoryRpc>;
   /** Named by public id. */
   readonly PLAYERS: DurableObjectNamespace<PlayerRpc>;
+  /** Named by replay id, but for the one that keeps their ledger. Without it nothing is recorded. */
+  readonly REPLAYS?: DurableObjectNamespace<ReplayRpc>;
   readonly ASSETS: Fetcher;
   /** An owner who removes one of these three removes its limit. */
   readonly ROOM_RATE?: RateLimit;
@@ -50,8 +55,32 @@ export interface RoomRpc extends Branded {
   status(): GuardedStatus | undefined;
   /** Whether this is the owner's room of that key. If so, it takes up the list, if there is one. */
   reopen(key: string, players: readonly string[] | undefined): boolean;
+  /** Nothing if there is no such room. */
+  shelf(): Shelf | undefined;
   /** What buddies may be told of a player. Nothing unless they are in this room. */
   whereabouts(player: string, guest?: string): Whereabouts | undefined;
+}
+
+/** What a room's replays are listed under, and who alone may see them. */
+export interface Shelf {
+  readonly name: string;
+  readonly players: readonly string[] | undefined;
+}
+
+export interface ReplayRpc extends Branded {
+  /** Resolves to false if the replay has been deleted, or there is no space. */
+  store(label: Label, piece: Piece): Promise<boolean>;
+  /** Nothing if there is no such replay. */
+  summary(): Summary | undefined;
+  read(): ReadableStream;
+  /** For the owner. Resolves to whether there was one. */
+  remove(): Promise<boolean>;
+  /** For the ledger, which is not called back. */
+  erase(): Promise<void>;
+  // The ledger's own.
+  enter(entry: Entry): boolean;
+  strike(shelf: string, id: string): void;
+  list(shelf: string): Listed[];
 }
 
 export interface DirectoryRpc extends Branded {

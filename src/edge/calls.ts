@@ -3,7 +3,7 @@
 import { randomCode } from "../base/room-code.ts";
 import type { RoomOptions } from "../room/options.ts";
 import type { Listing } from "../wire/api.ts";
-import type { DirectoryRpc, Env, PlayerRpc, RoomRpc } from "./bindings.ts";
+import type { DirectoryRpc, Env, PlayerRpc, ReplayRpc, RoomRpc } from "./bindings.ts";
 import { ApiError } from "./errors.ts";
 import type { Region } from "./regions.ts";
 import { withStub } from "./stubs.ts";
@@ -32,6 +32,15 @@ export function withPlayer<T>(
   call: (object: DurableObjectStub<PlayerRpc>) => Promise<T>,
 ): Promise<T> {
   return withStub(() => env.PLAYERS.getByName(player), call);
+}
+
+export function withReplay<T>(
+  { REPLAYS }: Env,
+  name: string,
+  call: (object: DurableObjectStub<ReplayRpc>) => Promise<T>,
+): Promise<T> {
+  if (!REPLAYS) throw new Error("wrangler.toml has no REPLAYS binding.");
+  return withStub(() => REPLAYS.getByName(name), call);
 }
 
 /** Returns the new room's code. The platform places the room near the Worker, and so near the player. */

@@ -18,12 +18,15 @@ import { keyRoutes } from "./http/key.ts";
 import { lobbyRoutes } from "./http/lobby.ts";
 import { playerRoutes } from "./http/players.ts";
 import { previewRoutes } from "./http/preview.ts";
+import { replayRoutes } from "./http/replays.ts";
 import { roomRoutes } from "./http/rooms.ts";
 import { underPath } from "./http/sub-path.ts";
 import { turnedOffRoutes, withSwitches } from "./http/switches.ts";
 import { CodeGuesses } from "./http/throttle.ts";
 import { type OpenedRoom, type OwnRoom, openOwnRoom } from "./own-rooms.ts";
 import { PlayerObject } from "./player/object.ts";
+import { deleteReplay } from "./replay/calls.ts";
+import { Replay } from "./replay/object.ts";
 import { RoomObject } from "./room/object.ts";
 import { checkVariables, warnOfUnframed } from "./variables.ts";
 import { warm } from "./warm.ts";
@@ -38,9 +41,12 @@ export interface Host {
   readonly app: Hono<{ Bindings: Env }>;
   /** For the owner's own routes: makes a room, or finds the one with that `key`. `env` is the Worker's. */
   openRoom(env: object, room: OwnRoom): Promise<OpenedRoom>;
+  /** Takes a replay's id or its link, and resolves to whether there was one. */
+  deleteReplay(env: object, replay: string): Promise<boolean>;
   readonly Room: new (ctx: DurableObjectState, env: Env) => RoomObject;
   readonly Directory: typeof Directory;
   readonly Player: new (ctx: DurableObjectState, env: Env) => PlayerObject;
+  readonly Replay: typeof Replay;
 }
 
 /** The Worker and the Durable Object classes that serve these games. */
@@ -71,6 +77,7 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
     .route("/api", lobbyRoutes(catalogue, site, doors))
     .route("/r", previewRoutes(catalogue, guesses, site, !!doors.authenticate))
     .route("/api/rooms", roomRoutes(catalogue, guesses, build, doors))
+    .route("/", replayRoutes(catalogue, site, doors))
     .route("/api/key", keyRoutes())
     .route("/api/players", playerRoutes())
     .all("/api/*", notFound)
@@ -98,8 +105,15 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
       super(ctx, env, doors);
     }
   }
-  const openRoom: Host["openRoom"] = (env, room) => openOwnRoom(catalogue, doors, env as Env, room);
-  return { app, openRoom, Room, Directory, Player };
+  return {
+    app,
+    openRoom: (env, room) => openOwnRoom(catalogue, doors, env as Env, room),
+    deleteReplay: (env, replay) => deleteReplay(env as Env, replay),
+    Room,
+    Directory,
+    Player,
+    Replay,
+  };
 }
 
 function notFound(c: Context): Response {

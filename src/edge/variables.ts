@@ -11,6 +11,8 @@ export interface Variables {
   readonly ALLOWED_ORIGINS?: string | readonly string[];
   readonly CITY_NAMES?: boolean | string;
   readonly ALARM_MS?: number | string;
+  readonly REPLAY_DAYS?: number | string;
+  readonly REPLAY_MB?: number | string;
   /** Overrides of each game's config.json, by game id: an object, or the same as JSON text. */
   readonly GAME_CONFIG?: unknown;
 }
@@ -21,10 +23,24 @@ const DEFAULT_MAX_ROOMS = 200;
 const MOST_ROOMS = 10_000;
 const DEFAULT_MAX_SEATS = 2000;
 const MOST_SEATS = 0xffff;
+const DEFAULT_REPLAY_DAYS = 30;
+const MOST_REPLAY_DAYS = 3650;
+/** A fifth of the free plan's storage. */
+const DEFAULT_REPLAY_MB = 1000;
+const MOST_REPLAY_MB = 100_000;
 
 /** Throws a ConfigError that names the first wrong variable. The catalogue checks GAME_CONFIG. */
 export function checkVariables(env: Variables): void {
-  for (const read of [alarmMs, cityNames, maxRooms, maxSeats, allowedOrigins]) read(env);
+  for (const read of [
+    alarmMs,
+    cityNames,
+    maxRooms,
+    maxSeats,
+    allowedOrigins,
+    replayMs,
+    replayCapBytes,
+  ])
+    read(env);
 }
 
 export function alarmMs({ ALARM_MS = DEFAULT_ALARM_MS }: Variables): number {
@@ -46,6 +62,15 @@ export function maxRooms({ MAX_ROOMS = DEFAULT_MAX_ROOMS }: Variables): number {
 
 export function maxSeats({ MAX_SEATS = DEFAULT_MAX_SEATS }: Variables): number {
   return whole("MAX_SEATS", MAX_SEATS, 2, MOST_SEATS);
+}
+
+/** How long a replay is kept. With 0, none is made. */
+export function replayMs({ REPLAY_DAYS = DEFAULT_REPLAY_DAYS }: Variables): number {
+  return whole("REPLAY_DAYS", REPLAY_DAYS, 0, MOST_REPLAY_DAYS) * 24 * 3_600_000;
+}
+
+export function replayCapBytes({ REPLAY_MB = DEFAULT_REPLAY_MB }: Variables): number {
+  return whole("REPLAY_MB", REPLAY_MB, 1, MOST_REPLAY_MB) * 1_000_000;
 }
 
 /** Each in the form of an Origin header, or "*". */

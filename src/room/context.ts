@@ -12,6 +12,7 @@ import { Peers } from "./people/peers.ts";
 import { Seating } from "./people/seating.ts";
 import { Streams } from "./people/streams.ts";
 import type { Platform } from "./platform.ts";
+import { Recording } from "./replays/recording.ts";
 import { Reporter } from "./reports/listing.ts";
 import { Stats } from "./reports/log.ts";
 import { Ledger } from "./requests/ledger.ts";
@@ -24,6 +25,8 @@ import { type SavedClock, TurnClock } from "./time/turn-clock.ts";
 /** What is left of a room's earlier life. */
 export interface Remains {
   readonly checkpoint?: unknown;
+  /** One that could not be read, from which the end of a replay may still be had. */
+  readonly setAside?: unknown;
   readonly group?: unknown;
   /** Those that stayed open while it hibernated. */
   readonly sockets?: Iterable<RoomSocket>;
@@ -47,6 +50,8 @@ export abstract class RoomContext {
   readonly reporter: Reporter | undefined;
   /** Absent unless the owner wants results. */
   readonly handover: Handover | undefined;
+  /** Absent unless the owner keeps replays. */
+  readonly recording: Recording | undefined;
   /** Only in a game of turns. */
   clock: TurnClock | undefined;
 
@@ -55,7 +60,7 @@ export abstract class RoomContext {
     readonly platform: Platform,
     ruleset: Ruleset,
     options: RoomOptions,
-    { checkpoint, group, sockets = [] }: Remains,
+    { checkpoint, setAside, group, sockets = [] }: Remains,
   ) {
     const now = platform.now();
     ruleset.roomData = readGiven(ruleset.data, options.data).values;
@@ -72,9 +77,11 @@ export abstract class RoomContext {
     this.streams = new Streams(this.peers, match, now);
     this.faults = new Faults((entry) => platform.log(entry));
     if (options.public) this.reporter = new Reporter(options.game, (it) => platform.report(it));
-    if (platform.wantsResults) {
-      this.handover = new Handover(platform, () => this.options, match, saved?.tally);
+    if (platform.archive) {
+      const { recording } = Object(checkpoint ?? setAside);
+      this.recording = new Recording(this, platform.archive, match, recording);
     }
+    if (platform.wantsResults) this.handover = new Handover(this, match, saved?.tally);
     this.clock = clockFor(match, saved?.clock ?? { at: null, activeAt: 0, unattended: 0 });
     if (this.clock) this.reporter?.resume(match, this.members, this.clock.activeAt);
   }
@@ -157,6 +164,7 @@ export abstract class RoomContext {
     const now = this.platform.now();
     const before = this.clock?.save() ?? { at: now, activeAt: now, unattended: 0 };
     this.handover?.adopt(match);
+    this.recording?.adopt(match);
     this.seating.adopt(match);
     this.streams.adopt(match, now);
     this.clock = clockFor(match, { ...before, at: before.at === null ? null : now });

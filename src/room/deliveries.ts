@@ -19,7 +19,7 @@ const savedDeliveries = v.object({
   version: v.literal(1),
   waiting: v.array(
     v.object({
-      to: v.picklist(["onFinish"]),
+      to: v.picklist(["onFinish", "replay"]),
       id: v.string(),
       body: v.unknown(),
       /** Roughly, of the body. */
@@ -38,7 +38,8 @@ export type Delivery = Readonly<Omit<Waiting, "tries" | "dueAt">>;
 
 export type DeliveryLog =
   | { event: "delivery-failed"; to: string; id: string; tries: number; error: unknown }
-  | { event: "delivery-dropped"; id: string; part: number; parts: number; json: string };
+  | { event: "delivery-dropped"; id: string; part: number; parts: number; json: string }
+  | { event: "replay-failed"; error: string };
 
 export interface Courier extends Clock {
   /** It has been taken once this returns, or once its promise resolves. */
@@ -54,6 +55,8 @@ export interface Courier extends Clock {
 const LOGGED_CHARACTERS = 60_000;
 
 export class Deliveries {
+  /** Is told of each that is taken, with what the taker answered. */
+  onTaken: ((delivery: Delivery, answer: unknown) => void) | undefined;
   readonly #courier: Courier;
   /** The oldest first. */
   readonly #states = new Map<Waiting, "unsaved" | "sending" | "waiting">();
@@ -87,12 +90,20 @@ export class Deliveries {
     return at;
   }
 
-  /** It goes nowhere until a checkpoint has been saved with `stage`. */
+  has(id: string): boolean {
+    return [...this.#states.keys()].some((each) => each.id === id);
+  }
+
+  /** It takes the place of any with its id, and goes nowhere until a checkpoint has been saved with `stage`. */
   add(delivery: Delivery): void {
+    for (const each of this.#states.keys()) if (each.id === delivery.id) this.#states.delete(each);
     const dueAt = this.#courier.now() + retryMs(1);
     this.#states.set({ ...delivery, tries: 1, dueAt }, "unsaved");
-    let bytes = [...this.#states.keys()].reduce((sum, each) => sum + each.bytes, 0);
-    for (const oldest of [...this.#states.keys()].slice(0, -1)) {
+    const all = [...this.#states.keys()];
+    let bytes = all.reduce((sum, each) => sum + each.bytes, 0);
+    // No result is given up for the sake of a replay.
+    const replays = all.filter(({ to }) => to === "replay");
+    for (const oldest of new Set([...replays, ...all.slice(0, -1)])) {
       if (this.#states.size <= MAX_DELIVERIES && bytes <= MAX_DELIVERY_BYTES) break;
       bytes -= oldest.bytes;
       this.#drop(oldest);
@@ -153,15 +164,17 @@ export class Deliveries {
       failed(new Error(`It had not finished after ${DELIVERY_MS / 1000} s.`)),
     );
     // One that succeeds after its time is up has been taken all the same.
-    const taken = (): void => {
+    const taken = (answer: unknown): void => {
       cancel();
-      if (this.#states.delete(delivery)) this.#save();
+      if (!this.#states.delete(delivery)) return;
+      this.#save();
+      this.onTaken?.(delivery, answer);
     };
     try {
       const answer = courier.send(delivery);
       // Only a promise is waited for, since none settles while a test runs virtual time.
       if (typeof Object(answer).then === "function") Promise.resolve(answer).then(taken, failed);
-      else taken();
+      else taken(answer);
     } catch (error) {
       failed(error);
     }
@@ -185,7 +198,9 @@ export class Deliveries {
 
   #drop(delivery: Waiting): void {
     this.#states.delete(delivery);
-    this.#logWhole(delivery.id, String(delivery.body));
+    const { to, id, body } = delivery;
+    if (to === "onFinish") this.#logWhole(id, String(body));
+    else this.#courier.log({ event: "replay-failed", error: `The end of ${id} was given up.` });
   }
 
   #logWhole(id: string, text: string): void {

@@ -93,6 +93,16 @@ export const DELIVERIES_AT_ONCE = 6;
 export const MAX_DELIVERIES = 500;
 export const MAX_DELIVERY_BYTES = 4_000_000;
 
+// For replays. The largest match that is recorded is in src/replay/limits.ts.
+
+export const FLUSH_RETRY_MS = 15_000;
+/** When play stops, less than this that is new is not worth a write. */
+export const UNSENT_SECONDS = 2;
+/** Of what is not yet flushed, and so is written with each checkpoint. Beyond it the recording stops. */
+export const MAX_TAIL_BYTES = 1_000_000;
+export const OWN_CLIPS: Rate = { burst: 3, everyMs: 30_000 };
+export const ROOM_CLIPS: Rate = { burst: 10, everyMs: 15_000 };
+
 // For a game that throws.
 
 export const FAULT_MEMORY_MS = 60_000;

@@ -3,6 +3,7 @@ import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { RandomState } from "../sim/maths/random.ts";
 import type { Deliveries, SavedDeliveries } from "./deliveries.ts";
 import type { RoomOptions } from "./options.ts";
+import type { Archive } from "./replays/archive.ts";
 import type { Report } from "./reports/listing.ts";
 import type { LogEntry } from "./reports/log.ts";
 import type { Checkpoint } from "./stored/checkpoint.ts";
@@ -27,6 +28,8 @@ export interface Platform extends Timing {
   readonly deliveries: Deliveries;
   /** Whether the owner has an `onFinish`. */
   readonly wantsResults: boolean;
+  /** Absent if the owner keeps no replays. */
+  readonly archive: Archive | undefined;
   readonly seed: RandomState;
   /** Throws a ConfigError that names the cause if there is no such game, level or setting. */
   ruleset(game: string, level: string | undefined, settings: unknown): Ruleset;

@@ -187,6 +187,8 @@ export class Room extends RoomContext {
     }
     if (this.#state.is === "running" && !this.#wanted) this.#state = { is: "asleep" };
     if (this.handover && !this.#inUse) this.handover.countSeated();
+    this.recording?.update();
+    if (this.clock ? this.clock.stopped : !this.#wanted) this.recording?.pause();
     if (this.#restDueAt <= now) this.#guard(() => this.#rest(now));
     this.#plan(cause);
   }
@@ -233,6 +235,7 @@ export class Room extends RoomContext {
     const { match, seating, streams, stats } = this;
     if (seating.unsettled) this.settle();
     streams.step(now);
+    this.recording?.update();
     stats.counts.ticks++;
     if (now >= this.#rollCallAt) {
       this.#rollCallAt = now + ROLL_CALL_MS;
@@ -262,6 +265,7 @@ export class Room extends RoomContext {
     if (this.platform.paused) clock.stop();
     this.streams.broadcast.record();
     this.#guard(() => clock.advance(now));
+    this.recording?.update();
   }
 
   /** When `#rest` is next due: at once after a move or a new phase, and else rationed, to batch arrivals. */

@@ -4,6 +4,7 @@ import { Deliveries, type DeliveryLog } from "../room/deliveries.ts";
 import type { RoomOptions } from "../room/options.ts";
 import type { Identity, Origin, RoomSocket } from "../room/people/peer.ts";
 import type { Platform } from "../room/platform.ts";
+import { type Archive, type Parcel, storeParcel } from "../room/replays/archive.ts";
 import type { Report } from "../room/reports/listing.ts";
 import type { LogEntry } from "../room/reports/log.ts";
 import type { MatchResult } from "../room/results/result.ts";
@@ -27,6 +28,7 @@ export interface ServerOptions {
   /** For a host who changes the game. */
   readonly rulesetFor: Platform["ruleset"];
   readonly screen?: ((words: Words) => Screening) | undefined;
+  readonly archive?: Archive | undefined;
   readonly onFinish?: ((result: MatchResult) => unknown) | undefined;
 }
 
@@ -132,6 +134,7 @@ export class VirtualServer {
       code: CODE,
       deliveries: this.#openDeliveries(),
       wantsResults: this.#setup.onFinish !== undefined,
+      archive: this.#setup.archive,
       seed: Random.seeded(seed).state,
       now: () => this.#clock.now(),
       after: (ms, run) => this.#after(ms, run),
@@ -171,12 +174,16 @@ export class VirtualServer {
   }
 
   #openDeliveries(): Deliveries {
+    const { archive, onFinish } = this.#setup;
     // A promise that a dead room was waiting for may still settle.
     const alive = (): boolean => deliveries === this.#deliveries;
     const deliveries: Deliveries = new Deliveries({
       now: () => this.#clock.now(),
       after: (ms, run) => this.#after(ms, run),
-      send: ({ body }) => this.#setup.onFinish?.(JSON.parse(String(body))),
+      send: ({ to, body }) =>
+        to === "replay"
+          ? archive && storeParcel(body as Parcel, archive.store)
+          : onFinish?.(JSON.parse(String(body))),
       save: (row, done) => {
         if (alive()) this.storage.write({ deliveries: row }, false, () => {});
         done();

@@ -13,7 +13,7 @@ import { watched } from "./watched.ts";
 
 export interface VirtualRoomOptions
   extends Pick<RoomOptions, "data" | "players" | "locked">,
-    Pick<ServerOptions, "screen" | "onFinish"> {
+    Pick<ServerOptions, "screen" | "onFinish" | "archive"> {
   readonly seed?: number;
   readonly level?: string | undefined;
   /** None by default. */
@@ -69,6 +69,7 @@ export class VirtualRoom<G extends Types = Types> {
       rulesetFor: rules,
       screen,
       onFinish: options.onFinish,
+      archive: options.archive,
     });
   }
 

@@ -3,6 +3,7 @@
 import type { Rate } from "../base/rate.ts";
 import type { Skill } from "../sim/define/game.ts";
 import type { Column, Layout } from "../sim/define/layout.ts";
+import type { ReplayNews } from "./replays.ts";
 import type { ResultMessage } from "./result.ts";
 
 export interface BotChoice {
@@ -66,6 +67,8 @@ export type Request =
   /** Give up the seat and only look, or ask for one again. */
   | { type: "watch"; watch: boolean }
   | { type: "say"; text: string }
+  /** In an endless game, save the last 30 s. */
+  | { type: "clip" }
   | { type: "leave" };
 
 /** What a socket wants to be sent. It is neither answered nor repeated: the next hello says it all. */
@@ -183,6 +186,7 @@ export type ServerMessage =
   /** The chat so far, after a hello. */
   | { type: "recap"; lines: readonly ChatLine[] }
   | ResultMessage
+  | ReplayNews
   /** That of the close which follows, whole. A close has room for only 123 bytes of the owner's words. */
   | { type: "reason"; reason: string }
   /**

@@ -72,5 +72,6 @@ test("the Durable Objects keep their class and binding names", () => {
     ROOMS: "Room",
     DIRECTORY: "Directory",
     PLAYERS: "Player",
+    REPLAYS: "Replay",
   });
 });

@@ -2,6 +2,7 @@
 
 import { html } from "hono/html";
 import { type SiteSettings, titleOf } from "../../wire/site.ts";
+import { within } from "../stubs.ts";
 import { linkTo, type RequestContext } from "./caller.ts";
 
 /** What a chat app shows of a link. It must hold nothing that a player has typed: those apps keep it. */
@@ -14,14 +15,17 @@ export interface Preview {
   readonly path: string;
 }
 
+/** If a preview takes longer to look up, the page goes without. */
+const TIMEOUT_MS = 1500;
 const REPLACED = ["type", "site_name", "title", "description", "url"];
 
-/** With no `preview`, a chat app shows the site's own. */
-export async function servePage(
+/** The page for a link that players pass on. With no preview, a chat app shows the site's own. */
+export async function serveLink(
   c: RequestContext,
   site: SiteSettings,
-  preview?: Preview,
+  lookUp: Promise<Preview | undefined>,
 ): Promise<Response> {
+  const preview = await within(TIMEOUT_MS, lookUp).catch(() => undefined);
   const page = await c.env.ASSETS.fetch(linkTo(c, site, "/"));
   // Chat apps want the image's whole address, which the build may not have known.
   const rewriter = new HTMLRewriter().on('meta[property="og:image"][content^="/"]', {
@@ -33,6 +37,7 @@ export async function servePage(
   // The same link may have another preview in a minute.
   response.headers.delete("ETag");
   response.headers.set("Cache-Control", "no-cache");
+  response.headers.set("X-Robots-Tag", "noindex");
   return response;
 }
 

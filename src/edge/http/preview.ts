@@ -7,12 +7,8 @@ import type { SiteSettings } from "../../wire/site.ts";
 import type { Env } from "../bindings.ts";
 import { withRoom } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
-import { within } from "../stubs.ts";
-import { type Preview, servePage } from "./page.ts";
+import { type Preview, serveLink } from "./page.ts";
 import { type CodeGuesses, throttle } from "./throttle.ts";
-
-/** If the room takes longer to answer, the page goes without a preview. */
-const TIMEOUT_MS = 1500;
 
 export function previewRoutes(
   catalogue: Catalogue,
@@ -21,7 +17,7 @@ export function previewRoutes(
   signsIn: boolean,
 ): Hono<{ Bindings: Env }> {
   const promise = site.name || signsIn ? "" : "No sign-in, no install.";
-  return new Hono<{ Bindings: Env }>().get("/:code{.*}", async (c) => {
+  return new Hono<{ Bindings: Env }>().get("/:code{.*}", (c) => {
     const lookUp = async (code: string): Promise<Preview | undefined> => {
       await guesses.allow(c, code);
       await throttle(c, "read");
@@ -37,11 +33,6 @@ export function previewRoutes(
       );
     };
     const code = linkedCode(c.req.path.slice(site.base.length));
-    const preview = code
-      ? await within(TIMEOUT_MS, lookUp(code)).catch(() => undefined)
-      : undefined;
-    const response = await servePage(c, site, preview);
-    response.headers.set("X-Robots-Tag", "noindex");
-    return response;
+    return serveLink(c, site, code ? lookUp(code) : Promise.resolve(undefined));
   });
 }

@@ -3,18 +3,20 @@
 import { type Context, Hono } from "hono";
 import { CODE_RULE, normalCode } from "../../base/room-code.ts";
 import type { Build } from "../../wire/build.ts";
+import type { ReplayListing } from "../../wire/replays.ts";
 import { siteOf } from "../../wire/site.ts";
 import type { Env } from "../bindings.ts";
 import { createRoom, withRoom } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
 import type { Doors } from "../doors.ts";
 import { ApiError } from "../errors.ts";
+import { listReplays } from "../replay/calls.ts";
 import { socketUrl } from "../room/object.ts";
 import { forwarded } from "../upgrade.ts";
 import { checkVariables } from "../variables.ts";
 import { admitted, ownersRequest } from "./access.ts";
 import { readBody } from "./body.ts";
-import { geographyOf, regionOf, roomLink } from "./caller.ts";
+import { geographyOf, linkTo, regionOf, roomLink } from "./caller.ts";
 import { checkOptions, creation } from "./choices.ts";
 import { closeIfOverQuota, requireUpgrade } from "./guards.ts";
 import { StatusCache } from "./statuses.ts";
@@ -47,6 +49,18 @@ export function roomRoutes(
       const { onlyFor, ...status } = found;
       await admitted(c, doors, onlyFor);
       return c.json({ code, ...status });
+    })
+    .get("/:code/replays", async (c) => {
+      const code = codeOf(c);
+      await guesses.allow(c, code);
+      await throttle(c, "read");
+      const shelf = await withRoom(c.env, code, async (room) => room.shelf());
+      if (!shelf) throw unknownRoom(code);
+      await admitted(c, doors, shelf.players);
+      const replays = (await listReplays(c.env, shelf.name)).map(
+        (it): ReplayListing => ({ ...it, url: linkTo(c, siteOf(build), `/w/${it.id}`) }),
+      );
+      return c.json({ replays });
     })
     .get("/:code/ws", async (c) => {
       const code = codeOf(c);

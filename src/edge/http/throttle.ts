@@ -16,6 +16,7 @@ const COUNTERS = {
   join: ["CALL_RATE", "connections to rooms"],
   buddies: ["CALL_RATE", "connections to buddies"],
   list: ["CALL_RATE", "requests for the public rooms"],
+  replay: ["CALL_RATE", "requests for replays"],
   "sign-in": ["CALL_RATE", "requests to sign in"],
   name: ["CALL_RATE", "requests for a name"],
 } as const;

@@ -12,7 +12,8 @@ import type { Room } from "../../room/room.ts";
 import type { Listing } from "../../wire/api.ts";
 import type { Build } from "../../wire/build.ts";
 import { CLOSE_CODES, CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
-import type { Env, GuardedStatus, Methods, RoomRpc } from "../bindings.ts";
+import { siteOf } from "../../wire/site.ts";
+import type { Env, GuardedStatus, Methods, RoomRpc, Shelf } from "../bindings.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { type Doors, identifier } from "../doors.ts";
 import { quotaReason } from "../quota.ts";
@@ -44,6 +45,8 @@ export function socketUrl({ city = "", country = "" }: Geography, build: string)
 export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
   readonly #parts: Parts;
   readonly #build: string;
+  /** The site's sub-path. */
+  readonly #base: string;
   readonly #sockets = new WeakMap<WebSocket, MemberSocket>();
   /** Absent under a code that nobody has created. */
   #live: ReturnType<typeof openRoom>;
@@ -58,6 +61,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
   constructor(ctx: DurableObjectState, env: Env, { catalogue, build, doors }: Deployment) {
     super(ctx, env);
     this.#build = build.id;
+    this.#base = siteOf(build).base;
     this.#log = new RoomLog(build.development);
     this.#store = new RoomStore(ctx.storage, (row, error) => this.#writeFailed(row, error));
     const deadlines = {
@@ -89,7 +93,8 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     region?: string,
   ): Promise<Listing | false> {
     if (this.#live || this.#unopened) return false;
-    const stored: StoredRoom = { version: versionFor(options), code, options, region };
+    const version = versionFor(options);
+    const stored: StoredRoom = { version, code, options, region, createdAt: Date.now() };
     const room = this.#open(stored);
     if (!room) throw new Error(`The game "${options.game}" is not deployed here.`);
     try {
@@ -123,6 +128,11 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     return room && { ...room.status(), ...(onlyFor && { onlyFor }) };
   }
 
+  shelf(): Shelf | undefined {
+    const players = this.#roomIfAny()?.options.players;
+    return this.#live && { name: this.#live.shelf, players };
+  }
+
   /** Throws if it could not be opened, since nothing would say that there is no such room. */
   #roomIfAny(): Room | undefined {
     if (this.#unopened) throw new Error(String(this.#unopened.error));
@@ -141,11 +151,13 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     if (this.#unopened) await this.ctx.blockConcurrencyWhile(() => this.#load());
     if (!this.#live && !this.#unopened) return new Response(null, { status: 404 });
     const { city, country, build } = Object.fromEntries(new URL(request.url).searchParams);
-    const identify = answering(identifier(this.#parts.doors, asSeen(request), this.env));
+    const seen = asSeen(request);
+    const address = new URL(seen.url).origin + this.#base;
+    const identify = answering(identifier(this.#parts.doors, seen, this.env));
     const { 0: theirs, 1: ours } = new WebSocketPair();
     this.ctx.acceptWebSocket(ours);
     if (build) this.#meetWorker(build);
-    this.#live?.room.connect(this.#socket(ours), { city, country, build, identify });
+    this.#live?.room.connect(this.#socket(ours), { city, country, build, address, identify });
     const refusal = this.#unopened ?? this.#live?.room.halted;
     if (refusal) this.#close(ours, refusal);
     return new Response(null, { status: 101, webSocket: theirs });

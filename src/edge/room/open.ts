@@ -11,11 +11,12 @@ import type { Alarm } from "../../room/time/pacer.ts";
 import type { Env } from "../bindings.ts";
 import { type Catalogue, capped } from "../catalogue.ts";
 import { type Doors, screener } from "../doors.ts";
+import { keepsReplays, replayStore } from "../replay/calls.ts";
 import { alarmMs, maxRooms } from "../variables.ts";
 import type { RoomLog } from "./log.ts";
 import { PAUSED, PermittedAlarm } from "./permit.ts";
 import { DirectoryReports } from "./reports.ts";
-import type { RoomStore, StoredRoom } from "./store.ts";
+import { type RoomStore, type StoredRoom, shelfOf } from "./store.ts";
 
 export interface Parts {
   readonly env: Env;
@@ -40,7 +41,7 @@ export function openRoom(
   { env, catalogue, doors, build, store, alarm, log, deliveries }: Parts,
   stored: StoredRoom,
   remains: Remains,
-): { readonly room: Room; readonly reports: DirectoryReports } | undefined {
+): { readonly room: Room; readonly reports: DirectoryReports; readonly shelf: string } | undefined {
   const { code, options, region = stored.continent } = stored;
   log.code = code;
   const game = catalogue.find(options.game);
@@ -49,6 +50,7 @@ export function openRoom(
   const ruleset = log.watch(reopenedRuleset(capped(game, env), config, options));
   const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
   const reports = new DirectoryReports(env, code, region);
+  const shelf = shelfOf(stored);
   const platform: Platform = {
     ...systemClock(Date.now),
     alarm: new PermittedAlarm(alarm, env, code, (reason) =>
@@ -61,6 +63,7 @@ export function openRoom(
     code,
     deliveries,
     wantsResults: doors.onFinish !== undefined,
+    archive: keepsReplays(env) ? { shelf, store: replayStore(env) } : undefined,
     seed: [a, b, c, d],
     ruleset: (...choice) => log.watch(catalogue.ruleset(env, ...choice)),
     save: ({ checkpoint, group, options: changed, deliveries }, confirmed, durable) => {
@@ -82,9 +85,10 @@ export function openRoom(
   } catch (error) {
     if (!(error instanceof CheckpointError)) throw error;
     log.write({ event: "checkpoint-unreadable", game: game.id, error });
-    void store.put("checkpoint-unreadable", remains.checkpoint);
-    room = new Room(platform, ruleset, options, { ...remains, checkpoint: undefined });
+    const setAside = remains.checkpoint;
+    void store.put("checkpoint-unreadable", setAside);
+    room = new Room(platform, ruleset, options, { ...remains, checkpoint: undefined, setAside });
     room.save(false);
   }
-  return { room, reports };
+  return { room, reports, shelf };
 }

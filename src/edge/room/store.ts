@@ -21,6 +21,8 @@ export interface StoredRoom {
   readonly options: RoomOptions;
   /** Where its creator was, and so roughly where it runs. */
   readonly region?: string | undefined;
+  /** Tells it from an earlier room that had its code. Version 0.1 stored none. */
+  readonly createdAt?: number | undefined;
   /** What version 0.1 stored in place of the region. */
   readonly continent?: string | undefined;
 }
@@ -41,8 +43,14 @@ export const storedRoom: v.GenericSchema<StoredRoom> = v.object({
     locked: v.optional(v.boolean()),
   }),
   region: v.optional(v.string()),
+  createdAt: v.optional(v.number()),
   continent: v.optional(v.string()),
 });
+
+/** What its replays are listed under. */
+export function shelfOf({ code, createdAt = 0 }: StoredRoom): string {
+  return `${code} ${createdAt}`;
+}
 
 /** Only the owner's own rooms need version 2, which older code will not open, and so cannot leave unguarded. */
 export function versionFor({ locked }: RoomOptions): StoredRoom["version"] {

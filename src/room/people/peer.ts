@@ -31,6 +31,8 @@ export const UPDATING: Refusal = { why: "updating", reason: "The room is being u
 export interface Origin extends Geography {
   /** The Worker's build, which around a deploy may not be the room's. */
   readonly build?: string | undefined;
+  /** The site's, as this socket reached it, with no slash at the end. */
+  readonly address?: string | undefined;
   /** Asks the owner whose socket it is, if they have a say. `answer` is called once, in a later turn. */
   readonly identify?:
     | ((token: string | undefined, answer: (it: Identification) => void) => void)

@@ -21,6 +21,7 @@ export type LogEntry = { readonly game: string; readonly tick: number } & (
   | ({ event: "heartbeat"; phase: Phase; players: number; spectators: number } & Counts)
   | { event: "game-error"; error: unknown; outcome: Remedy | "refused" }
   | { event: "bad-profile"; error: string }
+  | { event: "replay-failed"; error: unknown }
 );
 
 export type Remedy = "carried-on" | "new-match" | "broken";

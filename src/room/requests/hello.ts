@@ -69,6 +69,7 @@ export function hello(
   if (!hidden) room.seating.setAway(member, false);
   room.peers.attach(peer, member);
   if (chat.lines.length > 0 || request.hasChat) peer.tell({ type: "recap", lines: chat.lines });
+  room.recording?.greet(peer);
   peer.following = request.following ?? 0;
   room.peers.showRoster(peer, request.people ?? false);
   peer.remember();

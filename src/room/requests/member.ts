@@ -78,6 +78,8 @@ export function memberRequest(
       return say(room, member, request.text, madeAt);
     case "command":
       return command(room, member, request);
+    case "clip":
+      return clip(room, peer, member);
     case "leave":
       peers.release(peer);
       room.seating.remove(member);
@@ -85,6 +87,17 @@ export function memberRequest(
     default:
       return hostRequest(room, member, request);
   }
+}
+
+function clip(room: RoomContext, peer: Peer, member: Member): string | undefined {
+  const { recording, rations, platform } = room;
+  if (!recording) return "This server keeps no replays.";
+  if (recording.clipProblem) return recording.clipProblem;
+  if (!rations.ownClips.take(member, platform.now()) || !rations.clips.take(platform.now())) {
+    return "Too many clips have been saved here just now. Wait half a minute.";
+  }
+  void recording.clip(peer);
+  return undefined;
 }
 
 function say(room: RoomContext, member: Member, typed: string, madeAt: number): string | undefined {

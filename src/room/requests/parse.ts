@@ -82,6 +82,7 @@ const request = v.variant("type", [
   v.object({ type: v.literal("remove"), player: v.string() }),
   just("start"),
   just("continue"),
+  just("clip"),
   just("leave"),
 ]);
 

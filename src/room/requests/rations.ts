@@ -1,7 +1,16 @@
 import { RateLimiter, RateLimiters } from "../../base/rate.ts";
 import type { Ruleset } from "../../sim/define/ruleset.ts";
 import { messageBytes } from "../../wire/messages.ts";
-import { CHANGES, MOVES, NEWCOMER_EVERY_MS, ORDERS, REQUESTS, SCREENINGS } from "../limits.ts";
+import {
+  CHANGES,
+  MOVES,
+  NEWCOMER_EVERY_MS,
+  ORDERS,
+  OWN_CLIPS,
+  REQUESTS,
+  ROOM_CLIPS,
+  SCREENINGS,
+} from "../limits.ts";
 import type { Member } from "../people/members.ts";
 
 /** The limits on requests that a fresh socket does not reset. */
@@ -12,6 +21,8 @@ export class Rations {
   readonly moves = new RateLimiter(MOVES);
   /** Of chat that a game of turns reads. Apart from moves, so that neither can starve the other. */
   readonly lines = new RateLimiter(MOVES);
+  readonly ownClips = new RateLimiters<Member>(OWN_CLIPS);
+  readonly clips = new RateLimiter(ROOM_CLIPS);
   readonly orders = new RateLimiter(ORDERS);
   #arrivals: { readonly capacity: number; readonly limiter: RateLimiter } | undefined;
   #measured: Ruleset | undefined;

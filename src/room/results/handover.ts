@@ -3,28 +3,28 @@ import type { Match } from "../../match/match.ts";
 import type { Cells } from "../../sim/define/cells.ts";
 import type { RoomOptions } from "../options.ts";
 import type { Platform } from "../platform.ts";
+import type { Recording } from "../replays/recording.ts";
 import { type MatchResult, type MatchStanding, sharedValues, standingOf } from "./result.ts";
 import { type SavedTally, Tally } from "./tally.ts";
+
+interface Surroundings {
+  readonly platform: Platform;
+  readonly options: RoomOptions;
+  readonly recording: Recording | undefined;
+}
 
 /** Queues a room's results for the owner's `onFinish`. A room has one only if there is such a hook. */
 export class Handover {
   /** Rises when there is something to queue that would not otherwise bring a save about. */
   revision = 0;
-  readonly #platform: Platform;
-  readonly #options: () => RoomOptions;
+  readonly #room: Surroundings;
   #match: Match;
   /** Only in an endless game. */
   #tally: Tally | undefined;
   #queuedId: string | undefined;
 
-  constructor(
-    platform: Platform,
-    options: () => RoomOptions,
-    match: Match,
-    saved: SavedTally | undefined,
-  ) {
-    this.#platform = platform;
-    this.#options = options;
+  constructor(room: Surroundings, match: Match, saved: SavedTally | undefined) {
+    this.#room = room;
     this.#match = match;
     this.#tally = tallyFor(match, saved);
     // A result that is in a checkpoint was queued with it.
@@ -40,7 +40,7 @@ export class Handover {
     const standings = result.standings.map(({ cells, player, place }) =>
       standingOf(ruleset.seat, cells, player, place),
     );
-    this.#queue(result.id, result.globals, standings);
+    this.#queue(result.id, result.globals, standings, this.#room.recording?.linkFor(result));
   }
 
   /** Call when play has stopped: nothing may wake the room again to free the seats. Returns whether any has scored. */
@@ -68,25 +68,25 @@ export class Handover {
     this.revision++;
   }
 
-  #queue(id: string, globals: Cells, standings: readonly MatchStanding[]): void {
-    const { code, deliveries } = this.#platform;
+  #queue(id: string, globals: Cells, standings: readonly MatchStanding[], replay?: string): void {
+    const { platform, options } = this.#room;
     const { ruleset } = this.#match;
-    const { key, data } = this.#options();
     const result: MatchResult = {
       id,
-      room: code,
-      key,
-      data,
+      room: platform.code,
+      key: options.key,
+      data: options.data,
       game: ruleset.game.id,
       level: ruleset.levelId,
-      at: this.#platform.now(),
+      at: platform.now(),
       endless: !ruleset.match,
       globals: sharedValues(ruleset.globals, globals),
       standings,
+      replay,
     };
     // As text, it is the same at every try, whatever a hook or a deploy does in between.
     const body = JSON.stringify(result);
-    deliveries.add({ to: "onFinish", id, body, bytes: body.length });
+    platform.deliveries.add({ to: "onFinish", id, body, bytes: body.length });
   }
 }
 

@@ -21,6 +21,8 @@ export interface MatchResult {
   readonly globals: Plain;
   /** The best first. */
   readonly standings: readonly MatchStanding[];
+  /** The link to its replay, if it was recorded. */
+  readonly replay?: string | undefined;
 }
 
 export interface MatchStanding {

@@ -8,6 +8,7 @@ import type { Member } from "../people/members.ts";
 import type { LedgerEntry } from "../requests/ledger.ts";
 import type { SavedTally } from "../results/tally.ts";
 import type { SavedClock } from "../time/turn-clock.ts";
+import type { SavedRecording } from "./recording.ts";
 
 const time = v.nullable(v.pipe(v.number(), v.finite()));
 
@@ -50,6 +51,8 @@ const savedMembers = v.object({
 interface Extras {
   readonly clock?: SavedClock | undefined;
   readonly tally?: SavedTally | undefined;
+  /** Not checked here: it can be read when the rest cannot, and the other way round. */
+  readonly recording?: SavedRecording | undefined;
 }
 
 interface RoomPart extends Extras {

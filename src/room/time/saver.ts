@@ -12,7 +12,16 @@ const SOON_MS = 200;
 
 type Source = Pick<
   RoomContext,
-  "match" | "options" | "members" | "peers" | "ledger" | "chat" | "barred" | "clock" | "handover"
+  | "match"
+  | "options"
+  | "members"
+  | "peers"
+  | "ledger"
+  | "chat"
+  | "barred"
+  | "clock"
+  | "handover"
+  | "recording"
 >;
 
 /** Enough of how a room stood at some moment to tell whether it has changed since. */
@@ -21,6 +30,7 @@ interface Mark extends Group {
   readonly ledger: number;
   readonly match: number;
   readonly handover: number | undefined;
+  readonly recording: number | undefined;
   readonly stopped: boolean | undefined;
   readonly phase: Phase;
   readonly matchId: string;
@@ -68,12 +78,12 @@ export class Saver {
 
   /** What is urgent is confirmed, so that nobody is shown a result or a move that a restart could undo. */
   write(confirmed: boolean = this.urgent): void {
-    const { match, members, peers, ledger, clock, handover } = this.#room;
+    const { match, members, peers, ledger, clock, handover, recording } = this.#room;
+    const extras = { clock: clock?.save(), recording: recording?.save(), tally: handover?.save() };
     const [durable, mark] = [this.#durable, markOf(this.#room)];
     this.#written = mark;
     this.#dueAt = this.#platform.now() + CHECKPOINT_MS;
     const sameGroup = mark.chat === durable.chat && mark.barred === durable.barred;
-    const extras = { clock: clock?.save(), tally: handover?.save() };
     const staged = this.#platform.deliveries.stage();
     const rows = {
       checkpoint: writeCheckpoint(match, members.all, ledger.prune(members.all), extras),
@@ -102,12 +112,13 @@ export class Saver {
 }
 
 function markOf(room: Source): Mark {
-  const { match, options, members, ledger, chat, barred, clock, handover } = room;
+  const { match, options, members, ledger, chat, barred, clock, handover, recording } = room;
   return {
     members: members.revision,
     ledger: ledger.revision,
     match: match.revision,
     handover: handover?.revision,
+    recording: recording?.revision,
     stopped: clock?.stopped,
     phase: match.phase,
     matchId: match.id,
