@@ -14,6 +14,7 @@ import { surviveTranslation } from "./translation.ts";
 import { lazy } from "./ui/lazy.tsx";
 
 const Lobby = lazy(async () => (await import("./pages/lobby.tsx")).Lobby);
+const ReplayPage = lazy(async () => (await import("./replay/page.tsx")).ReplayPage);
 // The build replaces the flag, so a deployed page has no such chunk.
 const DevPage =
   import.meta.env.EDGECADE_DEVELOPMENT &&
@@ -23,6 +24,8 @@ function Shell({ site }: { site: Site }): JSX.Element {
   if (DevPage && /^\/dev(\/|$)/.test(path.value)) return <DevPage site={site} />;
   const code = /^\/r\/([^/]+)\/?$/.exec(path.value)?.[1];
   const player = /^\/b\/([^/]+)\/?$/.exec(path.value)?.[1];
+  const replay = /^\/w\/([\w-]+)/.exec(path.value)?.[1];
+  if (replay) return <ReplayPage key={replay} site={site} id={replay} />;
   if (player && settings.buddies) return <BuddyLinkPage key={player} player={player} />;
   return code ? <RoomPage key={code} site={site} typedCode={code} /> : <Lobby site={site} />;
 }

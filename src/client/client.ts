@@ -12,6 +12,7 @@ import {
   type Role,
   type Welcome,
 } from "../wire/messages.ts";
+import type { ReplayNews } from "../wire/replays.ts";
 import type { ResultMessage } from "../wire/result.ts";
 import { hashFields } from "../wire/version.ts";
 import { Listeners } from "./listeners.ts";
@@ -42,6 +43,7 @@ const OUTDATED = "The server's rules differ from these, so this copy of the game
 export class Client extends Requests implements Headless {
   status: Status = { state: "connecting" };
   role: Role | undefined;
+  replays: ReplayNews | undefined;
   /** The play to draw. It is kept through a reconnection, until the next has its first frame. */
   play: Play | undefined;
   /** How often the decoded state was wrong and had to be sent again. Anything but 0 is a bug. */
@@ -246,6 +248,10 @@ export class Client extends Requests implements Headless {
       case "chat":
       case "recap":
         this.#people.apply(message);
+        this.#listeners.tell(this);
+        break;
+      case "replays":
+        this.replays = message;
         this.#listeners.tell(this);
         break;
       case "result":

@@ -5,6 +5,7 @@ import type { Types } from "../sim/define/types.ts";
 import type { GameSummary, Naming, PublicRoom, RoomLink, RoomStatus } from "../wire/api.ts";
 import { linkedCode } from "../wire/links.ts";
 import type { GameChoice } from "../wire/messages.ts";
+import type { ReplayListing } from "../wire/replays.ts";
 import { WIRE } from "../wire/version.ts";
 import { followTab, storedKey, TAB, type Tab } from "./browser.ts";
 import { Client } from "./client.ts";
@@ -73,6 +74,11 @@ export class Server implements Lobby {
     return this.askAsPlayer(`/api/rooms/${codeIn(room)}`);
   }
 
+  async replays(room: string): Promise<ReplayListing[]> {
+    const path = `/api/rooms/${codeIn(room)}/replays`;
+    return (await this.askAsPlayer<{ replays: ReplayListing[] }>(path)).replays;
+  }
+
   create(choice: GameChoice & { readonly public?: boolean }): Promise<RoomLink> {
     return this.#askForRoom("/api/rooms", choice);
   }
@@ -124,6 +130,12 @@ export class Server implements Lobby {
   async askAsPlayer<T>(path: string, body?: unknown): Promise<T> {
     const { token, cookies } = this.options;
     return this.ask(path, { body, cookies, token: await readToken(token, this.clock) });
+  }
+
+  /** Likewise, for a file. */
+  async download(path: string): Promise<Uint8Array> {
+    const { token, cookies } = this.options;
+    return this.ask(path, { bytes: true, cookies, token: await readToken(token, this.clock) });
   }
 
   async #askForRoom(path: string, body: unknown): Promise<RoomLink> {

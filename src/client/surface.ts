@@ -4,6 +4,7 @@ import type { Game } from "../sim/define/game.ts";
 import type { CommandName, CommandValues, Input, Phase, Types } from "../sim/define/types.ts";
 import type { GameSummary, Naming, PublicRoom, RoomLink, RoomStatus } from "../wire/api.ts";
 import type { BotChoice, ChatLine, GameChoice, Person, Role } from "../wire/messages.ts";
+import type { ReplayListing, ReplayNews } from "../wire/replays.ts";
 import type { Lag } from "./net/lag.ts";
 import type { Answer } from "./net/outbox.ts";
 import type { Status } from "./net/status.ts";
@@ -53,6 +54,8 @@ export interface Lobby {
   rooms(game?: string): Promise<PublicRoom[]>;
   /** `room` is a code or a link, here and in `join`. */
   room(room: string): Promise<RoomStatus>;
+  /** Newest first. */
+  replays(room: string): Promise<ReplayListing[]>;
   create(choice: GameChoice & { readonly public?: boolean }): Promise<RoomLink>;
   /** A public room with a seat, which is set aside for the caller. */
   quickPlay(choice: QuickChoice): Promise<RoomLink>;
@@ -79,6 +82,8 @@ export interface Headless<G extends Types = Types> {
   readonly startable: boolean;
   /** During the results. */
   readonly result: SceneResult<G> | undefined;
+  /** In a room that records: the ids of its latest replay, and of the clip that this player saved. */
+  readonly replays: ReplayNews | undefined;
   /** Calls `listener` now, and when any of the above changes. Returns a function that stops that. */
   subscribe(listener: (client: Headless<G>) => void): () => void;
 
@@ -96,6 +101,8 @@ export interface Headless<G extends Types = Types> {
   rename(name: string): Promise<Answer>;
   /** Gives up the seat to become a spectator, or asks for a seat again. */
   setWatching(watch: boolean): Promise<Answer>;
+  /** In an endless game, saves the last 30 s. Its id follows, in `replays`. */
+  clip(): Promise<Answer>;
   listPeople(on: boolean): void;
   /** Has a room that is asleep play on, as any input does. */
   wake(): void;

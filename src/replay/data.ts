@@ -47,7 +47,7 @@ export function toData(value: unknown, within: readonly unknown[] = []): unknown
 /** The value that was stored, with whatever it lacks taken from `today`'s: code, and keys that are new. */
 export function fromData(data: unknown, today: unknown): unknown {
   const now: Record<string | number, unknown> = Object(today);
-  if (Array.isArray(data)) return data.map((part, index) => fromData(part, now[index]));
+  if (Array.isArray(data)) return itemsFrom(data, Array.isArray(today) ? today : []);
   if (!isPlain(data)) return data;
   if (typeof data.$as === "string") return untag(data as unknown as Tagged, today);
   const added = isPlain(today) ? Object.keys(today).filter((key) => !Object.hasOwn(data, key)) : [];
@@ -55,6 +55,19 @@ export function fromData(data: unknown, today: unknown): unknown {
     ...Object.entries(data).map(([key, part]) => [key, fromData(part, now[key])]),
     ...added.map((key) => [key, now[key]]),
   ]);
+}
+
+/** Today's item at an index may be another thing altogether, so it lends only keys that every item has. */
+function itemsFrom(data: readonly unknown[], today: readonly unknown[]): unknown[] {
+  const [first] = today;
+  const keys = isPlain(first) ? Object.keys(first) : [];
+  const required = keys.filter((key) => today.every((item) => key in Object(item)));
+  return data.map((part, index) => {
+    const like = today[index] ?? first;
+    if (!isPlain(like) || !isPlain(part) || part.$as) return fromData(part, like);
+    const lent = Object.entries(like).filter(([key]) => key in part || required.includes(key));
+    return fromData(part, Object.fromEntries(lent));
+  });
 }
 
 function untag({ $as, of }: Tagged, today: unknown): unknown {

@@ -107,6 +107,10 @@ export class Replay {
     return this.#parts[0].header;
   }
 
+  get headers(): ReadonlySet<Header> {
+    return new Set(this.#parts.map(({ header }) => header));
+  }
+
   get ms(): number {
     return this.times[this.times.length - 1];
   }

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { FinalClose } from "../../src/wire/messages.ts";
 import { PORTAL, SERVER } from "../address.ts";
-import { navigate, path, returnToLobby } from "../router.ts";
-import { homeLabel, setTitle, settings } from "../settings.ts";
-import { Mascot, type Mood, Wordmark } from "../ui/brand.tsx";
+import { path, returnToLobby } from "../router.ts";
+import { settings } from "../settings.ts";
+import type { Mood } from "../ui/brand.tsx";
+import { Message } from "../ui/message.tsx";
 
 interface Ending {
   readonly mood: Mood;
@@ -80,18 +81,8 @@ export function Ended({ why, reason }: { why: FinalClose; reason: string }): JSX
 
   const stale = PORTAL && why === "outdated";
   const { mood, title, advice, otherwise, retry } = stale ? STALE_COPY : ENDINGS[why];
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    setTitle(title);
-    // The heading and not a button, which a key that was meant for the game would press.
-    heading.current?.focus();
-  }, [title]);
   return (
-    <main class="message">
-      <Mascot mood={mood} />
-      <h1 ref={heading} tabIndex={-1}>
-        {title}
-      </h1>
+    <Message mood={mood} title={title} retry={retry}>
       {!stale && <p>{reason}</p>}
       {advice && (
         <p class="faint">
@@ -103,17 +94,6 @@ export function Ended({ why, reason }: { why: FinalClose; reason: string }): JSX
           {SERVER + path.value}
         </a>
       )}
-      <div class="actions">
-        {retry && (
-          <button type="button" onClick={() => location.reload()}>
-            {retry}
-          </button>
-        )}
-        <button type="button" class="primary" onClick={() => navigate("/")}>
-          {homeLabel()}
-        </button>
-      </div>
-      <Wordmark />
-    </main>
+    </Message>
   );
 }

@@ -7,6 +7,7 @@ import type { Scene } from "../../src/client/scene/scene.ts";
 import type { Plain } from "../../src/sim/define/layout.ts";
 import { clamp } from "../../src/sim/maths/exact.ts";
 import type { ChatLine, Person, Role } from "../../src/wire/messages.ts";
+import type { ReplayNews } from "../../src/wire/replays.ts";
 import { Refusal } from "../asking/ask.ts";
 import { chooseName, chosenName } from "../identity.ts";
 import type { GameView } from "../kit/view.ts";
@@ -24,7 +25,7 @@ function queryNumber(name: string): number {
   return clamp(Number(new URLSearchParams(location.search).get(name)) || 0, 0, MAX_LAG_MS);
 }
 
-export type DialogName = "invite" | "game" | "people" | "chat" | "menu";
+export type DialogName = "invite" | "game" | "people" | "chat" | "replays" | "menu";
 
 /** This tab's stay in one room: the client, and what the page shows of it. */
 export class Visit {
@@ -36,6 +37,8 @@ export class Visit {
   /** Kept up to date only while something has asked the client to list them. */
   readonly people: Signal<readonly Person[]> = signal([]);
   readonly chat: Signal<readonly ChatLine[]> = signal([]);
+  /** Nothing in a room that records none. */
+  readonly replays: Signal<ReplayNews | undefined> = signal();
   /** The dialog that is open. */
   readonly dialog: Signal<DialogName | undefined> = signal();
   readonly notice: Signal<string | undefined> = signal();
@@ -147,6 +150,7 @@ export class Visit {
     this.role.value = role;
     this.people.value = people;
     this.chat.value = chat;
+    this.replays.value = this.client.replays;
     if (status.state === "ended" && status.why === "removed") noteRemoval(this.code);
   }
 }

@@ -12,6 +12,7 @@ const PATHS = {
   game: "M3 6h14l1 9h-3l-2-2H7l-2 2H2zM6.5 8v3M5 9.5h3M13.5 9.5h.1",
   menu: "M3 5h14M3 10h14M3 15h14",
   people: "M5 6a3 3 0 106 0 3 3 0 10-6 0M2 17c0-7 12-7 12 0M14 4c3 1 3 4 0 5M16 12c1 1 2 2 2 5",
+  replay: "M3 4h14v12H3zM8.5 7.5l4 2.5-4 2.5z",
   scores: "M7 17V4h6v13M2 17V9h5M13 12h5v5H2",
   share: "M10 13V3M6 6l4-4 4 4M4 10v7h12v-7",
 } as const;
@@ -19,9 +20,14 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }): JSX.Element {
+  return <PathIcon path={PATHS[name]} />;
+}
+
+/** For a part of the page that is loaded later, and brings its own. */
+export function PathIcon({ path }: { path: string }): JSX.Element {
   return (
     <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <path d={path} />
     </svg>
   );
 }

@@ -45,6 +45,8 @@ export interface Call {
   readonly token?: string | undefined;
   /** Send cookies to another origin too. */
   readonly cookies?: boolean | undefined;
+  /** The answer is a file, and not JSON. */
+  readonly bytes?: boolean;
   readonly withinMs?: number;
 }
 
@@ -54,14 +56,14 @@ export async function ask<T>(base: string, path: string, call: Call = {}): Promi
   // Otherwise fetch would throw, and quote the token as it did.
   if (token && /[^ -~]/.test(token))
     throw new Refusal("A token must be printable ASCII, to fit in a header.");
-  const [response, text] = await fetch(base + path, {
+  const [response, content] = await fetch(base + path, {
     // With no Content-Type, a page on another origin is spared a preflight.
     ...(body !== undefined && { method: "POST", body: JSON.stringify(body) }),
     ...(token && { headers: { Authorization: `Bearer ${token}` } }),
     ...(cookies && { credentials: "include" }),
     signal: AbortSignal.timeout(withinMs),
   })
-    .then(async (response) => [response, await response.text()] as const)
+    .then(async (response) => [response, await response.arrayBuffer()] as const)
     .catch(({ cause }) => {
       // Node says what went wrong, and a browser does not.
       const message = cause
@@ -69,6 +71,8 @@ export async function ask<T>(base: string, path: string, call: Call = {}): Promi
         : "The server cannot be reached. Check your connection.";
       throw new Refusal(message, "unreachable");
     });
+  if (response.ok && call.bytes) return new Uint8Array(content) as T;
+  const text = new TextDecoder().decode(content);
   const json = (await new Response(text).json().catch(() => undefined)) as
     | (T & { error?: { message?: string; code?: string } })
     | undefined;

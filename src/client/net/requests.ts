@@ -56,6 +56,10 @@ export abstract class Requests {
     return this.ask({ type: "continue" });
   }
 
+  clip(): Promise<Answer> {
+    return this.ask({ type: "clip" });
+  }
+
   follow(seat: number): void {
     if (Object.is(seat, this.following)) return;
     this.following = seat;

@@ -4,6 +4,7 @@ import { hrefOf } from "../../address.ts";
 import { useAsk } from "../../asking/hooks.ts";
 import { InviteBuddies } from "../../buddies/index.tsx";
 import { PANE } from "../../dev/pane-name.ts";
+import { WHO_CAN_SEE } from "../../replay/words.ts";
 import { navigate } from "../../router.ts";
 import { Problem } from "../../ui/problem.tsx";
 import type { RoomProps } from "./props.ts";
@@ -42,9 +43,22 @@ export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX
         />
       </label>
       {named && <small>Your name comes from your account.</small>}
+      {visit.replays.value && <small>{WHO_CAN_SEE}</small>}
       <Problem text={problem} />
       <Picks {...room} />
       <InviteBuddies />
+      {visit.replays.value && (
+        <button
+          type="button"
+          onClick={() =>
+            ask(rename, () => {
+              visit.dialog.value = "replays";
+            })
+          }
+        >
+          {visit.replays.value.clips ? "Replays and clips" : "Replays"}
+        </button>
+      )}
       {import.meta.env.EDGECADE_DEVELOPMENT && !PANE && (
         <button
           type="button"

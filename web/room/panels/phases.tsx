@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { navigate } from "../../router.ts";
 import { homeLabel } from "../../settings.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { CopyLink } from "./copy-link.tsx";
 import type { RoomProps } from "./props.ts";
 import { RoomButton } from "./room-button.tsx";
@@ -16,18 +17,17 @@ const LISTED = 16;
 /** The wait before following someone else: time to see what hit you, and perhaps to respawn. */
 const LINGER_MS = 2500;
 
+const ReplayLinks = lazy(async () => (await import("../../replay/in-room.tsx")).ResultLinks, {
+  quiet: true,
+});
+
 export function PhasePanel(room: RoomProps): JSX.Element | null {
   const { scene } = room;
   switch (scene.phase) {
     case "waiting":
       return <Waiting {...room} />;
     case "countdown":
-      return (
-        <p class="countdown" role="timer">
-          {scene.round > 1 && <small>Round {scene.round} </small>}
-          {Math.max(1, Math.ceil(scene.secondsLeft ?? 0))}
-        </p>
-      );
+      return <Countdown scene={scene} />;
     case "playing":
       if (room.view.Screen || room.visit.client.play?.ruleset.avatarless)
         return scene.seat ? null : <Onlooking {...room} />;
@@ -35,6 +35,15 @@ export function PhasePanel(room: RoomProps): JSX.Element | null {
     case "results":
       return <Results {...room} />;
   }
+}
+
+export function Countdown({ scene }: Pick<RoomProps, "scene">): JSX.Element {
+  return (
+    <p class="countdown" role="timer">
+      {scene.round > 1 && <small>Round {scene.round} </small>}
+      {Math.max(1, Math.ceil(scene.secondsLeft ?? 0))}
+    </p>
+  );
 }
 
 /** What a screen reader says at each change of phase. */
@@ -103,6 +112,7 @@ function Results(room: RoomProps): JSX.Element {
     <section class="panel sheet results" aria-label="Results">
       <h2>{withNames(headlineOf(room), scene)}</h2>
       <Scoreboard view={view} scene={scene} leaders={LISTED} />
+      {visit.replays.value && <ReplayLinks {...room} />}
       {scene.secondsLeft !== undefined && <p>Next match in {Math.ceil(scene.secondsLeft)} s.</p>}
       {scene.secondsLeft === undefined && !host && <p>Waiting for the host.</p>}
       {!host && (

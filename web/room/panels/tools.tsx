@@ -21,6 +21,10 @@ const DIALOGS = {
     },
     Body: lazy(async () => (await import("./change-game.tsx")).ChangeGame),
   },
+  replays: {
+    title: "Replays",
+    Body: lazy(async () => (await import("../../replay/in-room.tsx")).Replays),
+  },
   menu: { title: "Menu", Body: lazy(async () => (await import("./menu.tsx")).Menu) },
 };
 
@@ -41,7 +45,7 @@ function Tool({ visit, opens, icon, text, label = text, count = 0 }: ToolProps):
   return (
     <button
       type="button"
-      class="tool"
+      class={`tool ${opens}-tool`}
       title={label}
       aria-label={count > 0 ? `${label}, ${count} unread` : label}
       aria-haspopup="dialog"
@@ -65,6 +69,7 @@ export function Tools({ visit }: { visit: Visit }): JSX.Element {
       {settings.chat && (
         <Tool visit={visit} opens="chat" icon="chat" text="Chat" count={unread(visit)} />
       )}
+      {visit.replays.value && <Tool visit={visit} opens="replays" icon="replay" text="Replays" />}
       <SoundToggle />
       <FullscreenToggle />
       <Tool visit={visit} opens="menu" icon="menu" text={name} label={`Menu for ${name}`} />

@@ -19,7 +19,11 @@ options.vnode = (vnode) => {
   earlier?.(vnode);
 };
 
-type PartProps = RoomProps & { readonly Part: ComponentType<ViewProps<Types>> };
+/** A replay shows these parts too, and has no more of a visit than this. */
+type PartsProps = Omit<RoomProps, "visit"> & {
+  readonly visit: Pick<RoomProps["visit"], "command">;
+};
+type PartProps = PartsProps & { readonly Part: ComponentType<ViewProps<Types>> };
 
 function Mounted({ visit, scene, Part }: PartProps): JSX.Element {
   const { command } = visit;
@@ -38,12 +42,12 @@ function Mounted({ visit, scene, Part }: PartProps): JSX.Element {
 }
 
 /** The game's own choices for a seated player, such as a team or a ship. */
-export function Picks(room: RoomProps): JSX.Element | null {
+export function Picks(room: PartsProps): JSX.Element | null {
   const { Picks } = room.view;
   return Picks && room.scene.seat ? <Mounted {...room} Part={Picks} /> : null;
 }
 
-export function Hud(room: RoomProps): JSX.Element | null {
+export function Hud(room: PartsProps): JSX.Element | null {
   const { Hud } = room.view;
   if (!Hud) return null;
   return (
@@ -54,7 +58,7 @@ export function Hud(room: RoomProps): JSX.Element | null {
 }
 
 /** In place of the canvas. Behind the results it can be seen, but not used. */
-export function GameScreen(room: RoomProps): JSX.Element | null {
+export function GameScreen(room: PartsProps): JSX.Element | null {
   const { view, scene } = room;
   const element = useRef<HTMLElement>(null);
   const inPlay = scene.phase === "countdown" || scene.phase === "playing";

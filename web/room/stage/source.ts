@@ -18,6 +18,8 @@ export interface Source {
   speed?(): number;
   /** What to draw now, with the events since the previous call. */
   scene(): Scene | undefined;
+  /** How much time to tell the painter has passed, if that is not the real time. */
+  elapsedMs?(realMs: number): number;
   /** Without one, the stage takes no keys and no presses. */
   readonly player?: Player;
 }

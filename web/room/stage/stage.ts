@@ -187,7 +187,8 @@ export class Stage {
       panels.skip(scene);
     }
     this.scene = scene;
-    if (picture) this.#draw(picture, scene, Math.min(now - this.#drawnAt, MAX_FRAME_MS));
+    const realMs = Math.min(now - this.#drawnAt, MAX_FRAME_MS);
+    if (picture) this.#draw(picture, scene, source.elapsedMs?.(realMs) ?? realMs);
     soundtrack.play(view, scene, this.frame, now);
     this.#drawnAt = now;
   }
