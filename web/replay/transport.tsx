@@ -155,7 +155,7 @@ function Follow({ viewing, scene }: Props): JSX.Element {
       value={following}
       onChange={(event) => viewing.follow(Number(event.currentTarget.value))}
     >
-      <option value={0}>Follow anyone</option>
+      <option value={0}>Follow…</option>
       {seats.map(({ id, name }) => (
         <option key={id} value={id} translate={false}>
           {name}

@@ -1,7 +1,6 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Replay } from "../../src/replay/reader.ts";
 import { AskButton } from "../asking/button.tsx";
 import { copyText } from "../clipboard.ts";
 import { removals } from "../removals.ts";
@@ -38,17 +37,16 @@ export function Watching({ id, ...watchable }: Watchable & { id: string }): JSX.
   const stage = useStage(viewing, canvas);
   const notice = useNotice();
   const { view } = watchable;
-  const { replay, playback } = viewing;
   useMoment(viewing);
   useKeys(viewing);
-  useScreenOn(playback.playing);
+  useScreenOn(viewing.playback.playing);
   useEffect(() => setTitle(`${view.game.name} replay`), [view]);
 
   const { scene } = viewing.showing.value ?? {};
   const parts = scene && { view, scene, visit: viewing };
   const inPlay = scene?.phase === "playing" || scene?.phase === "countdown";
   const failure = stage instanceof Stage ? stage.failure.value : undefined;
-  const flaw = flawOf(replay);
+  const flaw = flawOf(viewing);
   return (
     <Layout
       canvas={
@@ -91,11 +89,13 @@ export function Watching({ id, ...watchable }: Watchable & { id: string }): JSX.
   );
 }
 
-function flawOf({ damaged, ending }: Replay): string | undefined {
+/** Damage is owned up to from the start. Why a sound replay stops early is said when it does. */
+function flawOf({ replay: { damaged, ending }, playback }: Viewing): string | undefined {
   if (damaged) return "This replay is damaged, so some of the match is missing.";
-  if (ending?.reason === "too long") return "This match was too long to record to its end.";
-  if (ending?.reason === "abandoned") return "This match was not played to its end.";
-  return ending ? undefined : "This replay is cut off: the end of the match is missing.";
+  if (!ending) return "This replay is cut off: the end of the match is missing.";
+  if (!playback.ended) return undefined;
+  if (ending.reason === "too long") return "This match was too long to record to its end.";
+  return ending.reason === "abandoned" ? "This match was not played to its end." : undefined;
 }
 
 /** A message that is shown for a few seconds. */
