@@ -103,6 +103,8 @@ export async function withWorkerd(
       origin,
       pid,
       inspector: inspect && new URL("/core:user:edgecade", await miniflare.getInspectorURL()).href,
+      object: async (binding, name) =>
+        (await miniflare.getDurableObjectNamespace(binding)).getByName(name),
       ask: (path, body) => ask(origin, path, body),
     });
   } finally {

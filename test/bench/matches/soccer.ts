@@ -49,8 +49,8 @@ function playByEye(room, player, seed) {
 }
 
 /** The reference match: 10 players, five a side, at 30 frames a second. */
-export function soccerMatch(network = { roundTripMs: 100 }) {
-  const room = new VirtualRoom(soccer);
+export function soccerMatch(network = { roundTripMs: 100 }, options = {}) {
+  const room = new VirtualRoom(soccer, options);
   for (let i = 0; i < 10; i++) playByEye(room, room.join(network), i);
   room.play();
   room.run(2000);
