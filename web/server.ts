@@ -1,6 +1,6 @@
-import { TAB } from "../src/client/browser.ts";
 import { openWebSocket } from "../src/client/net/websocket.ts";
 import { Server, type ServerOptions } from "../src/client/server.ts";
+import { TAB } from "../src/client/tab.ts";
 
 /** The same object as `lobby` gives any other page. */
 export let server: Server;

@@ -1,23 +1,8 @@
-// What a client does of its own accord in a browser's tab. Nothing else here knows of a page.
+// What a client does of its own accord in a browser's tab.
 
 import { randomToken, TOKEN } from "../base/token.ts";
 import type { Client } from "./client.ts";
-
-type Listen = (type: string, listener: () => void, options: { signal: AbortSignal }) => void;
-
-/** As much of a window as is needed, since this folder compiles without the DOM's types. */
-export interface Tab {
-  readonly document: { readonly hidden: boolean; readonly baseURI: string };
-  readonly localStorage: {
-    getItem(name: string): string | null;
-    setItem(name: string, value: string): void;
-  };
-  addEventListener: Listen;
-}
-
-/** Absent in a script or a web worker. */
-export const TAB: Tab | undefined =
-  "document" in globalThis ? (globalThis as unknown as Tab) : undefined;
+import type { Tab } from "./tab.ts";
 
 /** The version is that of everything stored under it. */
 export const STORAGE_PREFIX = "edgecade.v1.";

@@ -2,13 +2,13 @@
 
 import type { Types } from "../sim/define/types.ts";
 import type { RoomStatus } from "../wire/api.ts";
-import { TAB } from "./browser.ts";
 import type { Client } from "./client.ts";
 import { findGame } from "./loader.ts";
 import { codeOf } from "./net/http.ts";
 import { Refusal } from "./net/refusal.ts";
 import { Server, type ServerOptions } from "./server.ts";
 import type { ConnectOptions, Headless, Lobby, LobbyOptions } from "./surface.ts";
+import { TAB } from "./tab.ts";
 
 const JOIN_TIMEOUT_MS = 15_000;
 const LOOK_TIMEOUT_MS = 10_000;

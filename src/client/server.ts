@@ -7,7 +7,7 @@ import { linkedCode } from "../wire/links.ts";
 import type { GameChoice } from "../wire/messages.ts";
 import type { ReplayListing } from "../wire/replays.ts";
 import { WIRE } from "../wire/version.ts";
-import { followTab, storedKey, TAB, type Tab } from "./browser.ts";
+import { followTab, storedKey } from "./browser.ts";
 import { Client } from "./client.ts";
 import { finderOf } from "./loader.ts";
 import { ask, baseOf, type Call, socketUrl } from "./net/http.ts";
@@ -17,6 +17,7 @@ import { readToken } from "./net/token.ts";
 import { dialWebSocket, type WebSocketLike } from "./net/websocket.ts";
 import type { ClientOptions } from "./options.ts";
 import type { Headless, JoinOptions, Lobby, LobbyOptions, QuickChoice } from "./surface.ts";
+import { TAB, type Tab } from "./tab.ts";
 
 /** Why a socket may be refused that a browser does not tell, and that no redial would show. */
 const TELLING = ["unknown-room", "over-quota", "foreign-origin", "bad-config"];

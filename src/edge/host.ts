@@ -65,7 +65,7 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
   // Hono's default router is built during the first request, and this one as routes are added.
   const routes = new Hono<{ Bindings: Env }>({ router: new TrieRouter() })
     .basePath(site.base || "/")
-    .use("/api/*", apiHeaders, shareAcrossOrigins, refuseOtherSites)
+    .use("/api/*", apiHeaders, refuseOtherSites, shareAcrossOrigins)
     .post("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
     .get("/api/health", (c) => c.json({ ok: true, version: build.version, build: build.id }))
     .get("/api/games", (c) => {

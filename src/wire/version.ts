@@ -12,12 +12,12 @@ const hashes = new WeakMap<Ruleset, number>();
 
 /** Of a game's field tables and its rate. They depend on a room's config, so its welcome has this. */
 export function hashFields(ruleset: Ruleset): number {
-  const { tickRate, turns, avatar, kinds, events, commands, input } = ruleset;
+  const { tickRate, turns, interest, avatar, kinds, events, commands, input } = ruleset;
   const hash =
     hashes.get(ruleset) ??
     hashText(
       JSON.stringify([
-        [tickRate, turns, avatar.name],
+        [tickRate, turns, Boolean(interest), avatar.name],
         [kinds, events, [...commands.values()], [input]].map((layouts) => layouts.map(describe)),
       ]),
     );

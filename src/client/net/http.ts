@@ -1,10 +1,12 @@
 import { CODE_RULE } from "../../base/room-code.ts";
 import { linkedCode } from "../../wire/links.ts";
 import { quotaMessage, SPENDING_MESSAGE } from "../../wire/quota.ts";
+import { TAB } from "../tab.ts";
 import { Refusal } from "./refusal.ts";
 
 /** Longer than the slowest route takes. */
 const ABANDON_MS = 25_000;
+const PROBE_MS = 3000;
 
 /** Cloudflare's error numbers. */
 const DAILY_LIMIT = "1027";
@@ -64,12 +66,8 @@ export async function ask<T>(base: string, path: string, call: Call = {}): Promi
     signal: AbortSignal.timeout(withinMs),
   })
     .then(async (response) => [response, await response.arrayBuffer()] as const)
-    .catch(({ cause }) => {
-      // Node says what went wrong, and a browser does not.
-      const message = cause
-        ? `Cannot reach ${base}: ${cause.code ?? cause.message}.`
-        : "The server cannot be reached. Check your connection.";
-      throw new Refusal(message, "unreachable");
+    .catch(async (error) => {
+      throw await whyUnread(base, error);
     });
   if (response.ok && call.bytes) return new Uint8Array(content) as T;
   const text = new TextDecoder().decode(content);
@@ -79,6 +77,21 @@ export async function ask<T>(base: string, path: string, call: Call = {}): Promi
   if (response.ok && json) return json;
   if (json?.error?.message) throw new Refusal(json.error.message, json.error.code);
   throw foreignAnswer(base, response.status, text);
+}
+
+/** Node says what went wrong. A browser tells a page nothing, not even that CORS hid the answer. */
+async function whyUnread(base: string, { name, cause }: Error): Promise<Refusal> {
+  const { code, message } = Object(cause);
+  if (cause) return new Refusal(`Cannot reach ${base}: ${code ?? message}.`, "unreachable");
+  const origin = TAB?.origin;
+  const foreign = origin && origin !== new URL(base).origin && name !== "TimeoutError";
+  const blind = { mode: "no-cors", signal: AbortSignal.timeout(PROBE_MS) } as RequestInit;
+  if (!foreign || !(await fetch(`${base}/api/health`, blind).catch(() => undefined)))
+    return new Refusal("The server cannot be reached. Check your connection.", "unreachable");
+  return new Refusal(
+    `Pages from ${origin} may not use this server, or it is over its quota. Its owner can add that address to ALLOWED_ORIGINS.`,
+    "foreign-origin",
+  );
 }
 
 /** Reads what Cloudflare said in the Worker's place, as a page, as text or as JSON, or some other site did. */

@@ -9,23 +9,11 @@ const SHARED = { maxAge: 2 * 60 * 60, exposeHeaders: ["Retry-After"] };
 const withCookies = cors({ ...SHARED, origin: (origin) => origin, credentials: true });
 const withoutCookies = cors({ ...SHARED, origin: "*" });
 
-/**
- * Lets a page on another origin read the answer. That goes even for one which is not allowed: all
- * that it gets is the refusal from `refuseOtherSites`, which tells its owner what to set.
- */
+/** Lets a page on another origin read the answer. It must come after `refuseOtherSites`. */
 export function shareAcrossOrigins(c: RequestContext, next: Next): ReturnType<typeof withCookies> {
   const origin = c.req.header("Origin");
   // CORS does not apply to a socket, and the key is for our own page alone.
   const exempt = c.req.header("Upgrade") !== undefined || c.req.path.endsWith("/api/key");
   if (origin === undefined || isOwnOrigin(c, origin) || exempt) return next();
-  return (listedByName(c) ? withCookies : withoutCookies)(c, next);
-}
-
-function listedByName(c: RequestContext): boolean {
-  try {
-    return credentialed(c);
-  } catch {
-    // ALLOWED_ORIGINS is malformed. The guard is about to say so, in an answer that can be read.
-    return false;
-  }
+  return (credentialed(c) ? withCookies : withoutCookies)(c, next);
 }

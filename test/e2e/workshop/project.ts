@@ -2,11 +2,11 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "../../support/server.ts";
 
-const from = (path) => JSON.stringify(join(ROOT, path));
+export const from = (path) => JSON.stringify(join(ROOT, path));
 
-/** Writes a project that serves this folder's games, and returns its path. */
-export function workshop() {
-  const project = join(ROOT, "test-results/workshop");
+/** Writes a project that serves this folder's games, or has `others` for files, and returns its path. */
+export function workshop(folder = "workshop", others = {}) {
+  const project = join(ROOT, "test-results", folder);
   const files = {
     "wrangler.toml": readFileSync(join(ROOT, "wrangler.toml"), "utf8").replace(
       /^command = .*/m,
@@ -29,7 +29,7 @@ export function workshop() {
         nim: () => import(${from("test/e2e/workshop/nim.tsx")}),
       } });`,
   };
-  for (const [name, text] of Object.entries(files)) {
+  for (const [name, text] of Object.entries({ ...files, ...others })) {
     mkdirSync(dirname(join(project, name)), { recursive: true });
     writeFileSync(join(project, name), text);
   }
