@@ -189,7 +189,7 @@ browserSuite(
       test("says why a name or a line was refused, and keeps the line", async () => {
         const page = await ours("/");
         await button(page, /change your name/).click();
-        await page.getByLabel("Your name").fill("Darn it");
+        await page.getByRole("textbox", { name: "Your name" }).fill("Darn it");
         await button(page, "Save").click();
         await page.getByRole("alert").getByText(RUDE).waitFor();
 
