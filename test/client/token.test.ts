@@ -128,10 +128,11 @@ describe("over HTTP", () => {
     await server.room("cdfghj");
     await server.name("Ann");
     await server.create({ game: "drift" });
+    await server.replays("CDFGHJ");
     const { url } = await server.quickPlay({ game: "drift" });
     expect(url).toBe("https://play.example/sub/r/CDFGHJ");
     expect(calls.map(({ headers }) => headers.Authorization)).toEqual(
-      [1, 2, 3, 4].map((n) => `Bearer secret${n}`),
+      [1, 2, 3, 4, 5].map((n) => `Bearer secret${n}`),
     );
     expect(JSON.stringify(calls.map(({ headers, ...rest }) => rest))).not.toContain("secret");
     expect(calls.some(({ credentials }) => credentials)).toBe(false);

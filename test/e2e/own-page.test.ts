@@ -15,7 +15,7 @@ const project = workshop("signed-in", {
   "src/index.ts": `import { owned } from ${from("test/e2e/own-page/worker.ts")};
     import { build } from "../dist/build.ts";
     const hosted = owned(build);
-    export const { Room, Directory, Player } = hosted;
+    export const { Room, Directory, Player, Replay } = hosted;
     export default hosted.app;`,
   "web/main.ts": `import { mount } from ${from("web/index.ts")};
     import { views } from ${from("web/games/index.ts")};
@@ -129,6 +129,9 @@ browserSuite(
         expect(await attempt("secret-Mallory")).toEqual(["refused", BANNED]);
         expect(await attempt("secret-Bob")).toEqual(["refused", expect.any(String)]);
         expect(await attempt("secret-Ann")).toBe("Ann");
+        const replays = (link) => server.replays(link).catch(({ code }) => code);
+        expect(await page.evaluate(replays, link)).toBe("refused");
+        expect(await (await own("as=Ann")).evaluate(replays, link)).toEqual([]);
         await page.evaluate(() => enter("CCCCCC"));
         await read(page, () => player.status.why).toBe("unknown-room");
       });
