@@ -32,8 +32,8 @@ export function playArena(clock, press, random) {
 }
 
 /** The reference match: 8 players on `classic`, at 30 frames a second. */
-export function arenaMatch(network = { roundTripMs: 100 }) {
-  const room = new VirtualRoom(arena, { level: "classic" });
+export function arenaMatch(network = { roundTripMs: 100 }, options = {}) {
+  const room = new VirtualRoom(arena, { level: "classic", ...options });
   for (let i = 0; i < 8; i++) {
     const player = room.join(network);
     playArena(room.clock, (input) => player.press(input), Random.seeded(i));

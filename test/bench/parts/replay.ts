@@ -16,8 +16,8 @@ const VISITS = QUICK ? 1 : 5;
 const SEEKS = 30;
 const NETWORK = { roundTripMs: 100, fps: 0 };
 const MATCHES = {
-  Soccer: () => soccerMatch(NETWORK, { config: { matchSeconds: SECONDS + 10 } }),
-  Arena: () => arenaMatch(NETWORK),
+  Soccer: (archive) => soccerMatch(NETWORK, { archive, config: { matchSeconds: SECONDS + 10 } }),
+  Arena: (archive) => arenaMatch(NETWORK, { archive }),
 };
 
 /** A reference match as its files, which for an endless game are clips, with each tick's true positions. */
@@ -77,7 +77,8 @@ export async function size() {
 export async function cpu() {
   const rows = [];
   for (const [name, open] of Object.entries(MATCHES)) {
-    const virtual = open();
+    const virtual = open({ shelf: "bench", store: async () => true });
+    virtual.ruleset.onMistake = virtual.ruleset.valueChecks = undefined;
     const { room } = virtual.server;
     const spent = { room: 0, recorder: 0 };
     const time = (owner, method, part) => {
