@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Build, CONFIG_FILE } from "../wire/build.ts";
 import { cacheForEver } from "./caching.ts";
@@ -29,7 +29,10 @@ export async function build(folder: string): Promise<void> {
   const hashed = await bundlePage(page);
 
   const base = site?.settings.base ?? "";
-  if (base) moveUnder(outDir, base, fallsBackOnPage(project));
+  const fallback = fallsBackOnPage(project);
+  // The Worker fetches the side-by-side page by this path, for the headers that go with it.
+  if (development && !fallback) cpSync(join(outDir, "index.html"), join(outDir, "dev/index.html"));
+  if (base) moveUnder(outDir, base, fallback);
   const path = join(outDir, "_headers");
   const headers = allowFraming(
     addSources(moveRules(readFileSync(path, "utf8"), base), site?.csp),
