@@ -3,6 +3,7 @@ import type { Ruleset } from "../sim/define/ruleset.ts";
 import { distance } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
+import { predict } from "../sim/state/step.ts";
 import { Decoder } from "../wire/decoder.ts";
 import { encodeInput } from "../wire/input.ts";
 import type { Welcome } from "../wire/messages.ts";
@@ -43,7 +44,7 @@ export class Play {
     roundTripGuessMs: number,
   ) {
     this.seatId = welcome.seat;
-    this.clocks = new Clocks(ruleset.tickMs, ruleset.frameTicks, roundTripGuessMs);
+    this.clocks = new Clocks(ruleset, roundTripGuessMs);
     this.#epoch = welcome.epoch;
     this.#decoder = new Decoder(ruleset, welcome.seat, welcome.tick);
     this.#inputs = new InputSender(ruleset.input);
@@ -55,9 +56,14 @@ export class Play {
     return this.#decoder.sim;
   }
 
+  /** There is none before the first scene, or in a game of turns. */
+  get timeline(): Timeline | undefined {
+    return this.#prediction?.timeline;
+  }
+
   /** Applies a frame. Returns how far that moved the avatar: 0 if it was predicted right. */
   receive(frame: Uint8Array, now: number): number {
-    const timeline = this.#prediction?.timeline;
+    const { timeline } = this;
     const head = timeline?.head ?? 0;
     const before = timeline?.at(head).avatarOf(this.seatId);
 
@@ -91,7 +97,7 @@ export class Play {
     const avatarAt = (tick: number): Row | undefined =>
       prediction?.timeline.at(tick).avatarOf(this.seatId);
     const cells = this.seatId === 0 ? ruleset.input.blank() : ruleset.input.pack(wanted);
-    const sent = this.#inputs.offer(cells, clocks.present, now, avatarAt);
+    const sent = this.#inputs.offer(cells, clocks.stamp, now, avatarAt);
     if (!sent) return undefined;
     prediction?.timeline.repredictFrom(sent.tick);
     return encodeInput(ruleset.input, this.#epoch, {
@@ -108,9 +114,10 @@ export class Play {
     if (!this.ready) return undefined;
     if (this.#turns) return this.#turns.build(this.frozen ? undefined : now, this.result);
     if (!this.#prediction) {
-      const timeline = new Timeline(this.confirmed, this.seatId, (tick, confirmedTick) =>
-        this.#inputs.inputAt(tick, confirmedTick),
-      );
+      const timeline = new Timeline(this.confirmed, (sim, confirmedTick) => {
+        predict(sim, this.seatId, this.#inputs.inputAt(sim.tick + 1, confirmedTick));
+        this.#decoder.applyForetold(sim);
+      });
       this.#prediction = {
         timeline,
         scenes: new SceneBuilder(timeline, this.seatId),

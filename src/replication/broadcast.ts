@@ -3,6 +3,7 @@ import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { Sim } from "../sim/state/sim.ts";
 import { EPOCHS } from "../wire/input.ts";
 import { Journal } from "../wire/journal.ts";
+import { foretell } from "./foretell.ts";
 import { Interest } from "./interest.ts";
 import { Stream } from "./stream.ts";
 
@@ -92,6 +93,7 @@ export class Broadcast {
     const turns = everyone || !this.#crowded || frameTicks !== this.frameTicks ? 1 : frameTicks;
     const round = this.#journal.open.number;
     this.#journal.record();
+    if (sim.ruleset.foretellTicks > 0) this.#foretell(viewers);
     sim.refreshPositions();
     this.#interest.refresh(round % turns === 0);
     const due = viewers.filter(({ stream }) => !stream || (round + stream.turn) % turns === 0);
@@ -108,6 +110,13 @@ export class Broadcast {
     this.#journal.turn(turns - 1);
     this.frameTicks = frameTicks;
     return bytes;
+  }
+
+  #foretell(viewers: readonly Viewer[]): void {
+    for (const { stream, seatId } of viewers) {
+      const avatar = this.sim.avatarOf(seatId);
+      if (stream && avatar) foretell(avatar, stream.inputs, this.#journal);
+    }
   }
 
   #welcome(viewer: Viewer): Stream {

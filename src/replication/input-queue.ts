@@ -14,6 +14,14 @@ interface Waiting {
   readonly drawnTick: number;
   readonly earlyTicks: number;
   readonly input: Plain;
+  announced?: true;
+}
+
+/** An input that will take the place of the one `held` at that tick. */
+interface Coming {
+  readonly tick: number;
+  readonly held: Plain;
+  readonly input: Plain;
 }
 
 /** One client's inputs. It yields one per tick, however many come and however they are stamped. */
@@ -53,6 +61,20 @@ export class InputQueue {
     if (this.#waiting.length === 0 || appliesAt(this.#waiting[0].tick, tick) > tick) return;
     const { input, drawnTick } = this.#take();
     this.current = { input, rewindTicks: this.rewindLimit.allow(tick, drawnTick) };
+  }
+
+  /** The inputs that are due within `ticks` of the last tick to be run. Each is returned only once. */
+  announce(lastTick: number, ticks: number): Coming[] {
+    const coming: Coming[] = [];
+    let [tick, held] = [lastTick, this.current.input];
+    for (const waiting of this.#waiting) {
+      tick = appliesAt(waiting.tick, tick + 1);
+      if (tick > lastTick + ticks) break;
+      if (!waiting.announced) coming.push({ tick, held, input: waiting.input });
+      waiting.announced = true;
+      held = waiting.input;
+    }
+    return coming;
   }
 
   takeAck(): Ack | undefined {

@@ -14,6 +14,7 @@ import type {
 } from "../sim/define/types.ts";
 import type { PlayerOptions } from "./player.ts";
 import { VirtualRoom, type VirtualRoomOptions } from "./virtual-room.ts";
+import type { Questions, Testimony } from "./witness.ts";
 
 export { contract } from "./contract.ts";
 
@@ -34,6 +35,8 @@ export interface TestPlayer<G extends Types> {
   readonly bytes: { readonly up: number; readonly down: number };
   /** Called with each message that their socket is sent, exactly as it was sent. */
   onMessage: ((data: string | Uint8Array) => void) | undefined;
+  /** From now on, counts what they are shown that never happens, and how often others jump. */
+  witness(questions?: Questions<G>): Testimony;
   /** Sets the whole input; fields left out are at rest. */
   press(input: Partial<Input<G>>): void;
   command<C extends CommandName<G>>(name: C, values: CommandValues<G, C>): Promise<Answer>;

@@ -9,6 +9,7 @@ import type { CommandName, CommandValues, Input, Types } from "../sim/define/typ
 import type { Random } from "../sim/maths/random.ts";
 import type { VirtualClock } from "./clock.ts";
 import { BUILD } from "./server.ts";
+import { type Questions, Witness } from "./witness.ts";
 
 export interface PlayerOptions {
   readonly roundTripMs?: number;
@@ -45,6 +46,7 @@ export class VirtualPlayer<G extends Types = Types> {
   readonly events: SceneEvent<G>[] = [];
   readonly refusals: string[] = [];
   readonly #clock: VirtualClock;
+  readonly #witnesses: Witness<G>[] = [];
   /** What is held up by a stall, while there is one. */
   #stalled: (() => void)[] | undefined;
   /** The latest socket. */
@@ -126,9 +128,16 @@ export class VirtualPlayer<G extends Types = Types> {
     this.scene = this.client.scene() as Scene<G> | undefined;
     if (this.scene) {
       this.events.push(...this.scene.events);
+      for (const witness of this.#witnesses) witness.see(this.scene, this.client.play?.timeline);
       this.onScene?.(this.scene);
     }
     return this.scene;
+  }
+
+  witness(questions: Questions<G> = {}): Witness<G> {
+    const witness = new Witness(questions);
+    this.#witnesses.push(witness);
+    return witness;
   }
 
   /** Holds up all traffic both ways for a while, and then lets it through at once. */

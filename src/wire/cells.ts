@@ -199,6 +199,13 @@ export function readPatch(from: BitReader, layout: Layout, tick: number): Delta 
   return from.flag() ? [...narrow, ...readDelta(from, layout.wide, tick)] : narrow;
 }
 
+/** What a reader makes of a patch that changes only narrow columns. */
+export function narrowDelta(layout: Layout, cells: Cells, old: Cells): Delta {
+  return layout.narrow
+    .filter((column) => differsIn(column, cells, old))
+    .map((column) => ({ column, value: cells.steps[column.index], relative: false }));
+}
+
 export function readWhole(from: BitReader, layout: Layout, tick: number): Cells {
   const smooth = layout.smooth.map((column) => ({
     column,

@@ -28,6 +28,8 @@ export class Decoder {
   #index = 0;
   /** The latest to enter in this frame. */
   #entered: Row | undefined;
+  /** Patches for ticks that are still to come. */
+  #foretold: { readonly tick: number; readonly row: Row; readonly delta: Delta }[] = [];
 
   constructor(ruleset: Ruleset, seatId: number, tick: number) {
     this.sim = new Sim(ruleset);
@@ -64,7 +66,8 @@ export class Decoder {
       const [tick, record] = this.#read(from, start, end);
       // A viewer's first frame starts at its end, and has no use for what went before.
       if (tick < first) continue;
-      if (!byTick.get(tick)?.push(record)) byTick.set(tick, [record]);
+      if (record.op === "patch" && tick > end) this.#foretold.push({ ...record, tick });
+      else if (!byTick.get(tick)?.push(record)) byTick.set(tick, [record]);
     }
 
     const ticks = [...byTick.keys()].sort((a, b) => a - b);
@@ -81,9 +84,19 @@ export class Decoder {
     return header;
   }
 
+  /** Makes the changes that the room has foretold for that world's tick, be it confirmed or predicted. */
+  applyForetold(sim: Sim): void {
+    for (const { tick, row, delta } of this.#foretold) {
+      const copy = tick === sim.tick && row.exists && sim.get(row.id);
+      if (copy) applyDelta(copy, delta);
+    }
+  }
+
   #advance(): void {
     this.sim.events = [];
     move(this.sim);
+    this.applyForetold(this.sim);
+    this.#foretold = this.#foretold.filter(({ tick }) => tick > this.sim.tick);
   }
 
   #read(from: BitReader, start: number, end: number): [tick: number, record: Record] {
@@ -104,8 +117,9 @@ export class Decoder {
     ) {
       throw new WireError("A record is about an entity which is not held.");
     }
-    const tick = start + from.bits(bitLength(end - start));
-    if (tick > end) throw new WireError("A record lies beyond its frame.");
+    const tick = start + from.bits(bitLength(end - start + sim.ruleset.foretellTicks));
+    if (tick > end + (op === PATCH ? sim.ruleset.foretellTicks : 0))
+      throw new WireError("A record lies beyond its frame.");
     if (op === LEAVE) return [tick, { op: "leave", row }];
     if (op === PATCH) {
       const { kind, owner } = row;

@@ -27,6 +27,8 @@ export class Encoder {
   readonly #held: Row[] = [];
   /** The mark that those rows were last given. */
   #heldMark = -1;
+  /** The number of the page at which this viewer began. */
+  readonly #firstPage: number;
   #since: Bookmark;
   #sentTick: number;
   #checkedTick = -Infinity;
@@ -37,6 +39,7 @@ export class Encoder {
     this.#marks = journal.marks;
     this.#seatId = seatId;
     this.#since = journal.open;
+    this.#firstPage = journal.open.number;
     this.#sentTick = sim.tick;
   }
 
@@ -57,16 +60,20 @@ export class Encoder {
     // A checksum goes out once a second, which also tells the viewer that the room is alive.
     const check = tick - this.#checkedTick >= ruleset.tickRate;
     const entering = this.#markInSight(sight.rows);
-    out.begin({
-      elapsed: tick - this.#sentTick,
-      span: tick - this.#since.start,
-      ack,
-      checksum: check ? this.#checksum(entering) : undefined,
-    });
+    out.begin(
+      {
+        elapsed: tick - this.#sentTick,
+        span: tick - this.#since.start,
+        ack,
+        checksum: check ? this.#checksum(entering) : undefined,
+      },
+      ruleset.foretellTicks,
+    );
     const headerBits = out.length;
-    this.#writeRecords(entering, sight);
+    const decided = this.#writeRecords(entering, sight);
     this.#since = this.#journal.next;
-    if (out.length === headerBits && !ack && !check) return undefined;
+    // An outcome may be no surprise, but a client will not show it until a frame has passed its tick.
+    if (out.length === headerBits && !ack && !check && !decided) return undefined;
     this.#sentTick = tick;
     if (check) this.#checkedTick = tick - this.#stagger();
     return out.finish();
@@ -112,20 +119,23 @@ export class Encoder {
     return checksum(staying.concat(entering), this.#seatId);
   }
 
-  #writeRecords(entering: readonly Row[], sight: Sight): void {
+  /** Returns whether any row that the viewer sees has come to an outcome since their last frame. */
+  #writeRecords(entering: readonly Row[], sight: Sight): boolean {
     const out = this.#out;
     const held = this.#held;
     const { tick, ruleset } = this.#sim;
     const staying = this.#marks.latest;
     let index = 0;
     let kept = 0;
+    let decided = false;
     for (; index < held.length; index++) {
       const row = held[index];
       const stays = this.#marks.of(row) === staying;
       if (stays) held[kept++] = row;
       this.#marks.setIndex(row, index);
       if (stays || (!row.exists && sight.sawEnd(row))) {
-        this.#journal.copyChanges(out, row, index, this.#owns(row), this.#since);
+        this.#journal.copyChanges(out, row, index, this.#owns(row), this.#since, this.#firstPage);
+        decided ||= row.decidedAt > this.#sentTick;
       } else {
         // It went out of sight. Dated to the start of the span, so that its last changes need not be sent.
         out.record(LEAVE, index, 0);
@@ -143,6 +153,7 @@ export class Encoder {
       this.#marks.set(row, staying);
       this.#marks.setIndex(row, index++);
     }
+    return decided;
   }
 
   #writeEnter(row: Row, index: number, base: number): void {

@@ -8,8 +8,9 @@
 //   records, until only the last byte's padding is left, each being:
 //     1-3 bits what it is, in unary
 //     count   which row it is about, as entries on from the last record's row; not for ENTER
-//     bits    its tick, from the start of the span, in as many bits as the span takes; not for
-//             ENTER, which is at the end
+//     bits    its tick, from the start of the span, in as many bits as the span and the ruleset's
+//             `foretellTicks` take; not for ENTER, which is at the end. Only a PATCH may lie beyond
+//             the end: it foretells an input, and is kept until its tick.
 //     PATCH   a delta of the narrow columns from the shadow; a flag, and if set a delta of the wide
 //             ones. For the owner of a kind with owner-only columns there is a flag first, and if
 //             it is set only a delta of those.
@@ -81,11 +82,11 @@ export class FrameWriter extends BitWriter {
   #block = new Uint8Array(0);
   #used = 0;
 
-  begin(header: Header): void {
+  begin(header: Header, foretellTicks: number): void {
     this.clear();
     this.#index = 0;
     this.#lowestOp = PATCH;
-    this.#tickBits = bitLength(header.span);
+    this.#tickBits = bitLength(header.span + foretellTicks);
     writeHeader(this, header);
   }
 

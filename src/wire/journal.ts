@@ -1,8 +1,9 @@
+import type { Cells } from "../sim/define/cells.ts";
 import type { Row } from "../sim/state/row.ts";
 import type { GameEvent, Sim, Surprises } from "../sim/state/sim.ts";
 import { NO_SLOT } from "../sim/state/slots.ts";
 import { BitWriter, bitLength } from "./bits.ts";
-import { differs, writeDelta, writePatch } from "./cells.ts";
+import { applyDelta, type Delta, differs, narrowDelta, writeDelta, writePatch } from "./cells.ts";
 import { EVENT, type FrameWriter, LEAVE, PATCH } from "./frame.ts";
 import { Marks } from "./marks.ts";
 
@@ -17,6 +18,24 @@ interface Entry {
   readonly op: number;
   readonly tick: number;
   readonly readers: Readers;
+  readonly proviso: Proviso | undefined;
+}
+
+/**
+ * Narrows an entry to the viewers who were `told` of a change that was foretold on that page, or to
+ * those who were not: its owner, who has no need, and whoever has begun since.
+ */
+interface Proviso {
+  readonly page: number;
+  readonly told: boolean;
+}
+
+/** A patch that has been sent ahead of its tick. */
+interface Foretold {
+  readonly row: Row;
+  readonly tick: number;
+  readonly page: number;
+  readonly delta: Delta;
 }
 
 /** The entries that were made between one round of sending and the next. */
@@ -48,6 +67,7 @@ export class Journal {
   /** By a row's slot, the entries about it, oldest first. Most rows have none. */
   readonly #entries: (Entry[] | undefined)[] = [];
   readonly #surprises: Surprises = { changed: [], removed: [], events: [] };
+  #foretold: Foretold[] = [];
   #page: Page;
   /** Earlier pages that some viewer has yet to read, the oldest first. */
   readonly #kept: Page[] = [];
@@ -74,8 +94,9 @@ export class Journal {
     const { changed, events, removed } = this.#surprises;
     // Grown one by one, because V8 turns an array with gaps into a dictionary.
     while (this.#entries.length < this.#sim.slots.size) this.#entries.push(undefined);
+    const settled = this.#settleForetold();
     for (const row of changed) {
-      this.#patch(row, false);
+      if (!settled.includes(row)) this.#patch(row, false);
       this.#patch(row, true);
       row.shadow = undefined;
     }
@@ -87,6 +108,17 @@ export class Journal {
     }
     for (const row of removed) this.#end(row, LEAVE, "all", this.#page.bits.length);
     changed.length = events.length = removed.length = 0;
+  }
+
+  /** Says that at a later `tick` the row's narrow columns will change as they do from `before` to `after`. */
+  foretell(row: Row, tick: number, after: Cells, before: Cells): void {
+    // A seat's new stream may stamp an input with the same tick as its old one did.
+    if (this.#foretold.some((it) => it.row === row && it.tick === tick)) return;
+    const { number: page, bits } = this.#page;
+    const start = bits.length;
+    writePatch(bits, row.kind, after, before, tick);
+    this.#end(row, PATCH, "all", start, { page, told: true }, tick);
+    this.#foretold.push({ row, tick, page, delta: narrowDelta(row.kind, after, before) });
   }
 
   /** Call after each round of sending. Opens a new page, and forgets all but that many of the old ones. */
@@ -111,11 +143,20 @@ export class Journal {
   }
 
   /** For a viewer who already holds `row`. */
-  copyChanges(out: FrameWriter, row: Row, index: number, owned: boolean, since: Bookmark): void {
+  copyChanges(
+    out: FrameWriter,
+    row: Row,
+    index: number,
+    owned: boolean,
+    since: Bookmark,
+    firstPage: number,
+  ): void {
     const entries = this.#entries[row.slot];
     if (!entries) return;
     for (const entry of entries) {
+      const { proviso } = entry;
       if (!isFor(entry, since, owned)) continue;
+      if (proviso && proviso.told !== (!owned && firstPage < proviso.page)) continue;
       out.record(entry.op, index, entry.tick - since.start);
       if (owned && entry.op === PATCH && row.kind.ownerOnly.length > 0)
         out.flag(entry.readers === "owner");
@@ -140,15 +181,34 @@ export class Journal {
     return { number, start, bits, rows: [], removed };
   }
 
-  #patch(row: Row, ownerOnly: boolean): void {
-    const { kind, shadow } = row;
+  /**
+   * Patches the rows whose foretold tick has come, and returns them. Those who were told need a patch
+   * only if it turned out otherwise.
+   */
+  #settleForetold(): Row[] {
+    const { tick } = this.#sim;
+    const due = this.#foretold.filter((it) => it.tick <= tick && (it.row.exists || it.row.shadow));
+    this.#foretold = this.#foretold.filter((it) => it.tick > tick);
+    for (const { row, page, delta } of due) {
+      const { steps, boxed } = row.shadow ?? row;
+      this.#patch(row, false, row.shadow, { page, told: false });
+      this.#patch(row, false, applyDelta({ steps: steps.slice(), boxed }, delta), {
+        page,
+        told: true,
+      });
+    }
+    return due.map(({ row }) => row);
+  }
+
+  #patch(row: Row, ownerOnly: boolean, shadow = row.shadow, proviso?: Proviso): void {
+    const { kind } = row;
     const columns = ownerOnly ? kind.ownerOnly : kind.shared;
     if (!shadow || !differs(columns, row, shadow)) return;
     const out = this.#page.bits;
     const start = out.length;
     if (ownerOnly) writeDelta(out, columns, row, shadow, this.#sim.tick);
     else writePatch(out, kind, row, shadow, this.#sim.tick);
-    this.#end(row, PATCH, ownerOnly ? "owner" : "all", start);
+    this.#end(row, PATCH, ownerOnly ? "owner" : "all", start, proviso);
   }
 
   #event({ kind, subject, cells }: GameEvent, readers: Readers): void {
@@ -162,11 +222,18 @@ export class Journal {
     this.#end(subject, EVENT, readers, start);
   }
 
-  #end(row: Row, op: number, readers: Readers, start: number): void {
+  #end(
+    row: Row,
+    op: number,
+    readers: Readers,
+    start: number,
+    proviso?: Proviso,
+    tick = this.#sim.tick,
+  ): void {
     // A game may still write to a row that nobody holds any more.
     if (row.slot === NO_SLOT) return;
     const page = this.#page;
-    const entry = { page, op, tick: this.#sim.tick, readers, start, end: page.bits.length };
+    const entry = { page, op, tick, readers, proviso, start, end: page.bits.length };
     const entries = this.#entries[row.slot];
     if (entries?.at(-1)?.page !== page) page.rows.push(row);
     if (entries) entries.push(entry);

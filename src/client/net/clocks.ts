@@ -1,3 +1,4 @@
+import type { Ruleset } from "../../sim/define/ruleset.ts";
 import { clamp } from "../../sim/maths/exact.ts";
 import { Delays } from "./delays.ts";
 
@@ -7,6 +8,8 @@ const SLEW_MS = 300;
 const MAX_SLEW = 0.25;
 /** A clock that is further out than this is set at once. */
 const JUMP_MS = 1000;
+/** On a line this quick there is little to guess, so no game delays an input. */
+const UNDELAYED_ROUND_TRIP_MS = 100;
 
 /** The two clocks' readings for one scene, in ticks. */
 export interface Moment {
@@ -20,6 +23,8 @@ export interface Moment {
  */
 export class Clocks {
   present = 0;
+  /** What an input is stamped with: the present or, in a game with an input delay, that much later. */
+  stamp = 0;
   past = 0;
   /** How long before its tick the latest input reached the room. */
   marginMs = 0;
@@ -31,11 +36,14 @@ export class Clocks {
   readonly #roundTripGuessMs: number;
   /** How much game time one frame covers. */
   #spanMs: number;
+  readonly #longestDelayMs: number;
+  #delayMs = 0;
   #aheadMs = 0;
   #behindMs = 0;
   #updatedAt: number | undefined;
 
-  constructor(tickMs: number, frameTicks: number, roundTripGuessMs: number) {
+  constructor({ tickMs, frameTicks, room }: Ruleset, roundTripGuessMs: number) {
+    this.#longestDelayMs = room.inputDelayMs ?? 0;
     this.#tickMs = tickMs;
     this.#spanMs = frameTicks * tickMs;
     this.#roundTripGuessMs = roundTripGuessMs;
@@ -73,7 +81,10 @@ export class Clocks {
     // An input is stamped with the tick that has already begun, so it may leave a whole tick late.
     this.#aheadMs = slew(this.#aheadMs, this.#upward.bound + this.#tickMs, elapsed);
     this.#behindMs = slew(this.#behindMs, this.#down.bound + this.#spanMs, elapsed);
-    this.present = (now + this.#aheadMs) / this.#tickMs;
+    const delayMs = clamp(this.roundTripMs - UNDELAYED_ROUND_TRIP_MS, 0, this.#longestDelayMs);
+    this.#delayMs = slew(this.#delayMs, delayMs, elapsed);
+    this.stamp = (now + this.#aheadMs) / this.#tickMs;
+    this.present = this.stamp - this.#delayMs / this.#tickMs;
     this.past = Math.min(this.present, (now - this.#behindMs) / this.#tickMs);
   }
 }

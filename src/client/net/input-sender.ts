@@ -1,8 +1,7 @@
 import type { Cells } from "../../sim/define/cells.ts";
 import { differsIn, type Layout, type Plain } from "../../sim/define/layout.ts";
 import type { Row } from "../../sim/state/row.ts";
-import { Sim } from "../../sim/state/sim.ts";
-import { control } from "../../sim/state/step.ts";
+import { tryControl } from "../../sim/state/step.ts";
 import { appliesAt } from "../../wire/input.ts";
 import { KEEP_ALIVE_MS } from "../../wire/messages.ts";
 
@@ -91,13 +90,7 @@ function matters(avatar: Row | undefined, held: Plain, input: Plain): boolean {
 
 /** Runs `control` on a copy of the avatar, and returns all that results as text to compare. */
 function outcome(avatar: Row, input: Plain): string {
-  const { ruleset, globals, tick } = avatar.sim;
-  const trial = new Sim(ruleset);
-  trial.tick = tick + 1;
-  trial.events = [];
-  for (const row of [globals, avatar.sim.get(avatar.owner)])
-    if (row) trial.insert(row.copyInto(trial));
-  control(trial, trial.insert(avatar.copyInto(trial)), input);
-  const rows = [...trial.rows()];
-  return [...rows, ...trial.events.map(({ cells }) => cells)].map(({ steps }) => steps).join(";");
+  const { sim } = tryControl(avatar, input);
+  const events = sim.events?.map(({ cells }) => cells) ?? [];
+  return [...sim.rows(), ...events].map(({ steps }) => steps).join(";");
 }

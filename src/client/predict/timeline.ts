@@ -1,11 +1,12 @@
-import type { Plain } from "../../sim/define/layout.ts";
 import { clamp } from "../../sim/maths/exact.ts";
 import type { Sim } from "../../sim/state/sim.ts";
-import { predict } from "../../sim/state/step.ts";
 
 const HISTORY_MS = 1500;
 /** With no frame for this long, the picture stands still rather than running on. */
 const MAX_PREDICTION_MS = 3000;
+
+/** Takes a copy of the world on by one tick. */
+type Predict = (sim: Sim, confirmedTick: number) => void;
 
 /** The world at every recent tick: confirmed up to the last frame, and predicted beyond. */
 export class Timeline {
@@ -17,12 +18,10 @@ export class Timeline {
   /** The latest tick that has been predicted so far. */
   head: number;
   readonly #sims = new Map<number, Sim>();
-  readonly #seatId: number;
-  readonly #inputAt: (tick: number, confirmedTick: number) => Plain;
+  readonly #predict: Predict;
 
-  constructor(first: Sim, seatId: number, inputAt: (tick: number, confirmedTick: number) => Plain) {
-    this.#seatId = seatId;
-    this.#inputAt = inputAt;
+  constructor(first: Sim, predict: Predict) {
+    this.#predict = predict;
     this.oldest = this.confirmed = this.head = first.tick;
     this.confirm(first);
   }
@@ -49,7 +48,7 @@ export class Timeline {
     const last = Math.min(tick, this.confirmed + sim.ruleset.ticks(MAX_PREDICTION_MS));
     while (this.head < last) {
       sim = sim.copy();
-      predict(sim, this.#seatId, this.#inputAt(sim.tick + 1, this.confirmed));
+      this.#predict(sim, this.confirmed);
       this.#sims.set(++this.head, sim);
     }
     return sim;

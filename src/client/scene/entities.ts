@@ -81,7 +81,7 @@ export class DrawnEntities {
   }
 
   #add(row: Row, backdrop: Backdrop): Entry {
-    const smoother = new Smoother(row);
+    const smoother = new Smoother(row, this.#seatId);
     const entry = { smoother, timing: this.#timingFor(row, smoother, backdrop), shown: false };
     this.#entries.set(row.id, entry);
     return entry;

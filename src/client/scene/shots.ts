@@ -175,7 +175,10 @@ function fromMuzzle(
   const furthest = born.kind.rules.snapDistance ?? SNAP_DISTANCE;
   // A shot first seen far from its shooter was fired earlier, out of this player's sight.
   if (!shooter || !drawn || distance(shooter, born) > furthest) return undefined;
-  smoother.displace(drawn.x - shooter.x, drawn.y - shooter.y);
+  const moved = { x: drawn.x - shooter.x, y: drawn.y - shooter.y };
+  // What everyone sees bounce and cross lines must keep to its path, so it starts further along that.
+  if (born.kind.rules.foreseen) born = nearestOnPath(born, moved, timeline, present);
+  else smoother.displace(moved.x, moved.y);
   let behind = present - born.sim.tick;
   return {
     advance({ present }, elapsed) {
@@ -183,6 +186,18 @@ function fromMuzzle(
       return present - behind;
     },
   };
+}
+
+/** The shot at the tick when it comes nearest to being that far from where it started. */
+function nearestOnPath(born: Row, moved: Point, timeline: Timeline, present: number): Row {
+  const wanted = { x: born.x + moved.x, y: born.y + moved.y };
+  let best = born;
+  while (best.sim.tick + 1 <= present) {
+    const next = timeline.at(best.sim.tick + 1).get(born.id);
+    if (!next || distance(next, wanted) >= distance(best, wanted)) break;
+    best = next;
+  }
+  return best;
 }
 
 function caughtUp(behind: number, elapsed: number): number {

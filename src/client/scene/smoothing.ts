@@ -1,12 +1,17 @@
 import { type Column, wrapAngle } from "../../sim/define/layout.ts";
+import type { Point } from "../../sim/maths/exact.ts";
 import { Row } from "../../sim/state/row.ts";
 import { isShot, movedAlone, SNAP_DISTANCE } from "../../sim/state/step.ts";
 import type { Timeline } from "../predict/timeline.ts";
+import { Glide } from "./glide.ts";
 
 /** An error fades to about a third in this long, so it is all but gone in 100 ms. */
 const FADE_MS = 45;
 /** A smaller error is dropped, or an entity at rest would never be drawn exactly where it is. */
 const NEGLIGIBLE_STEPS = 1e-3;
+/** Of a kind's `correctionSpeed`. You steer by your own avatar, so that one is put right sooner. */
+const GLIDE_SHARE = 0.5;
+const STILL: Point = { x: 0, y: 0 };
 
 /**
  * Smooths one entity from scene to scene. It interpolates between ticks and, when the timeline is
@@ -23,8 +28,16 @@ export class Smoother {
   /** For each field, how many steps it is drawn from its true value. */
   readonly #errors: number[];
   readonly #smooth: readonly Column[];
+  /** Of another's avatar that is carried forward: takes over the errors in its place. */
+  readonly #glide: Glide | undefined;
+  /** The timeline's velocity for that moment, in units a ms. Kept only for a glide. */
+  #velocity: Point = STILL;
 
-  constructor(row: Row) {
+  constructor(row: Row, seatId: number) {
+    const { kind, owner, sim } = row;
+    const { sharp, correctionSpeed } = kind.rules;
+    if (kind === sim.ruleset.avatar && owner !== seatId && !sharp)
+      this.#glide = new Glide(correctionSpeed && correctionSpeed * GLIDE_SHARE);
     this.drawn = row.copyInto(row.sim);
     this.#errors = row.steps.map(() => 0);
     this.#smooth = row.kind.columns.filter((column) => column.smooth);
@@ -47,15 +60,34 @@ export class Smoother {
       this.#errors[i] = Math.abs(error) < NEGLIGIBLE_STEPS ? 0 : error;
       drawn.steps[i] = sample.steps[i] + this.#errors[i];
     }
+    sample.sim.guess?.disguise(drawn);
+    if (this.#glide) this.#glideOn(this.#glide, timeline, time, elapsedMs);
     return true;
+  }
+
+  #glideOn(glide: Glide, timeline: Timeline, time: number, elapsedMs: number): void {
+    const was = this.#velocity;
+    const next = timeline.at(Math.floor(time) + 1);
+    this.#velocity = this.#velocityAt(timeline, time);
+    glide.advance(elapsedMs);
+    // Being stopped at the brink of an outcome is no real change of pace, so it is eased too.
+    if (next.guess?.waiting.has(this.drawn.id)) {
+      const sinceMs = (time % 1) * next.ruleset.tickMs;
+      glide.absorb({ x: was.x * sinceMs, y: was.y * sinceMs }, was);
+    }
+    this.#shift(this.drawn.steps, glide.x, glide.y);
   }
 
   /** Draws it that far from where it is, and lets the difference fade. */
   displace(dx: number, dy: number): void {
+    this.#shift(this.#errors, dx, dy);
+  }
+
+  #shift(steps: number[], dx: number, dy: number): void {
     const { x, y } = this.drawn.kind;
     if (!x || !y) return;
-    this.#errors[x.index] += dx / x.step;
-    this.#errors[y.index] += dy / y.step;
+    steps[x.index] += dx / x.step;
+    steps[y.index] += dy / y.step;
   }
 
   /** The share of the error that is left after that long. */
@@ -81,9 +113,24 @@ export class Smoother {
       );
     }
     const { x, y } = this.drawn.kind;
-    if (x && y && this.#isJump(this.#errors[x.index] * x.step, this.#errors[y.index] * y.step)) {
-      this.#errors.fill(0);
+    if (!x || !y) return;
+    const error = { x: this.#errors[x.index] * x.step, y: this.#errors[y.index] * y.step };
+    const glide = this.#glide;
+    if (glide) {
+      const now = this.#velocityAt(timeline, this.time ?? 0);
+      glide.absorb(error, { x: this.#velocity.x - now.x, y: this.#velocity.y - now.y });
+      this.#errors[x.index] = this.#errors[y.index] = 0;
     }
+    if (!this.#isJump((glide ?? error).x, (glide ?? error).y)) return;
+    this.#errors.fill(0);
+    glide?.stop();
+  }
+
+  #velocityAt(timeline: Timeline, time: number): Point {
+    const [from, to] = [0, 1].map((i) => timeline.at(Math.floor(time) + i).get(this.drawn.id));
+    if (!from || !to || this.#isJump(to.x - from.x, to.y - from.y)) return STILL;
+    const { tickMs } = from.sim.ruleset;
+    return { x: (to.x - from.x) / tickMs, y: (to.y - from.y) / tickMs };
   }
 
   /** The entity at a fractional tick, interpolated between the ticks on either side. */

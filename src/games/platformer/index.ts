@@ -23,6 +23,7 @@ export const platformer = defineGame({
   }),
   fields,
   kinds: { runner },
+  outcomes: ["hurt", "checkpoint", "finished"],
   start: lineUp,
   join: (seat, _, { former }) => former && rejoin(seat, former),
   spawn,

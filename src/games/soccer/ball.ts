@@ -34,14 +34,21 @@ function inFront({ x, y, angle, radius }: Holder, { ball }: Config): Point {
   return { x: x + cos(angle) * reach, y: y + sin(angle) * reach };
 }
 
-/** Where a held ball is: at its holder's front, unless the boards are in the way. */
+/** Where a held ball is: at its holder's front, and no further than the boards or the goal line. */
 export function heldAt(holder: Holder, config: Config): Point {
   const { pitch, ball } = config;
   const { x, y } = inFront(holder, config);
+  const margin = betweenPosts(y, config) ? 0 : ball.radiusPx;
   return {
-    x: betweenPosts(y, config) ? x : clamp(x, ball.radiusPx, pitch.width - ball.radiusPx),
+    x: clamp(x, margin, pitch.width - margin),
     y: clamp(y, ball.radiusPx, pitch.height - ball.radiusPx),
   };
+}
+
+/** Whether a holder is walking the ball into a goal. */
+export function isOverLine(holder: Holder, config: Config): boolean {
+  const front = inFront(holder, config);
+  return betweenPosts(front.y, config) && netAt(front, config.pitch) !== undefined;
 }
 
 /** Lets go of the ball, at `speed` px a tick. */
@@ -64,7 +71,7 @@ export function tackle(thief: Player, holder: Player, world: Surroundings<Soccer
   if (thief.team === holder.team || tick < Math.max(thief.graceUntil, holder.graceUntil)) return;
   const held = heldAt(holder, config);
   // Nobody can get in front of one who faces the boards, so there any challenge will do.
-  const pinned = distance(held, inFront(holder, config)) > 0;
+  const pinned = distance(held, inFront(holder, config)) > 0 && !isOverLine(holder, config);
   if (!pinned && distance(thief, held) >= thief.radius + config.ball.radiusPx) return;
   holder.hasBall = false;
   thief.hasBall = true;
@@ -95,6 +102,7 @@ export const ball: KindRules<Soccer, "ball"> = {
 
     me.x = x;
     me.y = y;
+    if (!net && netAt(me, config.pitch)) world.emit("netted", me);
     me.speed = approach(me.speed, 0, frictionPxPerSecondSquared * dt * dt);
     if (x === wantedX && y === wantedY) return;
     if (x !== wantedX) me.angle = PI - me.angle;

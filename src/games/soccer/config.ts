@@ -7,6 +7,7 @@ const shape = group({
   seats: adjustable("Seats", whole(2, 22, "players")),
   bots: whole(0, 21, "bots"),
   framesPerSecond: whole(10, 60, "frames/s"),
+  inputDelayMs: whole(0, 100, "ms"),
   matchSeconds: adjustable("Match length", whole(5, 1200, "s")),
   countdownMs: whole(0, 10_000, "ms"),
   celebrationMs: whole(500, 10_000, "ms"),

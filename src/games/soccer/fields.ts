@@ -78,6 +78,7 @@ export const fields = ({ config: { pitch, player } }: Setup<Config, unknown>) =>
       trap: {},
       steal: {},
       bounce: {},
+      netted: {},
       goal: { team },
       whistle: { last: flag() },
     },

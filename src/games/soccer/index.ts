@@ -1,9 +1,9 @@
 import { defineGame, length } from "../../sim/index.ts";
-import { ball, heldAt, kick, release } from "./ball.ts";
+import { ball, isOverLine, kick, release } from "./ball.ts";
 import { bot } from "./bot.ts";
 import { config } from "./config.ts";
 import { fields } from "./fields.ts";
-import { netAt, TEAMS } from "./pitch.ts";
+import { TEAMS } from "./pitch.ts";
 import { player } from "./players.ts";
 import { lineUp, referee, spawn } from "./referee.ts";
 import { evenOut, join, sendOff } from "./teams.ts";
@@ -20,12 +20,14 @@ export const soccer = defineGame({
     frameRate: config.framesPerSecond,
     match: { minPlayers: 2, lateJoin: true, countdownMs: config.countdownMs },
     away: "bot",
+    inputDelayMs: config.inputDelayMs,
     // An own goal raises nobody's score.
     marks: ["goal"],
   }),
   fields,
 
   kinds: { player, ball },
+  outcomes: ["steal", "netted"],
 
   start(world) {
     world.globals.kickers = world.random.pick(TEAMS);
@@ -52,9 +54,9 @@ export const soccer = defineGame({
     if (!me.hasBall || world.phase !== "playing") return;
     if (input.kick) {
       kick(me, world);
-    } else if (netAt(heldAt(me, world.config), world.config.pitch)) {
+    } else if (isOverLine(me, world.config)) {
       // Walked over the line, it rolls on into the net.
-      release(me, me.angle, length(me.vx, me.vy), world);
+      release(me, me.angle, Math.max(1, length(me.vx, me.vy)), world);
     }
   },
 

@@ -44,7 +44,7 @@ export interface KindRules<G extends Types, K extends KindName<G>> {
   placed?: boolean;
   /** A change of position longer than this is drawn as a jump, not a glide. 120 by default. */
   snapDistance?: number;
-  /** The fastest that a correction may move it, in units a second. A large one then takes longer. */
+  /** The fastest that a correction may move it, in units a second. Another's avatar eases to half of that. */
   correctionSpeed?: number;
   /**
    * A `touch` between two foreseen kinds is run by every client, as `move` is, so it shows at once
@@ -82,6 +82,8 @@ export interface RoomSettings {
   readonly tickRate?: number;
   /** Frames a second, 30 by default and at most the tick rate. */
   readonly frameRate?: number;
+  /** On a slow line, a player's own input is drawn up to this late, so that less is guessed. None by default. */
+  readonly inputDelayMs?: number;
   /** Without this the game is endless. */
   readonly match?: Partial<MatchSettings>;
   /** Without this everyone is told of everything. */
@@ -129,6 +131,11 @@ export interface Hooks<G extends Types, Spawned extends string, Pressed extends 
   kinds?: { readonly [K in KindName<G>]?: KindRules<G, K> };
   /** Events that only their subject's owner is told of, or nobody. */
   audiences?: { readonly [E in EventName<G>]?: "owner" | "server" };
+  /**
+   * Events that cannot be taken back, such as a death or a goal. A client does not guess at the `move`
+   * or `touch` that emits one, but waits for the server, unless it concerns its own avatar and no other.
+   */
+  outcomes?: readonly EventName<G>[];
   /** Fills an empty world: at each countdown, or once in an endless game. */
   start?(world: World<G>): void;
   join?(seat: Seat<G>, world: World<G>, arrival: Arrival<G>): void;

@@ -64,6 +64,9 @@ const MATCH_DEFAULTS: MatchSettings = {
   longestWaitMs: 50_000,
 };
 
+/** About the longest that an input waits in the room, on a line with 30 ms of jitter. */
+const FORETELL_MS = 80;
+
 /** Two kinds that can touch, and the game's hook for it. */
 export interface Pairing {
   readonly first: Kind;
@@ -92,6 +95,7 @@ export class EventKind extends Layout {
     readonly index: number,
     fields: Fields,
     readonly audience: Audience,
+    readonly outcome: boolean,
   ) {
     super(name, fields);
   }
@@ -115,6 +119,8 @@ export class Ruleset implements Setup<unknown, unknown> {
   readonly tickRate: number;
   readonly tickMs: number;
   readonly frameTicks: number;
+  /** How far ahead a frame may tell of an input. Only a foreseen avatar, which every viewer holds, is told of. */
+  readonly foretellTicks: number;
   readonly match: MatchSettings | undefined;
   readonly interest: InterestSettings | undefined;
   readonly away: NonNullable<RoomSettings["away"]>;
@@ -211,6 +217,7 @@ export class Ruleset implements Setup<unknown, unknown> {
     this.kinds = [this.globals, this.seat, ...this.entityKinds];
     this.avatar =
       declared.avatar === undefined ? new Kind("$avatar", -1, {}) : this.kind(declared.avatar);
+    this.foretellTicks = this.avatar.knownAt ? this.ticks(FORETELL_MS) : 0;
     this.pairings = this.entityKinds.flatMap((first) =>
       Object.entries(first.rules.touch ?? {}).flatMap(([name, touch]) =>
         touch ? { first, second: this.kind(name), touch } : [],
@@ -218,9 +225,13 @@ export class Ruleset implements Setup<unknown, unknown> {
     );
 
     const audiences: Partial<Record<string, Audience>> = game.audiences ?? {};
+    const outcomes: readonly string[] = game.outcomes ?? [];
     this.events = Object.entries(declared.events ?? {}).map(
-      ([name, fields], i) => new EventKind(name, i, fields, audiences[name] ?? "all"),
+      ([name, fields], i) =>
+        new EventKind(name, i, fields, audiences[name] ?? "all", outcomes.includes(name)),
     );
+    // Throws if one is misspelt.
+    for (const name of outcomes) this.event(name);
     this.commands = new Map(
       Object.entries(declared.commands ?? {}).map(([name, fields]) => [
         name,

@@ -53,7 +53,10 @@ function resolve(sim: Sim, foreseen: boolean, only?: Row): void {
   // The order decides the outcome, so it must not depend on how the pairs were found.
   contacts.sort((p, q) => p.a.id - q.a.id || p.b.id - q.b.id);
   for (const { a, b, touch } of contacts) {
-    if (a.exists && b.exists) touch(a.handle as never, b.handle as never, sim.world);
+    if (!a.exists || !b.exists) continue;
+    if (sim.guess)
+      sim.guess.touch(a, b, () => touch(a.handle as never, b.handle as never, sim.world));
+    else touch(a.handle as never, b.handle as never, sim.world);
   }
   // A touch may have changed how far a body reaches, which the tick's other contacts go by.
   if (foreseen) sim.forgetPositions();

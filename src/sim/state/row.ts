@@ -15,6 +15,8 @@ export class Row implements Cells {
   /** How far this tick's `move` took it. In steps, because V8 stores small integers without allocating. */
   movedX = 0;
   movedY = 0;
+  /** The tick of the latest outcome about it: see outcomes.ts. */
+  decidedAt = 0;
   /** Its index into arrays that others keep about the world's rows. See `Sim.slots`. */
   slot = NO_SLOT;
   /** Of a seat, its avatar; of that avatar, the seat. Kept by `Sim`, to save looking them up. */

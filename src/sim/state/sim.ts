@@ -15,6 +15,7 @@ import type { Types, World } from "../define/types.ts";
 import type { Point } from "../maths/exact.ts";
 import { Random } from "../maths/random.ts";
 import { clearRefs, Holds, idsIn } from "./holds.ts";
+import type { Guess } from "./outcomes.ts";
 import { Row } from "./row.ts";
 import { Slots } from "./slots.ts";
 import { Table } from "./table.ts";
@@ -66,6 +67,8 @@ export class Sim {
   events: GameEvent[] | undefined = undefined;
   /** Where a recorder hears of every event, even one that clients foresee and so are not sent. */
   witness: GameEvent[] | undefined = undefined;
+  /** On a client, of a tick that it has predicted. */
+  guess: Guess | undefined = undefined;
   /** The avatar whose `control` is running. */
   acting: Row | undefined = undefined;
   /** Counted when the first id is handed out, which in most of a client's copies is never. */
@@ -163,12 +166,14 @@ export class Sim {
     if (childOf(row.id) !== 0) this.#children--;
     this.table(row.kind).noteRemoval();
     if (this.#avatars.get(row.owner) === row) this.#avatars.delete(row.owner);
+    if (row.kind === this.ruleset.avatar) row.decidedAt = this.tick;
     unpair(row);
     this.slots.removed?.push(row);
     this.surprises?.removed.push(row);
   }
 
   emit(event: GameEvent): void {
+    if (event.kind.outcome && event.kind.audience === "all") event.subject.decidedAt = this.tick;
     (this.surprises?.events ?? this.events)?.push(event);
     this.witness?.push(event);
   }
@@ -213,6 +218,7 @@ export class Sim {
     const copy = new Sim(this.ruleset);
     copy.tick = this.tick;
     copy.events = [];
+    copy.guess = this.guess;
     for (const row of this.#byId.values()) copy.insert(row.copyInto(copy));
     return copy;
   }

@@ -6,6 +6,7 @@ import type { Kind } from "../define/kind.ts";
 import type { Plain } from "../define/layout.ts";
 import { FEW_THINGS } from "../maths/spatial-index.ts";
 import { reach, resolveContacts, resolveForeseen } from "./contacts.ts";
+import { Guess } from "./outcomes.ts";
 import type { Row } from "./row.ts";
 import { Sim } from "./sim.ts";
 
@@ -55,6 +56,7 @@ const BATCH_ROWS = 64;
 function moveKind(sim: Sim, kind: Kind): void {
   const { move } = kind.rules;
   if (!move) return;
+  const { guess } = sim;
   const table = sim.table(kind);
   const { rows } = table;
   const count = rows.length;
@@ -66,7 +68,8 @@ function moveKind(sim: Sim, kind: Kind): void {
     for (let i = start; i < end; i++) setOff(rows[i].handle.$row, kind);
     for (let i = start; i < end; i++) {
       const row = rows[i];
-      move(row.handle as never, sim.world);
+      if (guess) guess.move(row, () => move(row.handle as never, sim.world));
+      else move(row.handle as never, sim.world);
       arrive(row, kind);
       if (!index) continue;
       row.notePosition(index.positions, i);
@@ -96,11 +99,27 @@ export function control(sim: Sim, avatar: Row, input: Plain): void {
   sim.control(avatar, sim.lifecycle.$phase === "playing" ? input : sim.ruleset.restingInput);
 }
 
+/** Runs the next tick's `control` on a copy of an avatar, in a world with only its seat and the globals. */
+export function tryControl(avatar: Row, input: Plain): Row {
+  const { ruleset, globals, tick } = avatar.sim;
+  const trial = new Sim(ruleset);
+  trial.tick = tick + 1;
+  trial.events = [];
+  for (const row of [globals, avatar.sim.get(avatar.owner)])
+    if (row) trial.insert(row.copyInto(trial));
+  const copy = trial.insert(avatar.copyInto(trial));
+  control(trial, copy, input);
+  return copy;
+}
+
 /** One tick as a client foresees it, given its own player's input. */
 export function predict(sim: Sim, seatId: number, input: Plain): void {
+  sim.guess = new Guess(sim, seatId, sim.guess);
   move(sim);
   const avatar = sim.avatarOf(seatId);
   if (!avatar) return;
   resolveContacts(sim, avatar);
-  if (avatar.exists) control(sim, avatar, input);
+  // A touch that was undone may have put a copy in its place.
+  const survivor = sim.avatarOf(seatId);
+  if (survivor) sim.guess.control(survivor, () => control(sim, survivor, input));
 }

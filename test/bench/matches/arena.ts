@@ -32,11 +32,11 @@ export function playArena(clock, press, random) {
 }
 
 /** The reference match: 8 players on `classic`, at 30 frames a second. */
-export function arenaMatch(network = { roundTripMs: 100 }, options = {}) {
-  const room = new VirtualRoom(arena, { level: "classic", ...options });
+export function arenaMatch(network = { roundTripMs: 100 }, { seed = 1, ...options } = {}) {
+  const room = new VirtualRoom(arena, { seed, level: "classic", ...options });
   for (let i = 0; i < 8; i++) {
     const player = room.join(network);
-    playArena(room.clock, (input) => player.press(input), Random.seeded(i));
+    playArena(room.clock, (input) => player.press(input), Random.seeded(100 * (seed - 1) + i));
   }
   room.run(2000);
   return room;

@@ -43,14 +43,24 @@ function longMeadow() {
   );
 }
 
+/** Nothing but pits and spikes, and long enough for a minute. */
+export const HAZARDS = [
+  `      S   ${"  C     ^^          ^^        ".repeat(30)}  F `,
+  `##########${"#############   ########   ###".repeat(30)}####`,
+];
+
 /**
  * The reference race: 16 players, at 30 frames a second, from the moment that it starts.
  * Racers steer by their screens, so `network` must not set `fps` to 0.
  */
-export function platformerMatch(network = { roundTripMs: 100 }, play = playPlatformer) {
-  const config = { levels: { meadow: { map: longMeadow() } } };
-  const room = new VirtualRoom(platformer, { level: "meadow", config });
-  for (let i = 0; i < 16; i++) play(room.join(network), Random.seeded(i), room.clock);
+export function platformerMatch(
+  network = { roundTripMs: 100 },
+  { seed = 1, players = 16, play = playPlatformer, map = longMeadow(), ...options } = {},
+) {
+  const config = { levels: { meadow: { map } } };
+  const room = new VirtualRoom(platformer, { seed, level: "meadow", config, ...options });
+  for (let i = 0; i < players; i++)
+    play(room.join(network), Random.seeded(100 * (seed - 1) + i), room.clock);
   room.play();
   return room;
 }

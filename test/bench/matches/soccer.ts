@@ -49,9 +49,12 @@ function playByEye(room, player, seed) {
 }
 
 /** The reference match: 10 players, five a side, at 30 frames a second. */
-export function soccerMatch(network = { roundTripMs: 100 }, options = {}) {
-  const room = new VirtualRoom(soccer, options);
-  for (let i = 0; i < 10; i++) playByEye(room, room.join(network), i);
+export function soccerMatch(
+  network = { roundTripMs: 100 },
+  { seed = 1, players = 10, ...options } = {},
+) {
+  const room = new VirtualRoom(soccer, { seed, ...options });
+  for (let i = 0; i < players; i++) playByEye(room, room.join(network), 100 * (seed - 1) + i);
   room.play();
   room.run(2000);
   return room;

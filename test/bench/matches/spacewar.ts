@@ -35,12 +35,12 @@ export function playSpacewar(clock, press, random) {
  * The reference match: 8 players around the planet of `planet`, at 30 frames a second. It has
  * respawns, so that all eight keep playing for as long as it is measured.
  */
-export function spacewarMatch(network = { roundTripMs: 100 }) {
+export function spacewarMatch(network = { roundTripMs: 100 }, { seed = 1 } = {}) {
   const config = { levels: { planet: { endless: true } } };
-  const room = new VirtualRoom(spacewar, { level: "planet", config });
+  const room = new VirtualRoom(spacewar, { seed, level: "planet", config });
   for (let i = 0; i < 8; i++) {
     const player = room.join(network);
-    playSpacewar(room.clock, (input) => player.press(input), Random.seeded(i));
+    playSpacewar(room.clock, (input) => player.press(input), Random.seeded(100 * (seed - 1) + i));
   }
   room.run(2000);
   return room;

@@ -1,42 +1,71 @@
+import { feel, SOCCER_QUESTIONS, shotsAtKeeper } from "../../support/feel.ts";
 import { MATCHES } from "../matches/index.ts";
+import { HAZARDS, platformerMatch } from "../matches/platformer.ts";
+import { bullets } from "./aim.ts";
 
-const SECONDS = 20;
 const ROUND_TRIPS_MS = [0, 100, 200, 300];
 /** Each way, as a share of the round trip: 30 ms at 200. */
 const JITTER = 0.15;
+const PLAY = { seeds: [11, 12, 13], seconds: 30 };
 
-function measure(room) {
-  const { players, ruleset } = room;
-  const behind = [];
-  for (const player of players) player.corrections.length = 0;
-  const stop = room.clock.every(250, () => {
-    for (const { scene } of players) {
-      const other = scene.all(ruleset.avatar.name).find((avatar) => avatar !== scene.you);
-      if (other) behind.push((room.server.room.nowTick - scene.tickOf(other)) * ruleset.tickMs);
-    }
+const line = (roundTripMs) => ({ roundTripMs, jitterMs: roundTripMs * JITTER });
+
+/** What each game's players would most mind being shown wrongly. */
+const CLAIMS = {
+  arena: ["hit"],
+  soccer: ["player.hasBall", "steal", "tackle", "kick", "ball in goal"],
+  platformer: ["hurt", "stomped"],
+  spacewar: ["exploded", "ship.gone"],
+};
+
+function untruths(title, felt, names) {
+  return names.flatMap((name) => {
+    const { shown, untrue, missed } = felt.tally(name);
+    return [
+      { name: `${title}: ${name}, shown and untrue`, value: untrue, unit: `of ${shown}` },
+      ...(missed > 0 ? [{ name: `${title}: ${name}, never shown`, value: missed, unit: "" }] : []),
+    ];
   });
-  room.run(SECONDS * 1000);
-  stop();
-  const sizes = players.flatMap(({ corrections }) => corrections).sort((a, b) => a - b);
-  return {
-    perMinute: (sizes.length * 60) / SECONDS / players.length,
-    p99: sizes[Math.ceil(sizes.length * 0.99) - 1] ?? 0,
-    behindMs: behind.reduce((a, b) => a + b) / behind.length,
-  };
 }
 
+function reference(game, roundTripMs) {
+  const felt = feel((seed) => MATCHES[game](line(roundTripMs), { seed }), {
+    ...PLAY,
+    questions: game === "soccer" ? SOCCER_QUESTIONS : {},
+  });
+  const title = `${game}, ${roundTripMs} ms`;
+  const row = (name, value, unit) => ({ name: `${title}: ${name}`, value, unit });
+  return [
+    ...[0, 1, 4, 16].map((size) =>
+      row(`corrections over ${size}`, felt.correctionsPerMinute(size), "/min"),
+    ),
+    row(`their p99 size, of ${felt.corrections}`, felt.p99, "units"),
+    row("others drawn behind the server by", felt.behindMs, "ms"),
+    row("jumps of each other player", felt.jumpsPerMinute, "/min"),
+    row("payload down", felt.bytesPerSecond, "B/s"),
+    ...(roundTripMs === 200 ? untruths(title, felt, CLAIMS[game]) : []),
+  ];
+}
+
+export function setPieces() {
+  const open = (seed) => platformerMatch(line(200), { seed, players: 4, map: HAZARDS });
+  const shots = feel((seed) => shotsAtKeeper(line(200), seed), {
+    ...PLAY,
+    seconds: 60,
+    questions: SOCCER_QUESTIONS,
+  });
+  return [
+    ...untruths("pits and spikes, 200 ms", feel(open, PLAY), ["hurt", "runner.respawnTicks"]),
+    ...untruths("shots at a keeper, 200 ms", shots, ["ball in goal"]),
+  ];
+}
+
+export const soccer = () => reference("soccer", 200);
+export const platformer = () => reference("platformer", 200);
+
 export default function () {
-  return Object.entries(MATCHES).flatMap(([game, match]) =>
-    ROUND_TRIPS_MS.flatMap((roundTripMs) => {
-      const { perMinute, p99, behindMs } = measure(
-        match({ roundTripMs, jitterMs: roundTripMs * JITTER, fps: 30 }),
-      );
-      const title = `${game}, ${roundTripMs} ms`;
-      return [
-        { name: `${title}: corrections`, value: perMinute, unit: "/min" },
-        { name: `${title}: their p99 size`, value: p99, unit: "units" },
-        { name: `${title}: others drawn behind the server by`, value: behindMs, unit: "ms" },
-      ];
-    }),
+  const references = Object.keys(MATCHES).flatMap((game) =>
+    ROUND_TRIPS_MS.flatMap((roundTripMs) => reference(game, roundTripMs)),
   );
+  return [...references, ...setPieces(), ...bullets()];
 }

@@ -8,7 +8,10 @@ export default function () {
   const runners = room.world.all("runner");
   if (runners.some(({ finished }) => finished)) throw new Error("A runner stopped early.");
   const slowest = Math.min(...runners.map(({ x }) => x)) / TILE_PX;
-  const mashing = traffic(platformerMatch({ roundTripMs: 100, fps: 0 }, mashPlatformer), 60);
+  const mashing = traffic(
+    platformerMatch({ roundTripMs: 100, fps: 0 }, { play: mashPlatformer }),
+    60,
+  );
   return [
     { name: "payload down, per player", value: bytesDown, unit: "B/s", atMost: 700 },
     { name: "messages down, per player", value: messagesDown, unit: "/s" },

@@ -92,7 +92,7 @@ test("a stomp on a runner who holds their course is foreseen by both", () => {
 });
 
 test.each([
-  ["dodged", 106, { run: -1 }, false],
+  ["dodged", 94, { run: -1 }, false],
   ["met by a jump", 106, { jump: true }, true],
 ])("a stomp that is %s too late to be known is corrected by a glide", (_, height, input, lands) => {
   // Whether it is too late depends on the line's jitter, so it is tried on several.

@@ -32,7 +32,7 @@ describe("running", () => {
     const { me, run } = alone();
     run(30, { x: 1, y: -1 });
     expect(pace(me)).toBeCloseTo(170, -0.5);
-    run(15);
+    run(20);
     expect(pace(me)).toBe(0);
   });
 
@@ -145,7 +145,7 @@ describe("the ball", () => {
     run(30, { y: 1 });
     expect(world.all("ball")).toEqual([]);
     expect(ballsIn(world)).toEqual([{ x: me.x + 19 + 10, y: 200 }]);
-    run(30, FORWARD);
+    run(40, FORWARD);
     expect(pace(me)).toBeCloseTo(170 * 0.9, -0.5);
     expect(ballsIn(world)).toEqual([{ x: me.x + 19 + 10, y: 200 }]);
   });
