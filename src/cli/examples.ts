@@ -1,6 +1,6 @@
 // An example is a folder of examples/ that is laid over the template.
 
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { Failure } from "./failure.ts";
 import { HOME } from "./package.ts";
@@ -9,7 +9,9 @@ const EXAMPLES = join(HOME, "examples");
 /** The template's own game, which an example replaces whatever it calls its files. */
 const STARTER = ["src/game.ts", "web/view.ts", "test/game.test.ts"];
 /** What running an example where it lies leaves there. */
-const GENERATED = ["dist", "node_modules", ".wrangler"];
+const GENERATED = ["dist", "node_modules", ".wrangler", ".dev.vars"];
+/** Added to the end of the project's wrangler.toml, so that no example keeps a copy of the rest. */
+const EXTRA_CONFIG = "wrangler.extra.toml";
 
 /** What an example's package.json may add to its project's. */
 export type Extras = Partial<
@@ -34,8 +36,11 @@ export function layExample(folder: string, project: string): Extras {
   for (const file of STARTER) rmSync(join(project, file));
   cpSync(folder, project, {
     recursive: true,
-    filter: (path) => !GENERATED.includes(relative(folder, path)),
+    filter: (path) => ![...GENERATED, EXTRA_CONFIG].includes(relative(folder, path)),
   });
+  const config = join(folder, EXTRA_CONFIG);
+  if (existsSync(config))
+    appendFileSync(join(project, "wrangler.toml"), `\n${readFileSync(config, "utf8")}`);
   const manifest = join(folder, "package.json");
   return existsSync(manifest) ? JSON.parse(readFileSync(manifest, "utf8")) : {};
 }

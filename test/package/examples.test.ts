@@ -22,7 +22,10 @@ afterAll(async () => {
   rmSync(base, { recursive: true, force: true, maxRetries: 5 });
 });
 
-test.for([...examples().keys()])("%s type-checks, passes its tests and is served", async (name) => {
+// studio.test.ts has the one with a page of its own.
+const ON_OUR_PAGE = [...examples().keys()].filter((name) => name !== "studio");
+
+test.for(ON_OUR_PAGE)("%s type-checks, passes its tests and is served", async (name) => {
   const project = join(base, `my-${name}`);
   await run(base, "node", join(ROOT, "bin/edgecade.js"), "new", project, "--example", name);
   expect(readFileSync(join(project, "wrangler.toml"), "utf8")).toContain(`name = "my-${name}"`);

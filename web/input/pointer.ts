@@ -35,7 +35,8 @@ export class Pointer {
       // A finger cannot hover, nor take over from one that is down.
       if (wasDown ? pointerId !== this.#held : kind === "finger" && type !== "pointerdown") return;
       const down = (buttons & 1) === 1 && (wasDown || type === "pointerdown");
-      if (down && !wasDown) element.setPointerCapture(pointerId);
+      // By what was pressed, so that a button inside the element still gets its click.
+      if (down && !wasDown) (event.target as Element).setPointerCapture(pointerId);
       const { left, top } = element.getBoundingClientRect();
       const at = { x: event.clientX - left, y: event.clientY - top };
       const gone = type === "pointercancel" || (type === "pointerleave" && !down);
