@@ -54,7 +54,7 @@ export function viteConfig(
       "import.meta.env.EDGECADE_SERVER": JSON.stringify(server ?? ""),
     },
     oxc: { jsx: { importSource: "preact" } },
-    // Nothing is inlined, so that the Content-Security-Policy need not allow data: URLs.
+    // Nothing is inlined, since the Content-Security-Policy allows no font or sound in a data: URL.
     build: {
       outDir,
       emptyOutDir: true,
