@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { CODE_RULE, normalCode } from "../../src/base/room-code.ts";
-import { Ended } from "../room/ended.tsx";
 import { Playing } from "../room/playing.tsx";
 import { Visit } from "../room/visit.ts";
 import type { Site } from "../site.ts";
+import { lazy } from "../ui/lazy.tsx";
+
+const Ended = lazy(async () => (await import("../room/ended.tsx")).Ended);
 
 export function RoomPage({ site, typedCode }: { site: Site; typedCode: string }): JSX.Element {
   const code = normalCode(typedCode);

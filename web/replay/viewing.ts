@@ -36,9 +36,12 @@ export class Viewing implements Source {
   /** As a view's components are given it. */
   readonly command = async (): Promise<Answer> => ({ ok: false, reason: "This is a replay." });
 
-  /** A new painter has no effects left over from before a seek. A renderer is too slow to make anew. */
   level(): string {
-    return this.view.peek().renderer ? "" : `${this.#seeks}`;
+    return this.replay.header.levelId;
+  }
+
+  cuts(): number {
+    return this.#seeks;
   }
 
   scene(): Scene | undefined {

@@ -6,7 +6,7 @@ import { copyText } from "../clipboard.ts";
 import { removals } from "../removals.ts";
 import { Layout } from "../room/layout.tsx";
 import { Countdown } from "../room/panels/phases.tsx";
-import { Scoreboard, type ScoreboardProps, Standings } from "../room/panels/scoreboard.tsx";
+import { LISTED, Scoreboard, type ScoreboardProps, Standings } from "../room/panels/scoreboard.tsx";
 import { headlineOf } from "../room/panels/standings.ts";
 import { FullscreenToggle, SoundToggle } from "../room/panels/toggles.tsx";
 import { GameScreen, Hud } from "../room/panels/view-parts.tsx";
@@ -28,7 +28,6 @@ import { Transport } from "./transport.tsx";
 import { Viewing } from "./viewing.ts";
 
 const NOTICE_MS = 4000;
-const LISTED = 16;
 
 /** A replay, laid out as a room is, with its own bar above and its controls below. */
 export function Watching({ id, ...watchable }: Watchable & { id: string }): JSX.Element {

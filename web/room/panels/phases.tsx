@@ -2,24 +2,19 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { navigate } from "../../router.ts";
-import { homeLabel } from "../../settings.ts";
 import { lazy } from "../../ui/lazy.tsx";
+import { TakeSeat } from "./buttons.tsx";
 import { CopyLink } from "./copy-link.tsx";
 import type { RoomProps } from "./props.ts";
 import { RoomButton } from "./room-button.tsx";
-import { Scoreboard } from "./scoreboard.tsx";
+import { LISTED, Scoreboard } from "./scoreboard.tsx";
 import { headlineOf } from "./standings.ts";
 import { Picks } from "./view-parts.tsx";
-import { withNames } from "./with-names.tsx";
 
-const LISTED = 16;
 /** The wait before following someone else: time to see what hit you, and perhaps to respawn. */
 const LINGER_MS = 2500;
 
-const ReplayLinks = lazy(async () => (await import("../../replay/in-room.tsx")).ResultLinks, {
-  quiet: true,
-});
+const Results = lazy(async () => (await import("./results.tsx")).Results);
 
 export function PhasePanel(room: RoomProps): JSX.Element | null {
   const { scene } = room;
@@ -60,14 +55,6 @@ export function announcement(room: RoomProps): string {
   }
 }
 
-export function Leave(): JSX.Element {
-  return (
-    <button type="button" onClick={() => navigate("/")}>
-      {homeLabel("Back to the games")}
-    </button>
-  );
-}
-
 function Waiting(room: RoomProps): JSX.Element {
   const { visit, view, scene } = room;
   const role = visit.role.value;
@@ -102,60 +89,6 @@ function Waiting(room: RoomProps): JSX.Element {
         )}
       </div>
     </section>
-  );
-}
-
-function Results(room: RoomProps): JSX.Element {
-  const { visit, view, scene } = room;
-  const host = visit.role.value?.host;
-  return (
-    <section class="panel sheet results" aria-label="Results">
-      <h2>{withNames(headlineOf(room), scene)}</h2>
-      <Scoreboard view={view} scene={scene} leaders={LISTED} />
-      {visit.replays.value && <ReplayLinks {...room} />}
-      {scene.secondsLeft !== undefined && <p>Next match in {Math.ceil(scene.secondsLeft)} s.</p>}
-      {scene.secondsLeft === undefined && !host && <p>Waiting for the host.</p>}
-      {!host && (
-        <div class="actions">
-          <Leave />
-          <TakeSeat visit={visit} />
-        </div>
-      )}
-      {host && (
-        <div class="actions">
-          {visit.mayManage && (
-            <button
-              type="button"
-              onClick={() => {
-                visit.dialog.value = "game";
-              }}
-            >
-              Another game
-            </button>
-          )}
-          <RoomButton visit={visit} label="Waiting room" send={(client) => client.continue()} />
-          <RoomButton
-            visit={visit}
-            label="Rematch"
-            class="primary"
-            disabled={!scene.startable}
-            send={(client) => client.start()}
-          />
-        </div>
-      )}
-    </section>
-  );
-}
-
-function TakeSeat({ visit }: Pick<RoomProps, "visit">): JSX.Element | null {
-  if (!visit.role.value?.watching) return null;
-  return (
-    <RoomButton
-      visit={visit}
-      label="Take a seat"
-      class="primary"
-      send={(client) => client.setWatching(false)}
-    />
   );
 }
 

@@ -8,6 +8,8 @@ import { atFinish, ranked } from "./standings.ts";
 
 /** Enough for five a side. */
 const LEADERS = 10;
+/** In the waiting room and the results. */
+export const LISTED = 16;
 
 export interface ScoreboardProps {
   readonly view: GameView;

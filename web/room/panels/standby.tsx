@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { needsReload } from "../../asking/code.ts";
 import { Mascot, type Mood } from "../../ui/brand.tsx";
 import type { Visit } from "../visit.ts";
-import { Leave } from "./phases.tsx";
+import { Leave } from "./buttons.tsx";
 
 /** A blip in the connection is over before this, and shows nothing. */
 const DELAY_MS = 800;

@@ -1,7 +1,6 @@
 import type { Scene } from "../../../src/client/scene/scene.ts";
 import { PANELS_MS, PanelScenes } from "./panel-scenes.ts";
-import { Soundtrack } from "./sound/soundtrack.ts";
-import { Synth } from "./sound/synth.ts";
+import { Speaker } from "./sound/speaker.ts";
 import type { Source } from "./source.ts";
 
 /** Stands in for the stage while the view is a `Screen`: it has no canvas, devices or frame loop. */
@@ -11,7 +10,7 @@ export class ScreenStage {
 
   constructor(source: Source, signal: AbortSignal) {
     const panels = new PanelScenes(source.showing);
-    const soundtrack = new Soundtrack(new Synth(signal));
+    const speaker = new Speaker(signal);
     let timer: ReturnType<typeof setTimeout> | undefined;
     const showIn = (ms: number): void => {
       clearTimeout(timer);
@@ -25,7 +24,7 @@ export class ScreenStage {
       if (!scene) return;
       this.scene = scene;
       panels.show(view, scene);
-      soundtrack.play(view, scene, undefined, performance.now());
+      speaker.soundtrack?.play(view, scene, undefined, performance.now());
     };
     // Not at once: of two scenes in one task, Preact would render only the second.
     const stop = source.frames.subscribe(() => showIn(0));

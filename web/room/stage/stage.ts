@@ -10,8 +10,7 @@ import type { Frame, GameView } from "../../kit/view.ts";
 import { PANELS_MS, PanelScenes } from "./panel-scenes.ts";
 import { type Picture, painted } from "./picture.ts";
 import { SafeArea } from "./safe-area.ts";
-import { Soundtrack } from "./sound/soundtrack.ts";
-import { Synth } from "./sound/synth.ts";
+import { Speaker } from "./sound/speaker.ts";
 import type { Player, Source } from "./source.ts";
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
@@ -20,12 +19,11 @@ const LANDSCAPE = matchMedia("(orientation: landscape)");
 const THUMBS_PX = 176;
 const MAX_FRAME_MS = 100;
 
-/** What draws and sounds one level of one game. It is made anew when either changes. */
+/** What draws one level of one game. It is made anew when either changes. */
 interface Show {
   readonly view: GameView;
   readonly level: string;
   readonly panels: PanelScenes;
-  soundtrack: Soundtrack;
   cuts: number | undefined;
   /** Nothing while a view's own renderer is being set up. The panels and sounds do not wait. */
   picture: Picture | undefined;
@@ -52,7 +50,7 @@ export class Stage {
   readonly #canvas: HTMLCanvasElement;
   readonly #ctx: CanvasRenderingContext2D;
   readonly #source: Source;
-  readonly #synth: Synth;
+  readonly #speaker: Speaker;
   readonly #safeArea: SafeArea;
   #show: Show | undefined;
   #screen: Screen = { width: 0, height: 0 };
@@ -65,7 +63,7 @@ export class Stage {
     this.#blank();
     this.#source = source;
     this.#safeArea = new SafeArea(canvas);
-    this.#synth = new Synth(signal);
+    this.#speaker = new Speaker(signal);
     // Unlike clientWidth, this keeps the fraction, and costs no layout on each frame.
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       this.#screen = { width: contentRect.width, height: contentRect.height };
@@ -126,7 +124,6 @@ export class Stage {
     const show: Show = {
       view,
       level,
-      soundtrack: new Soundtrack(this.#synth),
       panels: new PanelScenes(showing),
       cuts: this.#source.cuts?.(),
       picture: undefined,
@@ -139,12 +136,13 @@ export class Stage {
 
   #cut(show: Show): void {
     show.cuts = this.#source.cuts?.();
-    show.soundtrack = new Soundtrack(this.#synth);
+    this.#speaker.cut();
     if (!show.view.renderer) show.picture = painted(show.view.painter(), this.#ctx);
   }
 
   #endShow(): void {
     this.#show?.picture?.dispose?.();
+    this.#speaker.cut();
     this.#show = this.scene = this.frame = this.failure.value = undefined;
   }
 
@@ -177,7 +175,7 @@ export class Stage {
     if (this.scene) this.devices.peek()?.poll(this.scene);
     const scene = this.#screen.width * this.#screen.height > 0 && source.scene();
     if (!scene) return;
-    const { picture, soundtrack, panels } = show;
+    const { picture, panels } = show;
     if (now - this.#panelsAt >= PANELS_MS || scene.phase !== this.scene?.phase) {
       this.#panelsAt = now;
       const focus = scene.focus as Point | undefined;
@@ -189,7 +187,7 @@ export class Stage {
     this.scene = scene;
     const realMs = Math.min(now - this.#drawnAt, MAX_FRAME_MS);
     if (picture) this.#draw(picture, scene, source.elapsedMs?.(realMs) ?? realMs);
-    soundtrack.play(view, scene, this.frame, now);
+    this.#speaker.soundtrack?.play(view, scene, this.frame, now);
     this.#drawnAt = now;
   }
 

@@ -3,7 +3,7 @@ import { parentOf } from "../../../../src/sim/define/ids.ts";
 import { clamp, type Point } from "../../../../src/sim/maths/exact.ts";
 import type { Sound } from "../../../kit/sounds.ts";
 import type { Frame, GameView } from "../../../kit/view.ts";
-import type { Synth } from "./synth.ts";
+import { Synth } from "./synth.ts";
 
 const COUNT: Sound = [{ wave: "triangle", hz: 440, ms: 160 }];
 const GO: Sound = [{ wave: "triangle", hz: 880, ms: 450 }];
@@ -20,6 +20,12 @@ const SHOT_MEMORY_MS = 1000;
 type Declared = Partial<
   Record<string, Sound | ((cause: unknown, scene: Scene) => Sound | undefined)>
 >;
+
+/** Returns what makes soundtracks, which all share one synth and its limit on voices. */
+export function soundtracksFor(context: AudioContext): () => Soundtrack {
+  const synth = new Synth(context);
+  return () => new Soundtrack(synth);
+}
 
 /** Decides what each scene sounds like. */
 export class Soundtrack {

@@ -7,46 +7,34 @@ const ATTACK_SECONDS = 0.004;
 /** A battle can ask for hundreds of tones at once, and a dozen sound the same. */
 const MAX_VOICES = 16;
 
-/** Plays tones through WebAudio. It is silent until the player's first gesture, as browsers require. */
+/** Plays tones through WebAudio. */
 export class Synth {
-  #audio:
-    | { readonly context: AudioContext; readonly out: AudioNode; readonly noise: AudioBuffer }
-    | undefined;
+  readonly #out: AudioNode;
+  readonly #noise: AudioBuffer;
   #voices = 0;
 
-  constructor(signal: AbortSignal) {
-    for (const type of ["keydown", "pointerup"])
-      addEventListener(type, () => this.#start(), { signal });
-    signal.addEventListener("abort", () => this.#audio?.context.close());
+  constructor(context: AudioContext) {
+    this.#out = new GainNode(context, { gain: MASTER_VOLUME });
+    this.#out.connect(new DynamicsCompressorNode(context)).connect(context.destination);
+    this.#noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
+    this.#noise.copyToChannel(
+      this.#noise.getChannelData(0).map(() => Math.random() * 2 - 1),
+      0,
+    );
   }
 
   /** `pan` runs from -1, on the left, to 1. */
   play(sound: Sound, volume = 1, pan = 0): void {
-    if (soundMuted.value || !this.#audio || this.#voices >= MAX_VOICES) return;
-    const { context, out, noise } = this.#audio;
+    if (soundMuted.value || this.#voices >= MAX_VOICES) return;
+    const { context } = this.#out;
     const placed = new GainNode(context, { gain: volume });
-    placed.connect(new StereoPannerNode(context, { pan })).connect(out);
+    placed.connect(new StereoPannerNode(context, { pan })).connect(this.#out);
     const sources =
       "buffer" in sound
         ? [playSample(sound, placed)]
-        : sound.map((tone) => playTone(tone, noise, placed));
+        : sound.map((tone) => playTone(tone, this.#noise, placed));
     this.#voices += sources.length;
     for (const source of sources) source.addEventListener("ended", () => this.#voices--);
-  }
-
-  #start(): void {
-    if (!this.#audio && navigator.userActivation?.hasBeenActive !== false) {
-      const context = new AudioContext();
-      const out = new GainNode(context, { gain: MASTER_VOLUME });
-      out.connect(new DynamicsCompressorNode(context)).connect(context.destination);
-      const noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
-      noise.copyToChannel(
-        noise.getChannelData(0).map(() => Math.random() * 2 - 1),
-        0,
-      );
-      this.#audio = { context, out, noise };
-    }
-    void this.#audio?.context.resume();
   }
 }
 
