@@ -20,6 +20,10 @@ export function homeLabel(inArcade = "Pick a game"): string {
   return settings.solo ? "Back to the start" : inArcade;
 }
 
+export function changeGameLabel(): string {
+  return settings.solo ? "Match setup" : "Change game";
+}
+
 export function setTitle(subject?: string): void {
   document.title = titleOf(settings, subject);
 }

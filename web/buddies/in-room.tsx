@@ -3,8 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { Contact, Standing } from "../../src/wire/buddies.ts";
 import { useAsk } from "../asking/hooks.ts";
 import { Problem } from "../ui/problem.tsx";
+import { buddies, contactOf } from "./contacts.ts";
 import { Who } from "./parts.tsx";
-import { buddies, contactOf, me, outage, presences, request } from "./store.ts";
+import { me, outage, presences, request } from "./store.ts";
 
 /** After this, the same buddy can be nudged again. */
 const INVITED_MS = 10_000;

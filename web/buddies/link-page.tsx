@@ -3,11 +3,13 @@ import { type Outcome, PLAYER_ID, type Standing } from "../../src/wire/buddies.t
 import { useAsk, useLoad } from "../asking/hooks.ts";
 import { navigate } from "../router.ts";
 import { homeLabel } from "../settings.ts";
-import { Mascot, Wordmark } from "../ui/brand.tsx";
+import { Mascot } from "../ui/brand.tsx";
 import { PlayerName } from "../ui/player-name.tsx";
 import { Problem } from "../ui/problem.tsx";
+import { Wordmark } from "../ui/wordmark.tsx";
+import { contactOf } from "./contacts.ts";
 import { here } from "./here.ts";
-import { connected, contactOf, me, outage, request } from "./store.ts";
+import { connected, me, outage, request } from "./store.ts";
 
 const TEXTS: Readonly<Record<Standing, string>> = {
   none: "Add them to see when they are online, send messages, and invite them to play.",

@@ -7,22 +7,10 @@ import { copyText } from "../clipboard.ts";
 import { settings } from "../settings.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Problem } from "../ui/problem.tsx";
+import { buddies, invitationOf, join, mayEnter, talkingTo } from "./contacts.ts";
 import { Conversation } from "./conversation.tsx";
 import { type Change, ChangeButton, Who } from "./parts.tsx";
-import {
-  buddies,
-  connected,
-  contacts,
-  invitationOf,
-  join,
-  mayEnter,
-  me,
-  newsOf,
-  outage,
-  presences,
-  request,
-  talkingTo,
-} from "./store.ts";
+import { connected, contacts, me, newsOf, outage, presences, request } from "./store.ts";
 
 type Button = (label: Change, contact: Contact) => JSX.Element;
 

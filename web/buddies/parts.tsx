@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import type { Contact } from "../../src/wire/buddies.ts";
 import { AskButton } from "../asking/button.tsx";
 import { Composer } from "../asking/composer.tsx";
-import { activity, presences, request } from "./store.ts";
+import { activity } from "./contacts.ts";
+import { presences, request } from "./store.ts";
 
 /** Any text this long fits in a socket message, and is then judged by its characters. */
 const MAX_TYPED_UNITS = 600;

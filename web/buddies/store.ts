@@ -9,7 +9,6 @@ import {
   BUDDY_PROTOCOL,
   type BuddyRequest,
   type Contact,
-  type Invitation,
   type Outcome,
   PLAYER_ID,
   type PlayerMessage,
@@ -20,8 +19,6 @@ import { Refusal } from "../asking/ask.ts";
 import { draftsTo, dropDraft } from "../asking/drafts.ts";
 import { browserKey, chosenName } from "../identity.ts";
 import { noteBlocked } from "../mutes.ts";
-import { removals } from "../removals.ts";
-import { navigate } from "../router.ts";
 import { server } from "../server.ts";
 import { recall, recallList, remember } from "../storage.ts";
 import { here, type Whereabouts } from "./here.ts";
@@ -44,16 +41,6 @@ export const connected: Signal<boolean> = signal(false);
 export const outage: Signal<string | undefined> = signal();
 export const contacts: Signal<readonly Contact[]> = signal([]);
 export const presences: Signal<Readonly<Record<string, Presence | null>>> = signal({});
-/** The buddy whose messages are on show, and so need no toast. */
-export const talkingTo: Signal<string | undefined> = signal();
-
-/** Those online first. */
-export const buddies: ReadonlySignal<Contact[]> = computed(() => {
-  const offline = ({ player }: Contact): number => Number(!presences.value[player]);
-  return contacts.value
-    .filter(({ standing }) => standing === "buddy")
-    .sort((a, b) => offline(a) - offline(b) || a.name.localeCompare(b.name));
-});
 
 /** A request that has not been answered. Each does no harm if repeated, so a new socket resends it. */
 interface Waiting {
@@ -204,33 +191,8 @@ export function tell(what: BuddyRequest): void {
   request(what).catch(() => undefined);
 }
 
-export function contactOf(player: string): Contact | undefined {
-  return contacts.value.find((contact) => contact.player === player);
-}
-
-export function activity(player: string): string {
-  const presence = presences.value[player];
-  if (!presence) return "Offline";
-  return presence.game ? `Playing ${presence.game}` : "Online";
-}
-
 /** The ids of what awaits the player: a request, under its sender's id, or unread messages. */
 export function newsOf({ player, standing, lines }: Contact): string[] {
   if (standing === "incoming") return [player];
   return lines.filter(({ unread }) => unread).map(({ id }) => id);
-}
-
-/** Their invitation, unless it may have ended unheard or leads where this player cannot go. */
-export function invitationOf({ invitation }: Contact): Invitation | undefined {
-  return connected.value && invitation && mayEnter(invitation.room) ? invitation : undefined;
-}
-
-export function mayEnter(room: string): boolean {
-  return room !== here.value.room && !removals().includes(room);
-}
-
-export function join({ player, invitation }: Contact, room: string): void {
-  // Entering uses it up, but a room that is full or gone would leave it on offer.
-  if (invitation?.room === room) tell({ type: "dismiss", player });
-  navigate(`/r/${room}`);
 }

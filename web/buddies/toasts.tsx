@@ -7,8 +7,9 @@ import { draftsTo } from "../asking/drafts.ts";
 import { settings } from "../settings.ts";
 import { recallList, remember } from "../storage.ts";
 import { Problem } from "../ui/problem.tsx";
+import { invitationOf, join, talkingTo } from "./contacts.ts";
 import { type Change, ChangeButton, MessageField } from "./parts.tsx";
-import { contacts, invitationOf, join, request, talkingTo } from "./store.ts";
+import { contacts, request } from "./store.ts";
 
 const MAX_TOASTS = 3;
 /** Requests and messages then step aside, and wait in the lobby. */

@@ -3,10 +3,13 @@ import { loadCode } from "../asking/code.ts";
 import { useLoad } from "../asking/hooks.ts";
 import { LoadProblem } from "../asking/load-problem.tsx";
 
-/** A component whose code is fetched when it is first shown. A `quiet` one shows nothing until then. */
+/**
+ * A component whose code is fetched when it is first shown. A `quiet` one shows nothing until then.
+ * One that must be `ready` is fetched as soon as the player stirs, while the network is still up.
+ */
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
-  { quiet = false } = {},
+  { quiet = false, ready = false } = {},
 ): (props: Props) => JSX.Element | null {
   let Loaded: ComponentType<Props> | undefined;
   // Shared, since a list may show the same component fifty times.
@@ -23,6 +26,9 @@ export function lazy<Props extends object>(
     );
     return fetching;
   };
+  for (const type of ready ? ["pointermove", "pointerdown", "keydown"] : []) {
+    addEventListener(type, () => fetchCode().catch(() => {}), { once: true });
+  }
   return (props) => {
     const loading = useLoad(fetchCode);
     if (Loaded) return <Loaded {...props} />;

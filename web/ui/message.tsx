@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { navigate } from "../router.ts";
 import { homeLabel, setTitle } from "../settings.ts";
-import { Mascot, type Mood, Wordmark } from "./brand.tsx";
+import { Mascot, type Mood } from "./brand.tsx";
+import { Wordmark } from "./wordmark.tsx";
 
 interface MessageProps {
   readonly mood: Mood;

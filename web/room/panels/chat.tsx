@@ -1,57 +1,14 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type ChatLine, MAX_CHAT_CHARACTERS } from "../../../src/wire/messages.ts";
+import { MAX_CHAT_CHARACTERS } from "../../../src/wire/messages.ts";
 import { Composer } from "../../asking/composer.tsx";
 import { dropIfDelivered } from "../../asking/drafts.ts";
-import { blockedPlayers, mutedPlayers } from "../../mutes.ts";
-import { Notes } from "../../storage.ts";
 import { Heading } from "../../ui/dialog.tsx";
 import { visible } from "../../visibility.ts";
 import type { Visit } from "../visit.ts";
+import { Lines, readUpTo, shownLines } from "./ticker.tsx";
 
-const TICKER_LINES = 4;
 const AT_END_PX = 40;
-
-/** By room, the id of the last line that was seen with the chat open, in any tab. */
-const readUpTo = new Notes<number>("chat-read");
-
-/** All but the lines of those who are muted or blocked. */
-function shownLines(visit: Visit): ChatLine[] {
-  const silenced = [...mutedPlayers(), ...blockedPlayers()];
-  return visit.chat.value.filter(({ player }) => !silenced.includes(player));
-}
-
-export function unreadLines(visit: Visit): ChatLine[] {
-  const read = readUpTo.get(visit.code) ?? 0;
-  return shownLines(visit).filter(({ id }) => id > read);
-}
-
-function Lines({ lines, visit }: { lines: readonly ChatLine[]; visit: Visit }): JSX.Element {
-  return (
-    <>
-      {lines.map(({ id, player, name, text }) => (
-        <p key={id} class={player === visit.role.value?.player ? "you" : undefined}>
-          <bdi class="speaker">{name}</bdi> <bdi>{text}</bdi>
-        </p>
-      ))}
-    </>
-  );
-}
-
-/** New lines, which show over the game for a moment while the chat is shut. */
-export function Ticker({
-  visit,
-  lines,
-}: {
-  visit: Visit;
-  lines: readonly ChatLine[];
-}): JSX.Element {
-  return (
-    <div class="ticker" role="log" aria-label="New messages">
-      <Lines visit={visit} lines={lines.slice(-TICKER_LINES)} />
-    </div>
-  );
-}
 
 interface ChatProps {
   readonly visit: Visit;

@@ -3,30 +3,16 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { keysOf } from "../../kit/controls.ts";
-import { settings } from "../../settings.ts";
-import { Dialog } from "../../ui/dialog.tsx";
+import { changeGameLabel, settings } from "../../settings.ts";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import type { DialogName, Visit } from "../visit.ts";
-import { Chat, Ticker, unreadLines } from "./chat.tsx";
 import type { RoomProps } from "./props.ts";
+import { Ticker, unreadLines } from "./ticker.tsx";
 import { FullscreenToggle, SoundToggle } from "./toggles.tsx";
 
-const DIALOGS = {
-  invite: { title: "Invite", Body: lazy(async () => (await import("./invite.tsx")).Invite) },
-  people: { title: "People", Body: lazy(async () => (await import("./people.tsx")).People) },
-  game: {
-    get title(): string {
-      return settings.solo ? "Match setup" : "Change game";
-    },
-    Body: lazy(async () => (await import("./change-game.tsx")).ChangeGame),
-  },
-  replays: {
-    title: "Replays",
-    Body: lazy(async () => (await import("../../replay/in-room.tsx")).Replays),
-  },
-  menu: { title: "Menu", Body: lazy(async () => (await import("./menu.tsx")).Menu) },
-};
+const Chat = lazy(async () => (await import("./dialogs.tsx")).Chat, { ready: true });
+const Modal = lazy(async () => (await import("./dialogs.tsx")).Modal, { ready: true });
 
 interface ToolProps {
   readonly visit: Visit;
@@ -64,7 +50,7 @@ export function Tools({ visit }: { visit: Visit }): JSX.Element {
   return (
     <nav aria-label="Room">
       <Tool visit={visit} opens="invite" icon="share" text="Invite" />
-      {visit.mayManage && <Tool visit={visit} opens="game" icon="game" text={DIALOGS.game.title} />}
+      {visit.mayManage && <Tool visit={visit} opens="game" icon="game" text={changeGameLabel()} />}
       <Tool visit={visit} opens="people" icon="people" text="People" />
       {settings.chat && (
         <Tool visit={visit} opens="chat" icon="chat" text="Chat" count={unread(visit)} />
@@ -111,13 +97,7 @@ export function ChatOrTicker({ visit, view }: RoomProps): JSX.Element {
 export function OpenDialog(room: RoomProps): JSX.Element | null {
   const name = room.visit.dialog.value;
   if (!name || name === "chat") return null;
-  const { title, Body } = DIALOGS[name];
-  const onClose = (): void => close(room.visit, name);
-  return (
-    <Dialog key={name} title={title} onClose={onClose}>
-      <Body {...room} onClose={onClose} />
-    </Dialog>
-  );
+  return <Modal key={name} {...room} name={name} onClose={() => close(room.visit, name)} />;
 }
 
 function close({ dialog }: Visit, name: DialogName): void {
