@@ -1,13 +1,13 @@
 import { ConfigError, loadConfig, schema } from "../../sim/index.ts";
+import { checkMap } from "./check-map.ts";
 import json from "./config.json" with { type: "json" };
 import { LEVELS } from "./levels.ts";
-import { parseMap } from "./map.ts";
 
 const { adjustable, checked, group, lines, number, oneOf, table, text, toggle, whole } = schema;
 
 function mapProblem({ map }: { map: string }): string | undefined {
   try {
-    parseMap(map);
+    checkMap(map);
     return undefined;
   } catch (error) {
     if (error instanceof ConfigError) return error.message;

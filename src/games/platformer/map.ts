@@ -1,12 +1,9 @@
 // Reads a level from text, one character to a tile. docs/games/platformer.md has the legend.
 
-import { ConfigError, type Point } from "../../sim/index.ts";
+import type { Point } from "../../sim/index.ts";
 
 export const TILE_PX = 32;
 export const MAX_CHECKPOINTS = 31;
-const MAX_COLUMNS = 1000;
-const MAX_LINES = 200;
-const MAX_MOVERS = 32;
 /** Open rows above the first line, so that a jump from the highest tile meets no ceiling. */
 const HEADROOM = 8;
 
@@ -29,7 +26,6 @@ const TILES: Readonly<Record<string, Tile | undefined>> = {
   "^": flat("spikes"),
   "~": flat("lava"),
 };
-const LEGEND = " .#/\\=*^~SCFMO-|";
 
 /** A post that stands at x and y. It is passed at any height up to `top`. */
 export interface Gate extends Point {
@@ -67,15 +63,16 @@ export function cellOf(px: number): number {
   return Math.floor(px / TILE_PX);
 }
 
-interface Cell {
+export interface Cell {
   readonly column: number;
   readonly line: number;
 }
 
 /** A map's characters, without what an editor may have added around them. */
-class Sheet {
+export class Sheet {
   readonly lines: readonly string[];
-  readonly #skipped: number;
+  /** How many blank lines came before them. */
+  readonly skipped: number;
 
   constructor(text: string) {
     const all = text
@@ -83,9 +80,9 @@ class Sheet {
       .split(/\r\n?|\n/)
       .map((line) => line.trimEnd());
     while (all.at(-1) === "") all.pop();
-    this.#skipped = Math.max(0, all.findIndex(Boolean));
+    this.skipped = Math.max(0, all.findIndex(Boolean));
     // A no-break space, as pasted from a web page, looks like air and is as wide.
-    this.lines = all.slice(this.#skipped).map((line) => line.replaceAll("\u00A0", " "));
+    this.lines = all.slice(this.skipped).map((line) => line.replaceAll("\u00A0", " "));
   }
 
   at(column: number, line: number): string {
@@ -113,18 +110,12 @@ class Sheet {
     }
     return cells;
   }
-
-  refuse({ column, line }: Cell, problem: string): never {
-    throw new ConfigError(
-      `map, line ${this.#skipped + line + 1}, column ${column + 1}: ${problem}`,
-    );
-  }
 }
 
-/** Each new room has its config checked and its levels made, and a big map is slow to read. */
+/** Each new room has its levels made, and a big map is slow to read. */
 const courses = new Map<string, Course>();
 
-/** Throws a ConfigError with the line and column of anything wrong. */
+/** For a map that has passed `checkMap`. */
 export function parseMap(text: string): Course {
   const course = courses.get(text) ?? readCourse(text);
   courses.set(text, course);
@@ -134,23 +125,14 @@ export function parseMap(text: string): Course {
 function readCourse(text: string): Course {
   const sheet = new Sheet(text);
   const grid = readGrid(sheet);
-  const gate = (cell: Cell): Gate => readGate(sheet, grid, cell);
-  const start = gate(findOne(sheet, "S", "start"));
-  const flag = gate(findOne(sheet, "F", "flag"));
-  const checkpoints = atMost(sheet, sheet.find("C"), MAX_CHECKPOINTS, "checkpoints").map(gate);
-  return { ...grid, posts: [start, ...checkpoints], flag, ...readShuttles(sheet) };
+  const gates = (symbol: string): Gate[] => sheet.find(symbol).map((cell) => readGate(grid, cell));
+  const [flag] = gates("F");
+  return { ...grid, posts: [...gates("S"), ...gates("C")], flag, ...readShuttles(sheet) };
 }
 
 function readGrid(sheet: Sheet): Grid {
   const { lines } = sheet;
-  if (lines.length > MAX_LINES) {
-    sheet.refuse({ column: 0, line: MAX_LINES }, `a map has at most ${MAX_LINES} lines`);
-  }
   const columns = Math.max(0, ...lines.map((line) => line.length));
-  if (columns > MAX_COLUMNS) {
-    const line = lines.findIndex(({ length }) => length > MAX_COLUMNS);
-    sheet.refuse({ column: MAX_COLUMNS, line }, `a map has at most ${MAX_COLUMNS} columns`);
-  }
   const rows = HEADROOM + lines.length;
   const tiles = new Array<Tile>(columns * rows).fill(AIR);
   for (const [line, text] of lines.entries()) {
@@ -163,14 +145,6 @@ function readGrid(sheet: Sheet): Grid {
 
 function readTile(sheet: Sheet, column: number, line: number): Tile {
   const symbol = sheet.at(column, line);
-  if (!LEGEND.includes(symbol)) {
-    const [whole] = sheet.lines[line].slice(column);
-    const known = [...LEGEND.trim()].join(" ");
-    sheet.refuse(
-      { column, line },
-      `${JSON.stringify(whole)} is not a tile; use a space or ${known}`,
-    );
-  }
   if (symbol !== "/" && symbol !== "\\") return TILES[symbol] ?? AIR;
   // A run of slope tiles shares one tile's height, so a longer run is shallower.
   const before = sheet.run(symbol, column - 1, line, -1);
@@ -180,59 +154,40 @@ function readTile(sheet: Sheet, column: number, line: number): Tile {
   return { type: "slope", solid: true, left: depth(before), right: depth(before + 1) };
 }
 
-function findOne(sheet: Sheet, symbol: string, what: string): Cell {
-  const [first, second] = sheet.find(symbol);
-  if (second) sheet.refuse(second, `there is already a ${what} (${symbol})`);
-  const line = Math.max(0, sheet.lines.length - 1);
-  const end = { line, column: sheet.lines[line]?.length ?? 0 };
-  return first ?? sheet.refuse(end, `the map ends without a ${what} (${symbol})`);
-}
-
-function atMost(sheet: Sheet, cells: Cell[], most: number, what: string): Cell[] {
-  if (cells.length > most) sheet.refuse(cells[most], `a map has at most ${most} ${what}`);
-  return cells;
-}
-
-function readGate(sheet: Sheet, grid: Grid, cell: Cell): Gate {
-  const { column, line } = cell;
-  if (!"#=".includes(sheet.at(column, line + 1))) {
-    sheet.refuse(cell, `${sheet.at(column, line)} must stand on # or =`);
-  }
+function readGate(grid: Grid, { column, line }: Cell): Gate {
   const row = HEADROOM + line;
   let top = row;
   while (!tileAt(grid, column, top - 1).solid) top--;
   return { x: (column + 0.5) * TILE_PX, y: (row + 1) * TILE_PX, top: top * TILE_PX };
 }
 
+/** How many tiles of track lie to each side of a platform or a saw that is `width` tiles wide. */
+export function tracksOf(
+  sheet: Sheet,
+  { column, line }: Cell,
+  width: number,
+): Record<"left" | "right" | "up" | "down", number> {
+  return {
+    left: sheet.run("-", column - 1, line, -1),
+    right: sheet.run("-", column + width, line, 1),
+    up: sheet.run("|", column, line - 1, 0, -1),
+    down: sheet.run("|", column, line + 1, 0, 1),
+  };
+}
+
 function readShuttles(sheet: Sheet): Pick<Course, "platforms" | "saws"> {
-  const used = new Set<string>();
   const read = (cell: Cell, width: number): Shuttle => {
-    const { column, line } = cell;
-    const left = sheet.run("-", column - 1, line, -1);
-    const right = sheet.run("-", column + width, line, 1);
-    const up = sheet.run("|", column, line - 1, 0, -1);
-    const down = sheet.run("|", column, line + 1, 0, 1);
-    const tracks = [left, right, up, down].filter(Boolean).length;
-    if (tracks > 1) sheet.refuse(cell, `${sheet.at(column, line)} has more than one track`);
-    if (tracks === 0 && sheet.at(column, line) === "M") {
-      sheet.refuse(cell, "M needs a track: - beside it, or | above or below its first tile");
-    }
-    for (let i = -left; i < width + right; i++) used.add(`${column + i} ${line}`);
-    for (let i = -up; i <= down; i++) used.add(`${column} ${line + i}`);
+    const { left, right, up, down } = tracksOf(sheet, cell, width);
     return {
-      x: column * TILE_PX,
-      y: (HEADROOM + line) * TILE_PX,
+      x: cell.column * TILE_PX,
+      y: (HEADROOM + cell.line) * TILE_PX,
       width: width * TILE_PX,
       dx: (right - left) * TILE_PX,
       dy: (down - up) * TILE_PX,
     };
   };
-  const platforms = atMost(sheet, sheet.runs("M"), MAX_MOVERS, "moving platforms").map((cell) =>
-    read(cell, sheet.run("M", cell.column, cell.line, 1)),
-  );
-  const saws = atMost(sheet, sheet.find("O"), MAX_MOVERS, "saws").map((cell) => read(cell, 1));
-  for (const cell of [...sheet.find("-"), ...sheet.find("|")]) {
-    if (!used.has(`${cell.column} ${cell.line}`)) sheet.refuse(cell, "this track has no M or O");
-  }
-  return { platforms, saws };
+  return {
+    platforms: sheet.runs("M").map((cell) => read(cell, sheet.run("M", cell.column, cell.line, 1))),
+    saws: sheet.find("O").map((cell) => read(cell, 1)),
+  };
 }

@@ -8,13 +8,13 @@ import { CopyLink } from "./copy-link.tsx";
 import type { RoomProps } from "./props.ts";
 import { RoomButton } from "./room-button.tsx";
 import { LISTED, Scoreboard } from "./scoreboard.tsx";
-import { headlineOf } from "./standings.ts";
 import { Picks } from "./view-parts.tsx";
 
 /** The wait before following someone else: time to see what hit you, and perhaps to respawn. */
 const LINGER_MS = 2500;
 
 const Results = lazy(async () => (await import("./results.tsx")).Results);
+const Verdict = lazy(async () => (await import("./results.tsx")).Verdict, { quiet: true });
 
 export function PhasePanel(room: RoomProps): JSX.Element | null {
   const { scene } = room;
@@ -42,7 +42,7 @@ export function Countdown({ scene }: Pick<RoomProps, "scene">): JSX.Element {
 }
 
 /** What a screen reader says at each change of phase. */
-export function announcement(room: RoomProps): string {
+export function announcement(room: RoomProps): string | JSX.Element {
   switch (room.scene.phase) {
     case "waiting":
       return "";
@@ -51,7 +51,7 @@ export function announcement(room: RoomProps): string {
     case "playing":
       return "The match is on.";
     case "results":
-      return `The match is over. ${headlineOf(room)}.`;
+      return <Verdict {...room} />;
   }
 }
 

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { ResultLinks } from "../../replay/in-room.tsx";
 import { Leave, TakeSeat } from "./buttons.tsx";
+import { headlineOf } from "./headline.ts";
 import type { RoomProps } from "./props.ts";
 import { RoomButton } from "./room-button.tsx";
 import { LISTED, Scoreboard } from "./scoreboard.tsx";
-import { headlineOf } from "./standings.ts";
 import { withNames } from "./with-names.tsx";
 
 export function Results(room: RoomProps): JSX.Element {
@@ -47,4 +47,9 @@ export function Results(room: RoomProps): JSX.Element {
       )}
     </section>
   );
+}
+
+/** For a screen reader. */
+export function Verdict(room: RoomProps): JSX.Element {
+  return <>{`The match is over. ${headlineOf(room)}.`}</>;
 }
