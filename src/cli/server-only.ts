@@ -68,10 +68,13 @@ function nameOf(node: ESTree.Node): string {
   return node.type === "Identifier" ? node.name : "";
 }
 
-/** A project's schemas are built as its modules load, used or not, so they are given builders that do nothing. */
+/**
+ * A project's schemas are built as its modules load, used or not, so they are given builders that do
+ * nothing. The checks on what a game declares go the same way.
+ */
 function blankSchemas(): Plugin {
   const standIns = new Map(
-    ["schema", "config"].map((name) => [
+    ["schema", "config", "checks"].map((name) => [
       modulePath(`src/sim/define/${name}`),
       modulePath(`src/sim/define/blank/${name}`),
     ]),
@@ -80,7 +83,7 @@ function blankSchemas(): Plugin {
     name: "edgecade:blank-schemas",
     enforce: "pre",
     resolveId: {
-      filter: { id: /\/(schema|config)\.[jt]s$/ },
+      filter: { id: /\/(schema|config|checks)\.[jt]s$/ },
       handler(source, importer = "") {
         const standIn = standIns.get(join(dirname(importer), source));
         // A stand-in may itself import what it stands in for.

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { defineGame, fixed, flag, int, ownerOnly, serverOnly, text } from "../../src/sim/index.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
-import { headlineOf, ranked } from "../../web/room/panels/standings.ts";
+import { headlineOf } from "../../web/room/panels/headline.ts";
+import { ranked } from "../../web/room/panels/standings.ts";
 
 /** A match that ends when a player asks, by calling `end`. */
 function contest(end = (world) => world.finish(), room = {}, kinds = {}) {

@@ -3,7 +3,8 @@ import { Layout } from "../../src/sim/define/layout.ts";
 import type { Point } from "../../src/sim/maths/exact.ts";
 import type { Control } from "../kit/controls.ts";
 import { Fingers } from "./fingers.ts";
-import { Gamepads } from "./gamepad.ts";
+import type { Gamepads } from "./gamepad.ts";
+import { connected } from "./gamepad-bindings.ts";
 import { hintsFor } from "./hints.ts";
 import { Keyboard } from "./keyboard.ts";
 import { showPads } from "./pads.ts";
@@ -11,6 +12,8 @@ import { Pointer, type PointerKind } from "./pointer.ts";
 import { type Outlook, Pointing } from "./pointing.ts";
 import { REST } from "./sticks.ts";
 import type { DeviceName, Devices, Hint, InputOptions } from "./surface.ts";
+
+const RETRY_MS = 5000;
 
 /** It outlasts a game: the player has the same thing in their hands for the next. */
 let lastUsed: DeviceName | undefined;
@@ -26,7 +29,9 @@ export class PageDevices implements Devices {
   readonly #fingers = new Fingers(() => this.#read());
   readonly #pointer: Pointer;
   readonly #pointing: Pointing;
-  readonly #gamepads: Gamepads;
+  /** Most players have none, so the code that reads them is fetched when the first one shows itself. */
+  #gamepads: Gamepads | undefined;
+  #fetchingGamepads = false;
   #focused: boolean;
   #polled: { readonly scene: Scene; readonly fields: Layout } | undefined;
 
@@ -34,10 +39,9 @@ export class PageDevices implements Devices {
     const { signal } = this.#stopped;
     this.#options = options;
     this.#focused = options.focused ?? true;
-    this.#gamepads = new Gamepads(() => options.onStart?.());
     const changedBy = (device: DeviceName): void => {
       this.#noteUseOf(device);
-      this.#gamepads.recentre();
+      this.#gamepads?.recentre();
       this.#read();
     };
     this.#keyboard = new Keyboard(
@@ -78,7 +82,8 @@ export class PageDevices implements Devices {
   poll(scene: Scene): void {
     if (this.#stopped.signal.aborted) return;
     this.#polled = { scene, fields: this.#fieldsFor(scene) };
-    if (this.#gamepads.poll(this.#focused, performance.now())) this.#noteUseOf("gamepad");
+    if (!this.#fetchingGamepads && connected().some(Boolean)) void this.#fetchGamepads();
+    if (this.#gamepads?.poll(this.#focused, performance.now())) this.#noteUseOf("gamepad");
     // Even with no event, because the avatar and the camera move under a pointer that is still.
     this.#read();
   }
@@ -105,6 +110,18 @@ export class PageDevices implements Devices {
     return new Layout("input", declared.input ?? {});
   }
 
+  async #fetchGamepads(): Promise<void> {
+    this.#fetchingGamepads = true;
+    try {
+      const { Gamepads } = await import("./gamepad.ts");
+      this.#gamepads = new Gamepads(() => this.#options.onStart?.());
+    } catch {
+      setTimeout(() => {
+        this.#fetchingGamepads = false;
+      }, RETRY_MS);
+    }
+  }
+
   #noteUseOf(device: DeviceName): void {
     if (device === this.latest) return;
     this.latest = lastUsed = device;
@@ -123,7 +140,7 @@ export class PageDevices implements Devices {
   #release(): void {
     this.#keyboard.release();
     this.#pointer.release();
-    this.#gamepads.poll(false, performance.now());
+    this.#gamepads?.poll(false, performance.now());
     // Last, because it reports the change.
     this.#fingers.lift(() => true);
   }
@@ -185,7 +202,7 @@ export class PageDevices implements Devices {
     const ways = [
       this.#keyboard.read(control),
       this.#fingers.read(control, now),
-      this.#gamepads.read(control, this.#options.controls, now),
+      this.#gamepads?.read(control, this.#options.controls, now) ?? REST,
     ];
     return ways.find(({ x, y }) => x !== 0 || y !== 0) ?? REST;
   }

@@ -1,5 +1,5 @@
 import type { Control } from "../kit/controls.ts";
-import { gamepadNames } from "./gamepad.ts";
+import { gamepadNames } from "./gamepad-bindings.ts";
 import type { DeviceName, Hint } from "./surface.ts";
 
 const SYMBOLS: Readonly<Record<string, string>> = {

@@ -3,9 +3,6 @@ import type { KindRules } from "./game.ts";
 import { type Column, Layout } from "./layout.ts";
 import type { Types } from "./types.ts";
 
-/** What every entity has besides its fields, as an object so that `in` finds `toString` too. */
-const RESERVED = { id: 0, kind: 0, exists: 0, owner: 0, avatar: 0, toJSON: 0 };
-
 /** A layout whose rows live in the world: one of the game's kinds, the seats, or the globals. */
 export class Kind extends Layout {
   readonly x: Column | undefined = this.column("x");
@@ -21,7 +18,5 @@ export class Kind extends Layout {
     readonly rules: KindRules<Types, string> = {},
   ) {
     super(name, fields);
-    const taken = Object.keys(fields).find((field) => field in RESERVED);
-    if (taken) throw new Error(`${name} cannot have a field named "${taken}": the engine uses it.`);
   }
 }

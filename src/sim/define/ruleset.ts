@@ -1,6 +1,7 @@
 // A game, fixed to one config and one level, and compiled into what the engine works from.
 
 import { MAX_NAME_CODE_POINTS } from "../../base/names.ts";
+import { checkNames, checkRules } from "./checks.ts";
 import { ConfigError } from "./config.ts";
 import { type Audience, choice, type Fields, flag, int, ownerOnly, text, tick } from "./fields.ts";
 import type { Game, InterestSettings, MatchSettings, RoomSettings } from "./game.ts";
@@ -102,8 +103,7 @@ export class EventKind extends Layout {
 }
 
 function extend(what: string, engine: Fields, game: Fields = {}): Fields {
-  const taken = Object.keys(game).find((name) => name in engine);
-  if (taken) throw new Error(`${what} cannot have a field named "${taken}": the engine uses it.`);
+  checkNames(what, Object.keys(game), engine);
   return { ...game, ...engine };
 }
 
@@ -197,14 +197,6 @@ export class Ruleset implements Setup<unknown, unknown> {
     this.seat = new Kind("$seat", 1, extend("A seat", SEAT_FIELDS, declared.seat));
     this.entityKinds = Object.entries(declared.kinds ?? {}).map(([name, fields], i) => {
       const rules = game.kinds?.[name];
-      if (rules?.foreseen && (rules.visible || room.interest)) {
-        throw new Error(`${name} cannot be foreseen: \`visible\` or an area of interest hides it.`);
-      }
-      if (this.turns && (rules?.move || rules?.touch)) {
-        throw new Error(
-          `${name} cannot move or touch: a game with no avatar and no tickRate has no tick.`,
-        );
-      }
       const engine: Fields = {
         ...(name === declared.avatar && {
           $spawns: ownerOnly(int(0, SPAWN_COUNTS - 1)),
@@ -230,8 +222,6 @@ export class Ruleset implements Setup<unknown, unknown> {
       ([name, fields], i) =>
         new EventKind(name, i, fields, audiences[name] ?? "all", outcomes.includes(name)),
     );
-    // Throws if one is misspelt.
-    for (const name of outcomes) this.event(name);
     this.commands = new Map(
       Object.entries(declared.commands ?? {}).map(([name, fields]) => [
         name,
@@ -239,19 +229,15 @@ export class Ruleset implements Setup<unknown, unknown> {
       ]),
     );
     this.timers = Object.entries(game.timers ?? {}).map(([name, run]) => {
-      const column = this.globals.column(name);
-      if (column?.type === "tick") return { column, run: run as (world: World<Types>) => void };
-      throw new Error(`The timer "${name}" needs a tick() field of that name in the globals.`);
+      const column = this.globals.column(name) as Column;
+      return { column, run: run as (world: World<Types>) => void };
     });
     this.input = new Layout("input", declared.input ?? {});
     this.profile = new Layout("profile", declared.profile ?? {});
     this.data = new Layout("data", declared.data ?? {});
-    for (const layout of [this.input, this.profile, this.data, ...this.commands.values()]) {
-      const misfit = layout.columns.find((it) => it.width || (it.items && layout === this.input));
-      if (misfit) throw new Error(`${layout.name}.${misfit.name} cannot be a ${misfit.type}.`);
-    }
     this.restingInput = this.input.unpack(this.input.blank());
     this.roomData = this.data.unpack(this.data.blank());
+    checkRules(this);
   }
 
   kind(name: string): Kind {

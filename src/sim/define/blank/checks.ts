@@ -1,0 +1,5 @@
+// A page's stand-in for ../checks.ts.
+
+export function checkNames(): void {}
+
+export function checkRules(): void {}
