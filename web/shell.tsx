@@ -1,7 +1,6 @@
 import "./style.css";
 import { type JSX, render } from "preact";
 import { PORTAL, SERVER } from "./address.ts";
-import { BuddyLinkPage } from "./buddies/index.tsx";
 import { BuddyToasts } from "./buddies/live.tsx";
 import { goOnline } from "./buddies/store.ts";
 import { browserKey, recoverKey } from "./identity.ts";
@@ -14,6 +13,7 @@ import { surviveTranslation } from "./translation.ts";
 import { lazy } from "./ui/lazy.tsx";
 
 const Lobby = lazy(async () => (await import("./pages/lobby.tsx")).Lobby);
+const BuddyLinkPage = lazy(async () => (await import("./buddies/link-page.tsx")).LinkPage);
 const ReplayPage = lazy(async () => (await import("./replay/page.tsx")).ReplayPage);
 // The build replaces the flag, so a deployed page has no such chunk.
 const DevPage =

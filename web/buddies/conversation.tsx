@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Contact } from "../../src/wire/buddies.ts";
 import { visible } from "../visibility.ts";
-import { MessageField } from "./parts.tsx";
+import { MessageField } from "./message-field.tsx";
 import { connected, presences, tell } from "./store.ts";
 
 export function Conversation({

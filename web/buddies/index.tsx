@@ -4,8 +4,6 @@ import type { FunctionComponent } from "preact";
 import { settings } from "../settings.ts";
 import { lazy } from "../ui/lazy.tsx";
 
-export { reportHere } from "./here.ts";
-
 /** As `lazy`, but it shows nothing on a site that has turned buddies off. */
 const part: typeof lazy = (load, options) => {
   const Part = lazy(load, options);
@@ -29,9 +27,4 @@ export const BuddyPanel: FunctionComponent = part(async () => (await import("./p
 export const BuddyShortcut: FunctionComponent = part(
   async () => (await import("./panel.tsx")).Shortcut,
   { quiet: true },
-);
-
-/** The page at /b/:id. */
-export const BuddyLinkPage: FunctionComponent<{ player: string }> = part(
-  async () => (await import("./link-page.tsx")).LinkPage,
 );

@@ -6,11 +6,15 @@ import { useAsk } from "../asking/hooks.ts";
 import { copyText } from "../clipboard.ts";
 import { settings } from "../settings.ts";
 import { Icon } from "../ui/icon.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { buddies, invitationOf, join, mayEnter, talkingTo } from "./contacts.ts";
-import { Conversation } from "./conversation.tsx";
 import { type Change, ChangeButton, Who } from "./parts.tsx";
 import { connected, contacts, me, newsOf, outage, presences, request } from "./store.ts";
+
+const Conversation = lazy(async () => (await import("./conversation.tsx")).Conversation, {
+  ready: true,
+});
 
 type Button = (label: Change, contact: Contact) => JSX.Element;
 

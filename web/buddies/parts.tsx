@@ -1,12 +1,8 @@
 import type { JSX } from "preact";
 import type { Contact } from "../../src/wire/buddies.ts";
 import { AskButton } from "../asking/button.tsx";
-import { Composer } from "../asking/composer.tsx";
 import { activity } from "./contacts.ts";
 import { presences, request } from "./store.ts";
-
-/** Any text this long fits in a socket message, and is then judged by its characters. */
-const MAX_TYPED_UNITS = 600;
 
 /** By label. Removing and blocking delete a pair's messages, and so are confirmed first. */
 const CHANGES = {
@@ -56,29 +52,5 @@ export function Who({ contact, detail }: { contact: Contact; detail?: string }):
       <bdi>{contact.name}</bdi>
       <small>{detail ?? activity(contact.player)}</small>
     </span>
-  );
-}
-
-interface MessageFieldProps {
-  readonly contact: Contact;
-  onSent?(): void;
-  onClose(): void;
-}
-
-export function MessageField({
-  contact: { player, name },
-  onSent,
-  onClose,
-}: MessageFieldProps): JSX.Element {
-  return (
-    <Composer
-      to={player}
-      label={`Message to ${name}`}
-      placeholder="Message"
-      maxLength={MAX_TYPED_UNITS}
-      send={({ id, text }) => request({ type: "say", player, id, text })}
-      onAnswer={(problem) => problem ?? onSent?.()}
-      onEscape={onClose}
-    />
   );
 }

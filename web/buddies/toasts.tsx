@@ -8,7 +8,8 @@ import { settings } from "../settings.ts";
 import { recallList, remember } from "../storage.ts";
 import { Problem } from "../ui/problem.tsx";
 import { invitationOf, join, talkingTo } from "./contacts.ts";
-import { type Change, ChangeButton, MessageField } from "./parts.tsx";
+import { MessageField } from "./message-field.tsx";
+import { type Change, ChangeButton } from "./parts.tsx";
 import { contacts, request } from "./store.ts";
 
 const MAX_TOASTS = 3;

@@ -1,6 +1,6 @@
 // `edgecade/games/views`: how the bundled games look, for `mount`. Every export here is a promise.
 
-import type { Site } from "../site.ts";
+import type { CoverLoader, Site } from "../site.ts";
 
 export const views: Site["views"] = {
   arena: () => import("./arena/index.tsx"),
@@ -9,9 +9,13 @@ export const views: Site["views"] = {
   platformer: () => import("./platformer/index.tsx"),
 };
 
+function coverOf(id: keyof typeof import("./covers.ts")): CoverLoader {
+  return async () => (await import("./covers.ts"))[id];
+}
+
 export const covers: NonNullable<Site["covers"]> = {
-  arena: () => import("./arena/cover.ts"),
-  soccer: () => import("./soccer/cover.ts"),
-  spacewar: () => import("./spacewar/cover.ts"),
-  platformer: () => import("./platformer/cover.ts"),
+  arena: coverOf("arena"),
+  soccer: coverOf("soccer"),
+  spacewar: coverOf("spacewar"),
+  platformer: coverOf("platformer"),
 };

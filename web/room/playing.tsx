@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { reportHere } from "../buddies/index.tsx";
+import { reportHere } from "../buddies/here.ts";
 import { setTitle, settings } from "../settings.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { NoticeSlot, Notices } from "../ui/notices.tsx";

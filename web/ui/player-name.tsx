@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { useAsk, useLoad } from "../asking/hooks.ts";
+import { useEffect, useState } from "preact/hooks";
+import { useLoad } from "../asking/hooks.ts";
 import { reportHere } from "../buddies/here.ts";
 import { chooseName, chosenName } from "../identity.ts";
 import { server } from "../server.ts";
-import { Dialog } from "./dialog.tsx";
 import { Icon } from "./icon.tsx";
+import { lazy } from "./lazy.tsx";
 import { Problem } from "./problem.tsx";
+
+const Rename = lazy(async () => (await import("./rename.tsx")).Rename, { ready: true });
 
 const SIGN_IN_CODES = ["refused", "sign-in-failed", "no-token"];
 
@@ -49,51 +51,5 @@ export function PlayerName({ lead = "Playing as" }: { lead?: string }): JSX.Elem
       </div>
       <Problem text={signingIn ?? (chosen ? undefined : refused)} />
     </>
-  );
-}
-
-interface RenameProps {
-  readonly name: string;
-  onClose(): void;
-}
-
-function Rename({ name, onClose }: RenameProps): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
-  const { pending, problem, ask } = useAsk();
-  useEffect(() => field.current?.select(), []);
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    const typed = field.current?.value.trim() ?? "";
-    const save = (tidied: string): void => {
-      chooseName(typed && tidied);
-      onClose();
-    };
-    // An unchanged default name is not stored, as though the player had chosen it.
-    if (typed === name) onClose();
-    else ask(async () => (await server.name(typed)).name, save);
-  };
-  return (
-    <Dialog title="Rename" onClose={onClose}>
-      <form onSubmit={submit}>
-        <label>
-          Your name
-          <input
-            ref={field}
-            defaultValue={name}
-            maxLength={120}
-            autocomplete="nickname"
-            dir="auto"
-            autofocus
-          />
-        </label>
-        <small>Up to 20 characters. Leave it empty to be given one.</small>
-        <Problem text={problem} />
-        <div class="actions">
-          <button type="submit" class="primary" aria-busy={pending}>
-            Save
-          </button>
-        </div>
-      </form>
-    </Dialog>
   );
 }

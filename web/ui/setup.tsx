@@ -5,6 +5,7 @@ import type { Adjustable } from "../../src/sim/define/config.ts";
 import { SKILLS, type Skill } from "../../src/sim/define/game.ts";
 import type { GameSummary } from "../../src/wire/api.ts";
 import type { GameChoice } from "../../src/wire/messages.ts";
+import { LevelOptions } from "./level-options.tsx";
 
 export interface Setup {
   readonly level: string;
@@ -95,18 +96,6 @@ export function SetupFields({ game, setup, onChange }: FieldsProps): JSX.Element
         />
       ))}
     </div>
-  );
-}
-
-export function LevelOptions({ game }: { game: GameSummary }): JSX.Element {
-  return (
-    <>
-      {game.levels.map((id) => (
-        <option key={id} value={id}>
-          {game.details[id].name}
-        </option>
-      ))}
-    </>
   );
 }
 

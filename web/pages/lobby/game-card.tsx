@@ -8,9 +8,11 @@ import { enterRoom } from "../../router.ts";
 import { server } from "../../server.ts";
 import { settings } from "../../settings.ts";
 import type { CoverLoader } from "../../site.ts";
+import { lazy } from "../../ui/lazy.tsx";
+import { LevelOptions } from "../../ui/level-options.tsx";
 import { Problem } from "../../ui/problem.tsx";
-import { LevelOptions } from "../../ui/setup.tsx";
-import { NewRoom } from "./new-room.tsx";
+
+const NewRoom = lazy(async () => (await import("./new-room.tsx")).NewRoom, { ready: true });
 
 export function GameCard({
   game,
