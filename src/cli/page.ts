@@ -60,7 +60,8 @@ export function viteConfig(
       emptyOutDir: true,
       target: TARGET,
       assetsInlineLimit: 0,
-      modulePreload: { polyfill: false },
+      // It would save some parts a round trip, but name every chunk in the script that all links load.
+      modulePreload: false,
       rolldownOptions: { output: { codeSplitting: CHUNKS } },
     },
   };
