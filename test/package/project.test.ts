@@ -56,15 +56,17 @@ test("a new project type-checks, passes its test and would deploy", async () => 
 });
 
 test("every entry point's declarations type the project", async () => {
-  const lines = Object.keys(SOURCES).map((name, i) => `import * as e${i} from "${name}";`);
+  const lines = Object.keys(SOURCES).map(
+    (name) => `import * as ${name.split("/").at(-1)} from "${name}";`,
+  );
   const wrong = [
-    "e0.fixed(0, 1).stepp",
-    'e1.image("").drew',
-    "e2.host({ games: [], build }).app.fetsh",
-    "e3.mount({ build, viewz: {} })",
-    '(await e4.connect("", { games: [e5.arena] })).setInput({ firre: true })',
-    "e6.viewz",
-    'e7.testRoom(e5.soccer).world.all("ball")[0].vxx',
+    "edgecade.fixed(0, 1).stepp",
+    'draw.image("").drew',
+    "host.host({ games: [], build }).app.fetsh",
+    "page.mount({ build, viewz: {} })",
+    '(await client.connect("", { games: [games.arena] })).setInput({ firre: true })',
+    "views.viewz",
+    'testing.testRoom(games.soccer).world.all("ball")[0].vxx',
   ];
   write(
     "src/wrong.ts",
