@@ -9,6 +9,7 @@ import { expect, test } from "vitest";
 import { Broadcast } from "../../src/replication/broadcast.ts";
 import { parseMessage } from "../../src/room/requests/parse.ts";
 import { Ruleset } from "../../src/sim/define/ruleset.ts";
+import { flag } from "../../src/sim/index.ts";
 import { startedMatch } from "../../src/testing/scripted.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { encodeInput } from "../../src/wire/input.ts";
@@ -25,6 +26,13 @@ const AREA = ({ room, kinds }) => {
   kinds.ball.foreseen = false;
 };
 
+/** Others are told of such an avatar's keys ahead of their tick. */
+const FORESEEN = (game) => {
+  game.kinds.dot = { foreseen: true };
+  game.fields.kinds.dot.firing = flag();
+  game.control = (me, { fire }) => Object.assign(me, { firing: fire });
+};
+
 /** Of all that a player and a spectator are sent in three seconds. No clock or network has a say in it. */
 function hashFrames(game) {
   const ruleset = new Ruleset(game);
@@ -37,10 +45,11 @@ function hashFrames(game) {
   for (let i = 0; i < 180; i++) {
     if (i % 2 === 0) broadcast.send(viewers);
     const { stream, epoch } = viewers[0];
-    const input = pressed(Math.floor(i / 9));
-    if (i % 9 === 0) stream.receive(inputAt(ruleset, epoch, sim.tick + 1, input), sim.tick);
+    const next = pressed(Math.floor(i / 9));
+    if (i % 9 === 0) stream.receive(inputAt(ruleset, epoch, sim.tick + 4, next), sim.tick);
     broadcast.record();
     stream.inputs.advance(sim.tick + 1);
+    const { input } = stream.inputs.current;
     match.step(new Map(sim.seats.map(({ id }) => [id, { input, rewindTicks: 0 }])));
   }
   return hash.digest("hex");
@@ -112,6 +121,7 @@ const today = {
     fields: hashFields(ruleset),
     frames: hashFrames(sampler()),
     framesOfAnArea: hashFrames(sampler(AREA)),
+    framesForetold: hashFrames(sampler(FORESEEN)),
     inputs: [1, 2, 30].map((at) => hex(inputAt(ruleset, at, 1000 * at, pressed(at)))),
     pings: [PING, PONG],
   },
