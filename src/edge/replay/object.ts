@@ -39,8 +39,7 @@ export class Replay extends DurableObject<Env> implements Methods<ReplayRpc> {
   }
 
   summary(): Summary | undefined {
-    const { summary } = this.#file;
-    return summary && summary.at >= this.#policy.oldestAt ? summary : undefined;
+    return this.#unexpired;
   }
 
   read(): ReadableStream {
@@ -49,7 +48,7 @@ export class Replay extends DurableObject<Env> implements Methods<ReplayRpc> {
 
   remove(): Promise<boolean> {
     return this.ctx.blockConcurrencyWhile(async () => {
-      const found = this.summary() !== undefined;
+      const found = this.#unexpired !== undefined;
       await this.#discard();
       this.ctx.storage.kv.put("barred", { version: 1 });
       await this.ctx.storage.setAlarm(Date.now() + BARRED_MS);
@@ -62,10 +61,15 @@ export class Replay extends DurableObject<Env> implements Methods<ReplayRpc> {
   }
 
   override async alarm(): Promise<void> {
-    const summary = this.summary();
+    const summary = this.#unexpired;
     // The owner may have lengthened its life.
     if (summary) await this.ctx.storage.setAlarm(summary.at + replayMs(this.env) + 1);
     else await this.#discard();
+  }
+
+  get #unexpired(): Summary | undefined {
+    const { summary } = this.#file;
+    return summary && summary.at >= this.#policy.oldestAt ? summary : undefined;
   }
 
   /** If the ledger cannot be told, the replay stays, so that the next try knows what to tell it. */

@@ -8,9 +8,11 @@ import { joined } from "../../../src/client/connect.ts";
 import { socketUrl } from "../../../src/client/net/http.ts";
 import { Server } from "../../../src/client/server.ts";
 import { arena } from "../../../src/games/arena/index.ts";
+import { soccer } from "../../../src/games/soccer/index.ts";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
 import { Ruleset } from "../../../src/sim/define/ruleset.ts";
 import { Random } from "../../../src/sim/maths/random.ts";
+import { randomValues } from "../../../src/testing/scripted.ts";
 import { playArena } from "../matches/arena.ts";
 import { playSpacewar } from "../matches/spacewar.ts";
 import { sum } from "./figures.ts";
@@ -20,6 +22,7 @@ import { Tap, Timetable, timekeeping } from "./tap.ts";
 
 const JOINS_PER_SECOND = 50;
 const OPENING_GAP_MS = 70;
+const SOCCER_INPUT = new Ruleset(soccer, soccer.config.defaults).input;
 
 /**
  * How many of a room's clients are real, and so check its frames; the rest are light. A real one costs
@@ -30,6 +33,13 @@ const decoders = (usual) => Number(process.env.BENCH_DECODERS ?? usual);
 
 /** The reference match, in which the eighth player has replaced the last bot. */
 export const ARENA = { game: arena, level: "classic", play: playArena, decoders: decoders(2) };
+
+export const SOCCER = {
+  game: soccer,
+  level: "stadium",
+  play: (clock, press, random) => clock.every(333, () => press(randomValues(SOCCER_INPUT, random))),
+  decoders: decoders(2),
+};
 
 export const GALAXY = {
   game: spacewar,

@@ -6,7 +6,7 @@ import { nim } from "../../support/nim.ts";
 import { hourly, price, readMeter, total, used } from "../live/bill.ts";
 import { openBuddySocket } from "../live/buddy.ts";
 import { attempt, QUICK, sum, titled } from "../live/figures.ts";
-import { ARENA, GALAXY, Timers, withRooms } from "../live/party.ts";
+import { ARENA, GALAXY, SOCCER, Timers, withRooms } from "../live/party.ts";
 import { withWorkerd } from "../live/workerd.ts";
 
 /** The rarest things that a running room does, it does once a minute. */
@@ -201,6 +201,46 @@ function turnsLines(before, after) {
   ];
 }
 
+/** From a room's opening until its replay, if it has one, has been stored and deleted again. */
+function wholeMatch(match, size, vars) {
+  return withWorkerd({ entry: "meter.js", vars }, (server) =>
+    withRooms(server, async (open) => {
+      const settings = match === SOCCER && QUICK ? { matchSeconds: 5 } : undefined;
+      const room = await open(match, size, { settings });
+      const before = await readMeter(server, [room]);
+      if (room.ruleset.match) while (room.players[0].client.phase !== "results") await pause(100);
+      else await pause(PLAY_MS);
+      await pause(SETTLE_MS);
+      const { replays } = await server.ask(`/api/rooms/${room.code}/replays`);
+      for (const { id } of replays) await server.ask("/meter/delete", id);
+      const after = await readMeter(server, [room]);
+      const usage = hourly(before, after, everything);
+      const calls = hourly(before, after, (reading) => reading.replays).requests;
+      const { dollars } = price({ ...usage, awakeMs: usage.awakeMs + calls * REPLICATION_MS });
+      const bytes = (sum(replays.map((it) => it.bytes)) * 3_600_000) / (after.at - before.at);
+      return { ...usage, dollars, bytes, replays: replays.length };
+    }),
+  );
+}
+
+export async function replays() {
+  const compare = async (match, size) => {
+    const [off, on] = await Promise.all(
+      [{ REPLAY_DAYS: 0 }, {}].map((vars) => wholeMatch(match, size, vars)),
+    );
+    return titled(`recording ${match.game.name} for ${size}`, [
+      ["replays stored", on.replays, "", { atLeast: match === SOCCER ? 1 : 0 }],
+      ["more rows written", on.rows - off.rows, "/hour"],
+      ["more requests to objects", on.requests - off.requests, "/hour"],
+      ["stored", on.bytes / 1e6, "MB/hour"],
+      ["a room-hour without", off.dollars, "$"],
+      ["a room-hour with", on.dollars, "$"],
+      ["adds", 100 * (on.dollars / off.dollars - 1), "%", { atMost: 5 }],
+    ]);
+  };
+  return (await Promise.all([compare(SOCCER, 10), compare(ARENA, REFERENCE_SIZE)])).flat();
+}
+
 export default async function () {
   // These are counts, not times, so light loads can share the machine.
   const arenas = await Promise.all([
@@ -209,5 +249,5 @@ export default async function () {
     arenaSizes("default ALARM_MS", {}),
     arenaSizes("ALARM_MS=0", { ALARM_MS: 0 }),
   ]);
-  return [...arenas.flat(), ...(await turns()), ...(await galaxySizes())];
+  return [...arenas.flat(), ...(await turns()), ...(await replays()), ...(await galaxySizes())];
 }

@@ -3,11 +3,10 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { soccer } from "../../../src/games/soccer/index.ts";
 import { Ruleset } from "../../../src/sim/define/ruleset.ts";
-import { randomValues } from "../../../src/testing/scripted.ts";
 import { attempt, median, QUICK, quantile, sum, titled } from "../live/figures.ts";
 import { record, replay } from "../live/floor.ts";
 import { liveHeapBytes } from "../live/heap.ts";
-import { ARENA, observe, openMany, withRooms } from "../live/party.ts";
+import { ARENA, observe, openMany, SOCCER, withRooms } from "../live/party.ts";
 import { residentBytes } from "../live/processes.ts";
 import { keepReading } from "../live/reads.ts";
 import { withWorkerd } from "../live/workerd.ts";
@@ -108,13 +107,12 @@ function underReads() {
 
 /** What further full rooms add, once the first few have paid for the code and its compiling. */
 function soccerMemory() {
-  const { input, seats } = new Ruleset(soccer, soccer.config.defaults);
-  const play = (clock, press, random) => clock.every(333, () => press(randomValues(input, random)));
+  const { seats } = new Ruleset(soccer, soccer.config.defaults);
   const [first, further] = QUICK ? [1, 3] : [4, 16];
   return withWorkerd({ inspect: true }, (server) =>
     withRooms(server, async (open) => {
       const add = async (count) => {
-        const rooms = await openMany(open, count, { game: soccer, play }, seats);
+        const rooms = await openMany(open, count, { ...SOCCER, decoders: Infinity }, seats);
         await pause(soccer.config.defaults.countdownMs + 2000);
         const states = await Promise.all(rooms.map(({ code }) => server.ask(`/api/rooms/${code}`)));
         if (sum(states.map(({ phase }) => Number(phase === "playing"))) < count)
@@ -134,6 +132,38 @@ function soccerMemory() {
   );
 }
 
+/** Two servers at once, under the same load, for long enough that each room flushes. */
+export async function recording() {
+  const rooms = QUICK ? 1 : 5;
+  const rows = [];
+  for (const [match, size] of [
+    [SOCCER, 10],
+    [ARENA, PLAYERS],
+  ]) {
+    const [off, on] = await withWorkerd({ vars: { REPLAY_DAYS: 0 } }, (plain) =>
+      withWorkerd({}, (recorded) =>
+        Promise.all(
+          [plain, recorded].map((server) =>
+            withRooms(server, async (open) => {
+              const playing = await openMany(open, rooms, match, size);
+              await pause(seconds(30) * 1000);
+              return (await observe(server, playing, seconds(60))).server.cpu;
+            }),
+          ),
+        ),
+      ),
+    );
+    rows.push(
+      ...titled(`${rooms} ${match.game.name} rooms of ${size}`, [
+        ["server CPU, with no replays", off, "% core"],
+        ["server CPU, recording", on, "% core"],
+        ["recording adds", 100 * (on / off - 1), "%", { atMost: 10 }],
+      ]),
+    );
+  }
+  return rows;
+}
+
 export default async function () {
   const fast = { GAME_CONFIG: { arena: { framesPerSecond: 60 } } };
   const modes = [
@@ -146,7 +176,7 @@ export default async function () {
     for (const [title, mode] of modes)
       rows.push(await attempt(`Arena rooms${title}`, () => besideFloor(floor, title, mode)));
   });
-  for (const trial of [loneRoomOnAlarms, underReads, soccerMemory])
+  for (const trial of [loneRoomOnAlarms, underReads, soccerMemory, recording])
     rows.push(await attempt(trial.name, trial));
   return rows.flat();
 }

@@ -96,7 +96,11 @@ export const Replay = metered(shipped.Replay, "replay");
 
 export default {
   async fetch(request, env, ctx) {
-    if (new URL(request.url).pathname !== "/meter") {
+    const { pathname } = new URL(request.url);
+    // Stands in for the alarm that would delete it in a month, and writes two rows more.
+    if (pathname === "/meter/delete")
+      return Response.json(await env.REPLAYS.getByName(await request.json()).remove());
+    if (pathname !== "/meter") {
       workerRequests++;
       return shipped.default.fetch(request, env, ctx);
     }
