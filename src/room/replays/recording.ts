@@ -201,7 +201,10 @@ export class Recording {
 
   #delivered(id: string, kept: boolean): void {
     if (id !== this.#latest?.id) return;
-    if (!kept) this.#latest = undefined;
+    if (!kept) {
+      this.#latest = undefined;
+      this.revision++;
+    }
     this.#room.peers.tellAll(this.#news);
   }
 
