@@ -150,7 +150,7 @@ test("a room expires 30 days after its last move, though a timer is set for late
   const back = await join({ key: keys[0] });
   const rows = await watchRows(code);
   await (await back.command("take", { count: 1 })).saved;
-  expect([rows, await alarmDay()]).toEqual([["checkpoint", "alarm"], 30]);
+  expect([rows, await alarmDay()]).toEqual([["checkpoint"], 30]);
 
   await goAway(20, back);
   await abortAllDurableObjects();

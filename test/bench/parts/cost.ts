@@ -14,6 +14,7 @@ const PLAY_MS = QUICK ? 4000 : 60_000;
 /** Longer than the 30 s between a tab's pings. */
 const SLEEP_MS = QUICK ? 3000 : 35_000;
 const GALAXY_MS = QUICK ? 4000 : 6000;
+const LONGEST_MATCH_MS = 360_000;
 const SETTLE_MS = 2500;
 const MOVE_EVERY_MS = 5000;
 const MOVES = QUICK ? 2 : 12;
@@ -201,6 +202,14 @@ function turnsLines(before, after) {
   ];
 }
 
+async function finished({ players }) {
+  const giveUpAt = performance.now() + LONGEST_MATCH_MS;
+  while (!players.some(({ client }) => client.phase === "results")) {
+    if (performance.now() > giveUpAt) throw new Error("The match did not finish.");
+    await pause(100);
+  }
+}
+
 /** From a room's opening until its replay, if it has one, has been stored and deleted again. */
 function wholeMatch(match, size, vars) {
   return withWorkerd({ entry: "meter.js", vars }, (server) =>
@@ -208,8 +217,7 @@ function wholeMatch(match, size, vars) {
       const settings = match === SOCCER && QUICK ? { matchSeconds: 5 } : undefined;
       const room = await open(match, size, { settings });
       const before = await readMeter(server, [room]);
-      if (room.ruleset.match) while (room.players[0].client.phase !== "results") await pause(100);
-      else await pause(PLAY_MS);
+      await (room.ruleset.match ? finished(room) : pause(PLAY_MS));
       await pause(SETTLE_MS);
       const { replays } = await server.ask(`/api/rooms/${room.code}/replays`);
       for (const { id } of replays) await server.ask("/meter/delete", id);
