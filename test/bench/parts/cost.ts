@@ -216,10 +216,13 @@ function wholeMatch(match, size, vars) {
     withRooms(server, async (open) => {
       const settings = match === SOCCER && QUICK ? { matchSeconds: 5 } : undefined;
       const room = await open(match, size, { settings });
+      const list = () => server.ask(`/api/rooms/${room.code}/replays`);
+      // A server makes its ledger only once.
+      await list();
       const before = await readMeter(server, [room]);
       await (room.ruleset.match ? finished(room) : pause(PLAY_MS));
       await pause(SETTLE_MS);
-      const { replays } = await server.ask(`/api/rooms/${room.code}/replays`);
+      const { replays } = await list();
       for (const { id } of replays) await server.ask("/meter/delete", id);
       const after = await readMeter(server, [room]);
       const usage = hourly(before, after, everything);
