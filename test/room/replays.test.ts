@@ -93,28 +93,35 @@ describe("a match", () => {
     expect(room.server.storage.rows.checkpoint.recording.take).toBeUndefined();
   });
 
-  test.each([1, 2])("loses nothing that the match itself keeps, through kills (%i)", async (seed) => {
-    const random = Random.seeded(seed);
-    const { room, archive, stored, join, read } = recorded(sprint());
-    const ann = join();
-    room.until(() => room.server.room.match.sim.lifecycle.$startable);
-    const began = room.world.tick;
-    room.play();
-    for (let kill = 0; kill < 12; kill++) {
-      room.server.storage.fate = random.pick([0, 30, 1500]);
-      archive.fate = random.pick([true, true, new Error("It is down.")]);
-      await run(room, random.between(1000, 30_000));
-      room.restart();
-    }
-    archive.fate = true;
-    await win(room, ann);
-    const playedMs = (room.world.tick - began) * room.ruleset.tickMs - 2000;
-    await run(room, 15_000);
-    const { ms, times, damaged, ending } = await read();
-    expect([new Set(stored.map(({ id }) => id)).size, damaged, ending.reason]).toEqual([1, false, "finished"]);
-    expect(Math.abs(ms - playedMs)).toBeLessThan(200);
-    expect(Math.max(...times.slice(1).map((at, i) => at - times[i]))).toBeLessThan(100);
-  });
+  test.each([1, 2])(
+    "loses nothing that the match itself keeps, through kills (%i)",
+    async (seed) => {
+      const random = Random.seeded(seed);
+      const { room, archive, stored, join, read } = recorded(sprint());
+      const ann = join();
+      room.until(() => room.server.room.match.sim.lifecycle.$startable);
+      const began = room.world.tick;
+      room.play();
+      for (let kill = 0; kill < 12; kill++) {
+        room.server.storage.fate = random.pick([0, 30, 1500]);
+        archive.fate = random.pick([true, true, new Error("It is down.")]);
+        await run(room, random.between(1000, 30_000));
+        room.restart();
+      }
+      archive.fate = true;
+      await win(room, ann);
+      const playedMs = (room.world.tick - began) * room.ruleset.tickMs - 2000;
+      await run(room, 15_000);
+      const { ms, times, damaged, ending } = await read();
+      expect([new Set(stored.map(({ id }) => id)).size, damaged, ending.reason]).toEqual([
+        1,
+        false,
+        "finished",
+      ]);
+      expect(Math.abs(ms - playedMs)).toBeLessThan(200);
+      expect(Math.max(...times.slice(1).map((at, i) => at - times[i]))).toBeLessThan(100);
+    },
+  );
 
   test("that everyone leaves is stored as far as it got, once, and goes on if they return", async () => {
     const { room, stored, join, read } = recorded(sprint());
@@ -138,20 +145,29 @@ describe("a match", () => {
     await run(room, 10_000);
     const { rows } = room.server.storage;
     const { recording } = rows.checkpoint;
-    rows.checkpoint = { ...new VirtualRoom(sprint()).server.room.match.save(), members: [], recording };
+    rows.checkpoint = {
+      ...new VirtualRoom(sprint()).server.room.match.save(),
+      members: [],
+      recording,
+    };
     room.restart();
     await run(room, 5000);
     expect((await read()).ms).toBeGreaterThan(10_000 - CHECKPOINT_MS);
   });
 
   test("that its host gives up for another game is stored as abandoned, with no link", async () => {
-    const { room, join, read } = recorded(sprint(), { otherGames: [endless()].map((it) => ({ ...it, id: "free" })) });
+    const { room, join, read } = recorded(sprint(), {
+      otherGames: [endless()].map((it) => ({ ...it, id: "free" })),
+    });
     const ann = join();
     room.play();
     await run(room, 3000);
     ann.client.changeGame({ game: "free" });
     await run(room, 3000);
-    expect([(await read()).ending.reason, ann.news]).toEqual(["abandoned", { type: "replays", clips: true }]);
+    expect([(await read()).ending.reason, ann.news]).toEqual([
+      "abandoned",
+      { type: "replays", clips: true },
+    ]);
   });
 
   test.each([
@@ -183,7 +199,9 @@ describe("a match", () => {
     room.play();
     const write = vi.spyOn(room.server.storage, "write");
     for (let move = 0; move < 6; move++) {
-      expect(write.mock.calls.map(([rows]) => rows.deliveries)).toEqual(Array(move).fill(undefined));
+      expect(write.mock.calls.map(([rows]) => rows.deliveries)).toEqual(
+        Array(move).fill(undefined),
+      );
       await run(room, 3000);
       room.server.hibernate();
       players.find((it) => it.seatId === room.world.globals.turn).command("take", { count: 1 });
@@ -239,7 +257,8 @@ describe("play goes on, and its result is handed over,", () => {
     const { room } = recorded(sprint());
     const { deliveries } = room.server.room.platform;
     deliveries.add({ to: "onFinish", id: "result", body: "{}", bytes: 2 });
-    for (let i = 0; i < MAX_DELIVERIES; i++) deliveries.add({ to: "replay", id: `${i}`, body: {}, bytes: 2 });
+    for (let i = 0; i < MAX_DELIVERIES; i++)
+      deliveries.add({ to: "replay", id: `${i}`, body: {}, bytes: 2 });
     expect(["result", "0", "1"].map((id) => deliveries.has(id))).toEqual([true, false, true]);
   });
 });
@@ -257,7 +276,10 @@ describe("a clip", () => {
     await run(room, 2 * FLUSH_MS);
     expect([stored, room.server.storage.rows.checkpoint.recording.take]).toEqual([[], undefined]);
     await ask(room, ann);
-    expect([stored, bob.news]).toMatchObject([[{ id: ann.news.clip, clip: true }], { clips: true }]);
+    expect([stored, bob.news]).toMatchObject([
+      [{ id: ann.news.clip, clip: true }],
+      { clips: true },
+    ]);
     expect([Math.round((await read()).ms / 1000), bob.news.clip]).toEqual([30, undefined]);
   });
 
@@ -270,7 +292,11 @@ describe("a clip", () => {
       await ask(room, ann);
       problems.push(ann.news.problem);
     }
-    expect(problems).toEqual([expect.stringMatching(/no space/), expect.stringMatching(/could not be stored/), undefined]);
+    expect(problems).toEqual([
+      expect.stringMatching(/no space/),
+      expect.stringMatching(/could not be stored/),
+      undefined,
+    ]);
     expect(await ask(room, ann)).toMatch(/Too many clips/);
   });
 

@@ -146,7 +146,8 @@ describe("a match's result", () => {
     expect(calls[0].standings.map(({ bot }) => bot).sort()).toEqual([false, true]);
   });
 
-  test.each([1, 2])("that anyone saw is handed over, through kills and slow writes (%i)",
+  test.each([1, 2])(
+    "that anyone saw is handed over, through kills and slow writes (%i)",
     (seed) => {
       const random = Random.seeded(seed);
       const taken = new Map();

@@ -20,7 +20,12 @@ export async function readMeter(server, rooms) {
   const codes = rooms.map(({ code }) => code);
   const reading = await server.ask("/meter", codes);
   const all = (kind) => total(reading.others.filter((other) => other.kind === kind));
-  return { ...reading, directory: all("directory"), players: all("player"), replays: all("replay") };
+  return {
+    ...reading,
+    directory: all("directory"),
+    players: all("player"),
+    replays: all("replay"),
+  };
 }
 
 /** What the objects that `pick` takes from a reading used between two. */
