@@ -113,8 +113,8 @@ test("a forged or an expired token is refused, by a room and by the studio's rou
     expect(server.log).not.toContain(token);
     await page.evaluate((token) => localStorage.setItem("token", token), real);
     await page.reload();
+    await frame.getByRole("heading", { name: "Mallory" }).waitFor();
   }
-  await frame.getByRole("heading", { name: "Mallory" }).waitFor();
 });
 
 test("the studio's routes name what is wrong with a request", async () => {
