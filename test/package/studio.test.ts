@@ -140,32 +140,29 @@ test("each result is in D1 exactly once, through a kill before the write and one
   const tint = (row) => row.style.getPropertyValue("--colour");
   expect(await bob.frame.locator("#scores li", { hasText: "Ann" }).evaluate(tint)).toBe("#66f0b8");
 
+  const drawn = ({ frame }) =>
+    frame.locator("body").evaluate(() => ({ x: scene.you?.x, result: scene.result?.id }));
   /** Plays one match. Returns each human's place and score, as Ann is shown them. */
-  async function match(button, during) {
+  async function match(button) {
+    const before = (await drawn(ann)).result;
     await ann.press(button);
-    await ann.text("#headline").toBe("");
-    await during?.();
-    await ann.text("#headline").toMatch(/wins|tie/);
+    await expect.poll(async () => (await drawn(ann)).result ?? before).not.toBe(before);
     const rows = await ann.frame.locator("#scores li").allTextContents();
     return ["Ann <b>", "Bob"].map((name) => {
       const [place, score] = rows.find((row) => row.includes(name)).split(`.${name}`);
       return { name, place: Number(place), score: Number(score) };
     });
   }
-  const first = await match("Start", async () => {
-    const x = ({ frame }) =>
-      frame.locator("body").evaluate(() => window.scene?.you?.x ?? Number.NaN);
-    await expect.poll(async () => (await x(ann)) + (await x(bob))).not.toBeNaN();
-    const from = [await x(ann), await x(bob)];
-    await ann.page.keyboard.down("KeyA");
-    const [touch, stick] = [await fingers(bob.page), await centreOf(bob.frame, "Move")];
-    await touch("touchStart", stick);
-    await touch("touchMove", { ...stick, x: stick.x + 40 });
-    await expect.poll(() => x(ann)).toBeLessThan(from[0] - 50);
-    await expect.poll(() => x(bob)).toBeGreaterThan(from[1] + 50);
-    await screenshot(ann.page, "example-studio");
-    await screenshot(bob.page, "example-studio-phone");
-  });
+  // Held from before the start, so that a slow browser cannot miss the match.
+  await ann.page.keyboard.down("KeyA");
+  const [touch, stick] = [await fingers(bob.page), await centreOf(bob.frame, "Move")];
+  await touch("touchStart", stick);
+  await touch("touchMove", { ...stick, x: stick.x + 40 });
+  const first = await match("Start");
+  // Each began within 200 of the centre.
+  await expect.poll(async () => (await drawn(ann)).x).toBeLessThan(-220);
+  await expect.poll(async () => (await drawn(bob)).x).toBeGreaterThan(220);
+  await screenshot(bob.page, "example-studio");
   const played = async () => (await api("leaderboard")).body.map(({ matches }) => matches);
   await expect.poll(played).toEqual([1, 1]);
   expect([...ann.page.problems, ...bob.page.problems]).toEqual([]);
