@@ -28,13 +28,12 @@ function untruths(title, felt, names) {
   });
 }
 
-function reference(game, roundTripMs) {
-  const felt = feel((seed) => MATCHES[game](line(roundTripMs), { seed }), {
+function reference(game) {
+  const felt = feel((seed) => MATCHES[game](line(200), { seed }), {
     ...PLAY,
     questions: game === "soccer" ? SOCCER_QUESTIONS : {},
   });
-  const title = `${game}, ${roundTripMs} ms`;
-  const row = (name, value, unit) => ({ name: `${title}: ${name}`, value, unit });
+  const row = (name, value, unit) => ({ name: `${game}: ${name}`, value, unit });
   return [
     ...[0, 1, 4, 16].map((size) =>
       row(`corrections over ${size}`, felt.correctionsPerMinute(size), "/min"),
@@ -43,8 +42,24 @@ function reference(game, roundTripMs) {
     row("others drawn behind the server by", felt.behindMs, "ms"),
     row("jumps of each other player", felt.jumpsPerMinute, "/min"),
     row("payload down", felt.bytesPerSecond, "B/s"),
-    ...(roundTripMs === 200 ? untruths(title, felt, CLAIMS[game]) : []),
+    ...untruths(game, felt, CLAIMS[game]),
   ];
+}
+
+/** How corrections grow with the round trip, from a shorter run of each. */
+export function curve(games = Object.keys(MATCHES)) {
+  return games.flatMap((game) =>
+    ROUND_TRIPS_MS.flatMap((roundTripMs) => {
+      const open = (seed) => MATCHES[game]({ ...line(roundTripMs), fps: 30 }, { seed });
+      const felt = feel(open, { seeds: [1], seconds: 20 });
+      const title = `${game}, ${roundTripMs} ms`;
+      return [
+        { name: `${title}: corrections`, value: felt.correctionsPerMinute(), unit: "/min" },
+        { name: `${title}: their p99 size`, value: felt.p99, unit: "units" },
+        { name: `${title}: others drawn behind the server by`, value: felt.behindMs, unit: "ms" },
+      ];
+    }),
+  );
 }
 
 export function setPieces() {
@@ -60,12 +75,12 @@ export function setPieces() {
   ];
 }
 
-export const soccer = () => reference("soccer", 200);
-export const platformer = () => reference("platformer", 200);
+export const soccer = () => reference("soccer");
+export const platformer = () => reference("platformer");
 
-export default function () {
-  const references = Object.keys(MATCHES).flatMap((game) =>
-    ROUND_TRIPS_MS.flatMap((roundTripMs) => reference(game, roundTripMs)),
-  );
-  return [...references, ...setPieces(), ...bullets()];
-}
+export default () => [
+  ...Object.keys(MATCHES).flatMap(reference),
+  ...setPieces(),
+  ...curve(),
+  ...bullets(),
+];
