@@ -23,6 +23,7 @@ test("Soccer's scrums show little that is untrue, and correct you little, at lit
   expect(possession.missed / possession.shown).toBeLessThan(0.04);
   expect(felt.tally("steal")).toMatchObject({ untrue: 0, missed: 0 });
   expect(felt.tally("ball in goal")).toMatchObject({ untrue: 0, missed: 0 });
+  expect(felt.tally("tackle").untrue / felt.tally("tackle").shown).toBeLessThan(0.61);
   expect(felt.corrections).toBeGreaterThan(800);
   expect(felt.correctionsPerMinute(1)).toBeLessThan(110);
   expect(felt.correctionsPerMinute(4)).toBeLessThan(46);
@@ -57,7 +58,8 @@ test("a race has few jumps, and its stomps are mostly real, at little cost", () 
   expect(stomps.shown).toBeGreaterThan(100);
   expect(stomps.untrue / stomps.shown).toBeLessThan(0.18);
   expect(stomps.missed).toBe(0);
-  expect(felt.jumpsPerMinute).toBeLessThan(25);
+  expect(felt.jumpsPerMinute).toBeLessThan(21);
+  expect(felt.bytesPerSecond).toBeLessThan(146);
   expect(felt.mismatches).toBe(0);
 });
 
