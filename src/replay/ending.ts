@@ -28,7 +28,7 @@ const REASONS = ["finished", "abandoned", "too long", "clip"] as const;
 export type Reason = (typeof REASONS)[number];
 
 /** As much of a match's result as everyone is told. */
-export interface Outcome {
+export interface ToldResult {
   readonly id: string;
   readonly placedBy: "rules" | "score";
   readonly globals: Cells;
@@ -40,7 +40,7 @@ export interface Outcome {
   }[];
 }
 
-export interface RecordedResult extends Pick<Outcome, "id" | "placedBy"> {
+export interface RecordedResult extends Pick<ToldResult, "id" | "placedBy"> {
   readonly header: Header;
   readonly standings: readonly (readonly [seat: number, place: number])[];
   readonly rows: readonly Sample[];
@@ -55,7 +55,7 @@ export interface Ending {
 export function writeEnding(
   ruleset: Ruleset,
   segments: number,
-  how: Outcome | Exclude<Reason, "finished">,
+  how: ToldResult | Exclude<Reason, "finished">,
 ): Uint8Array {
   const out = new ByteWriter();
   out.count(segments);

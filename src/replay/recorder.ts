@@ -6,7 +6,7 @@ import type { Ruleset } from "../sim/define/ruleset.ts";
 import { clamp } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
 import { type GameEvent, type Sim, seatFields } from "../sim/state/sim.ts";
-import { type Outcome, writeEnding } from "./ending.ts";
+import { type ToldResult, writeEnding } from "./ending.ts";
 import { checksum, END, type FileRecord, HEADER, SEGMENT, VERSION, writeChunk } from "./file.ts";
 import { writeHeader } from "./header.ts";
 import {
@@ -18,9 +18,9 @@ import {
   MAX_SEATS,
   MOVE_MS,
 } from "./limits.ts";
+import { OpenSegment } from "./open-segment.ts";
 import { emptySegment, type Happening, readSegment, skip, writeSegment } from "./segment.ts";
 import { sightOf } from "./spectator.ts";
-import { Take } from "./take.ts";
 import { valueIn } from "./values.ts";
 
 const count = v.pipe(v.number(), v.minValue(0));
@@ -85,7 +85,7 @@ export class Recorder {
   /** The events of this tick, and those since the latest frame that a spectator was told of. */
   readonly #heard: GameEvent[] = [];
   readonly #told: Omit<Happening, "frame">[] = [];
-  #take: Take;
+  #open: OpenSegment;
   #closed: Entry[] = [];
   #records = 0;
   #ms = 0;
@@ -102,7 +102,7 @@ export class Recorder {
     this.#header = checksum(this.#headerBytes);
     this.#frameTicks = Math.max(1, Math.floor(sim.ruleset.tickRate / FRAME_RATE));
     this.#scores = scoresOf(sim);
-    this.#take = new Take(emptySegment(tail?.segments ?? 0));
+    this.#open = new OpenSegment(emptySegment(tail?.segments ?? 0));
     if (tail) this.#resume(tail);
     if (this.#ended) return;
     if (tail?.header !== this.#header) this.#close(HEADER, this.#headerBytes);
@@ -135,14 +135,14 @@ export class Recorder {
   }
 
   /** Takes the last frame. A match that was abandoned has no result. */
-  end(result?: Outcome): void {
+  end(result?: ToldResult): void {
     if (this.#ended) return;
     if (result) this.#look(true);
     this.#finish(result ?? "abandoned");
   }
 
   save(): SavedTail {
-    const { segment, frames } = this.#take;
+    const { segment, frames } = this.#open;
     return {
       version: VERSION,
       closed: this.#closed.slice() as SavedTail["closed"],
@@ -172,7 +172,7 @@ export class Recorder {
     const header = this.#header;
     const from = this.#ms - CLIP_SECONDS * 1000;
     const kept = this.#closed.filter((it) => it.type === SEGMENT && it.header === header);
-    const segments = [...kept.map(({ body }) => readSegment(body, ruleset)), this.#take.segment]
+    const segments = [...kept.map(({ body }) => readSegment(body, ruleset)), this.#open.segment]
       .map((it) => skip(it, it.times.filter((ms) => ms < from).length))
       .filter(({ times }) => times.length > 0);
     if (segments.length === 0) return undefined;
@@ -210,10 +210,10 @@ export class Recorder {
     if (open || segments > 0) this.#tick = Math.min(tick, this.#sim.tick);
     if (!open) return;
     if (header === this.#header) {
-      this.#take = new Take(readSegment(open, this.#sim.ruleset));
+      this.#open = new OpenSegment(readSegment(open, this.#sim.ruleset));
     } else {
       this.#close(SEGMENT, open, header);
-      this.#take = new Take(emptySegment(segments + 1));
+      this.#open = new OpenSegment(emptySegment(segments + 1));
     }
   }
 
@@ -235,13 +235,13 @@ export class Recorder {
     const rows = [...sim.rows()].filter(seen);
     // Outside a game of turns, this is the last frame being asked for a second time.
     const mayRepeat = sim.ruleset.turns || sim.tick === this.#tick;
-    if (!mayRepeat || this.#told.length > 0 || !this.#take.shows(rows)) this.#addFrame(rows);
+    if (!mayRepeat || this.#told.length > 0 || !this.#open.shows(rows)) this.#addFrame(rows);
   }
 
   #addFrame(rows: readonly Row[]): void {
     const { tick, ruleset } = this.#sim;
-    if (this.#take.full) this.#closeSegment();
-    const { segment, frames: frame } = this.#take;
+    if (this.#open.full) this.#closeSegment();
+    const { segment, frames: frame } = this.#open;
     if (this.#tick !== undefined) {
       const elapsed = (tick - this.#tick) * ruleset.tickMs;
       this.#ms += ruleset.turns
@@ -249,7 +249,7 @@ export class Recorder {
         : Math.max(1, elapsed);
     }
     this.#tick = tick;
-    this.#take.add(rows, Math.round(this.#ms), tick);
+    this.#open.add(rows, Math.round(this.#ms), tick);
     const events = this.#told.splice(0);
     for (const event of events) segment.events.push({ ...event, frame });
     const scores = scoresOf(this.#sim);
@@ -266,11 +266,11 @@ export class Recorder {
   }
 
   #closeSegment(): void {
-    const { segment, frames } = this.#take;
+    const { segment, frames } = this.#open;
     const { ruleset } = this.#sim;
     if (frames === 0) return;
     this.#close(SEGMENT, writeSegment(segment, ruleset));
-    this.#take = new Take(emptySegment(segment.number + 1));
+    this.#open = new OpenSegment(emptySegment(segment.number + 1));
     const from = this.#ms - CLIP_SECONDS * 1000;
     if (!ruleset.match) this.#closed = this.#closed.filter(({ ms }) => ms >= from);
   }
@@ -279,9 +279,9 @@ export class Recorder {
     this.#closed.push({ type, header, body, index: this.#records++, ms: this.#ms });
   }
 
-  #finish(how: Outcome | "abandoned" | "too long"): void {
+  #finish(how: ToldResult | "abandoned" | "too long"): void {
     this.#closeSegment();
-    this.#close(END, writeEnding(this.#sim.ruleset, this.#take.segment.number, how));
+    this.#close(END, writeEnding(this.#sim.ruleset, this.#open.segment.number, how));
     this.#ended = true;
     if (this.#sim.witness === this.#heard) this.#sim.witness = undefined;
   }

@@ -14,8 +14,6 @@ export interface Source {
   level(): string | undefined;
   /** Changes when time has jumped, so that a painter drops its particles. A renderer is kept. */
   cuts?(): number;
-  /** How fast time runs for the painter: 1 unless given, and 0 while paused. */
-  speed?(): number;
   /** What to draw now, with the events since the previous call. */
   scene(): Scene | undefined;
   /** How much time to tell the painter has passed, if that is not the real time. */

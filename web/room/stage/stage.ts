@@ -198,7 +198,7 @@ export class Stage {
     const frame: Frame = {
       ...screen,
       ...picture.look(scene, screen, elapsedMs),
-      elapsedMs: elapsedMs * (this.#source.speed?.() ?? 1),
+      elapsedMs,
       calm: REDUCED_MOTION.matches,
       thumbsPx: thumbs ? THUMBS_PX : 0,
     };

@@ -9,7 +9,7 @@ import { alike, type Value, valueIn } from "./values.ts";
 const NOT_MOVES = new Set(["$seat.name", "$seat.host", "$seat.away", "$globals.$startable"]);
 
 /** A segment that is still being recorded. */
-export class Take {
+export class OpenSegment {
   readonly #latest = new Map<number, Track>();
   #values = 0;
 
