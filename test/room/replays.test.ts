@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { FLUSH_MS, MAX_SEATS } from "../../src/replay/limits.ts";
+import { FLUSH_MS, MAX_SEATS, SEGMENT_FRAMES } from "../../src/replay/limits.ts";
 import { readReplay } from "../../src/replay/reader.ts";
 import { Recorder } from "../../src/replay/recorder.ts";
 import { CHECKPOINT_MS, MAX_DELIVERIES, MAX_TAIL_BYTES } from "../../src/room/limits.ts";
@@ -208,6 +208,32 @@ describe("a match", () => {
       await run(room, 100);
     }
     expect([stored.length, (await read()).times.length]).toEqual([1, 7]);
+  });
+
+  test("of turns flushes each move once, though its room is put away between moves", async () => {
+    const moves = SEGMENT_FRAMES + 5;
+    const { room, stored, join, read } = recorded(nim({ stones: moves }), { bots: 0 });
+    const players = [join(), join()];
+    room.play();
+    for (let move = 0; move < moves; move++) {
+      await run(room, 1000);
+      if (move > SEGMENT_FRAMES - 5) room.server.hibernate();
+      players.find((it) => it.seatId === room.world.globals.turn).command("take", { count: 1 });
+      await run(room, 100);
+    }
+    expect([stored.length, (await read()).times.length]).toEqual([2, moves + 1]);
+  });
+
+  test("of turns that the archive had no space for has no link, even after its room is put away", async () => {
+    const { room, archive, join } = recorded(nim({ stones: 1 }), { bots: 0 });
+    const players = [join(), join()];
+    archive.fate = false;
+    room.play();
+    await run(room, 2000);
+    players.find((it) => it.seatId === room.world.globals.turn).command("take", { count: 1 });
+    await run(room, 3000);
+    room.server.hibernate();
+    expect([room.world.phase, join().news.latest]).toEqual(["results", undefined]);
   });
 });
 

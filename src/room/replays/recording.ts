@@ -26,6 +26,7 @@ interface Surroundings {
   readonly platform: Platform;
   readonly peers: Peers;
   readonly options: RoomOptions;
+  commit(): void;
 }
 
 /** No method throws: whatever goes wrong here costs a replay, and never the match. */
@@ -189,6 +190,7 @@ export class Recording {
       if (!chunk || (await this.#archive.store(label, chunk))) chunk?.stored();
       else if (take === this.#take) this.#giveUp();
       this.#flushAt = 0;
+      this.#keep();
     });
     flushing.catch((error) => this.#log(error));
   }
@@ -203,9 +205,15 @@ export class Recording {
     if (id !== this.#latest?.id) return;
     if (!kept) {
       this.#latest = undefined;
-      this.revision++;
+      this.#keep();
     }
     this.#room.peers.tellAll(this.#news);
+  }
+
+  /** Saves what the archive has answered. A room of turns may be put away, and forget it, before its next move. */
+  #keep(): void {
+    this.revision++;
+    this.#room.commit();
   }
 
   #saveTake(): SavedTake | undefined {
