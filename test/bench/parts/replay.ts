@@ -23,6 +23,7 @@ const MATCHES = {
 /** A reference match as its files, which for an endless game are clips, with each tick's true positions. */
 async function recorded(room) {
   const { match } = room.server.room;
+  room.ruleset.onMistake = room.ruleset.valueChecks = undefined;
   const [truth, shelf, clips] = [new Map(), new Shelf(), []];
   const recorder = tap(match, () => {
     const rows = [...match.sim.rows()].filter(({ kind }) => kind.positioned);

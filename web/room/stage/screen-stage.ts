@@ -24,7 +24,7 @@ export class ScreenStage {
       if (!scene) return;
       this.scene = scene;
       panels.show(view, scene);
-      speaker.soundtrack?.play(view, scene, undefined, performance.now());
+      speaker.play(view, scene, undefined, performance.now());
     };
     // Not at once: of two scenes in one task, Preact would render only the second.
     const stop = source.frames.subscribe(() => showIn(0));

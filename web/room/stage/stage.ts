@@ -187,7 +187,7 @@ export class Stage {
     this.scene = scene;
     const realMs = Math.min(now - this.#drawnAt, MAX_FRAME_MS);
     if (picture) this.#draw(picture, scene, source.elapsedMs?.(realMs) ?? realMs);
-    this.#speaker.soundtrack?.play(view, scene, this.frame, now);
+    this.#speaker.play(view, scene, this.frame, now);
     this.#drawnAt = now;
   }
 

@@ -1,5 +1,7 @@
 import type { Soundtrack } from "./soundtrack.ts";
 
+type Cue = Parameters<Soundtrack["play"]>;
+
 /**
  * Browsers keep a page silent until the player's first gesture. So the code that makes sounds is not
  * fetched until then, and nobody waits for it before they can play.
@@ -8,6 +10,7 @@ export class Speaker {
   #context: AudioContext | undefined;
   #newSoundtrack: (() => Soundtrack) | undefined;
   #soundtrack: Soundtrack | undefined;
+  #lastSilent: Cue | undefined;
 
   constructor(signal: AbortSignal) {
     for (const type of ["keydown", "pointerup"])
@@ -15,14 +18,20 @@ export class Speaker {
     signal.addEventListener("abort", () => this.#context?.close());
   }
 
-  get soundtrack(): Soundtrack | undefined {
-    this.#soundtrack ??= this.#newSoundtrack?.();
-    return this.#soundtrack;
+  play(...cue: Cue): void {
+    if (!this.#context) this.#lastSilent = cue;
+    if (!this.#newSoundtrack) return;
+    if (!this.#soundtrack) {
+      this.#soundtrack = this.#newSoundtrack();
+      // So that a shot which was fired while the code was on its way is still heard.
+      if (this.#lastSilent) this.#soundtrack.play(...this.#lastSilent);
+    }
+    this.#soundtrack.play(...cue);
   }
 
   /** The next scene does not follow from the last. */
   cut(): void {
-    this.#soundtrack = undefined;
+    this.#soundtrack = this.#lastSilent = undefined;
   }
 
   async #start(): Promise<void> {
