@@ -16,6 +16,7 @@ const ENDINGS = {
   "bad-message": ["The room closed the connection", "Try again"],
   "unknown-room": ["There is no room here"],
   replaced: ["You are playing somewhere else", "Play here"],
+  refused: ["You cannot join this room", "Try again"],
   removed: ["You were removed"],
   full: ["This room is full", "Try again"],
   "over-quota": ["This server is resting", "Try again"],

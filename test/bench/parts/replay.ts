@@ -73,7 +73,7 @@ export async function size() {
 
 /**
  * The recorder's share of a room's own script. A real room also pays for its sockets, which cost more
- * than all of this, so `cost` has the share that counts.
+ * than all of this, so the target is in `host`.
  */
 export async function cpu() {
   const rows = [];
@@ -119,7 +119,7 @@ export async function cpu() {
     rows.push(
       ...titled(name, [
         ["recording, for a second of play", median(seconds.map((it) => it.recorder / 10)), "ms"],
-        ["adds to the room's script, with no sockets", median(shares), "%", { atMost: 10 }],
+        ["adds to the room's script, with no sockets", median(shares), "%"],
       ]),
     );
   }
