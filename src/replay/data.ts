@@ -1,6 +1,8 @@
 // A config or a level as JSON, and back. A level may hold what JSON cannot: the common cases are
 // tagged, and code (functions, and instances of a game's own classes) is taken from today's level.
 
+import { MAX_LEVEL_VALUES } from "./limits.ts";
+
 const TYPED = {
   Int8Array,
   Uint8Array,
@@ -26,22 +28,47 @@ function isPlain(value: unknown): value is Record<string, unknown> {
   return [Object.prototype, null].includes(Object.getPrototypeOf(value));
 }
 
-export function toData(value: unknown, within: readonly unknown[] = []): unknown {
-  if (typeof value === "number" && !Number.isFinite(value))
-    return { $as: "number", of: `${value}` };
-  if (typeof value === "bigint") return { $as: "bigint", of: `${value}` };
-  if (Object(value) !== value) return value;
-  if (within.includes(value)) return CODE;
-  const path = [...within, value];
-  const inner = (part: unknown): unknown => toData(part, path);
-  if (Array.isArray(value)) return value.map(inner);
-  if (value instanceof Map) return { $as: "Map", of: [...value].map(inner) };
-  if (value instanceof Set) return { $as: "Set", of: [...value].map(inner) };
-  for (const [$as, type] of Object.entries(TYPED)) {
-    if (value instanceof type) return { $as, of: [...value].map(inner) };
+/** Throws if there is too much of it to store. */
+export function toData(whole: unknown): unknown {
+  const path: unknown[] = [];
+  /** Parts that lead back to themselves, such as squares that list their neighbours. JSON cannot say that. */
+  const looped = new Set<unknown>();
+  let room = MAX_LEVEL_VALUES;
+
+  function convertAll(parts: readonly unknown[] | ArrayLike<number>): unknown[] {
+    room -= parts.length;
+    if (room >= 0) return Array.from<unknown, unknown>(parts, convert);
+    throw new Error(
+      `A level or a config of over ${MAX_LEVEL_VALUES} values is too much to record.`,
+    );
   }
-  if (!isPlain(value)) return CODE;
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, inner(part)]));
+
+  function open(value: unknown): unknown {
+    if (Array.isArray(value)) return convertAll(value);
+    if (value instanceof Map) return { $as: "Map", of: convertAll([...value]) };
+    if (value instanceof Set) return { $as: "Set", of: convertAll([...value]) };
+    for (const [$as, type] of Object.entries(TYPED)) {
+      if (value instanceof type) return { $as, of: convertAll(value) };
+    }
+    if (!isPlain(value)) return CODE;
+    const parts = convertAll(Object.values(value));
+    return Object.fromEntries(Object.keys(value).map((key, i) => [key, parts[i]]));
+  }
+
+  function convert(value: unknown): unknown {
+    if (typeof value === "number" && !Number.isFinite(value))
+      return { $as: "number", of: `${value}` };
+    if (typeof value === "bigint") return { $as: "bigint", of: `${value}` };
+    if (Object(value) !== value) return value;
+    if (path.includes(value)) for (const part of path.slice(path.indexOf(value))) looped.add(part);
+    if (looped.has(value)) return CODE;
+    path.push(value);
+    const data = open(value);
+    path.pop();
+    return looped.has(value) && value !== whole ? CODE : data;
+  }
+
+  return convert(whole);
 }
 
 /** The value that was stored, with whatever it lacks taken from `today`'s: code, and keys that are new. */

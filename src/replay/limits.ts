@@ -2,6 +2,9 @@
 export const MAX_SEATS = 32;
 export const MAX_MINUTES = 30;
 
+/** Of a level or a config. More would not fit in what a room may have waiting to be flushed. */
+export const MAX_LEVEL_VALUES = 500_000;
+
 export const CLIP_SECONDS = 30;
 
 /** At least this many frames a second are recorded, if the game has that many ticks. */

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { ByteReader, ByteWriter, join, ReplayError } from "../../src/replay/bytes.ts";
 import { fromData, toData } from "../../src/replay/data.ts";
 import { checksum, HEADER, readFile, writeChunk } from "../../src/replay/file.ts";
+import { MAX_LEVEL_VALUES } from "../../src/replay/limits.ts";
 import { readReplay } from "../../src/replay/reader.ts";
 import { readSeries, writeSeries } from "../../src/replay/series.ts";
 import { MAX_TICK } from "../../src/sim/define/fields.ts";
@@ -225,4 +226,31 @@ test("a level keeps what JSON cannot, and takes its code from today's", () => {
 
   expect(back).toEqual({ ...old, height: today.height, self: 1 });
   expect(back.route).toBe(today.route);
+});
+
+test("a board whose squares list their neighbours is walked once, and is taken from today's level", () => {
+  let reads = 0;
+  const board = (name) => {
+    const squares = Array.from({ length: 64 }, (_, i) => ({
+      x: i % 8,
+      y: i >> 3,
+      get neighbours() {
+        if (++reads > 64) throw new Error("It has been this way before.");
+        return squares.filter(({ x, y }) => Math.abs(x - this.x) + Math.abs(y - this.y) === 1);
+      },
+    }));
+    return { name, squares };
+  };
+  const today = board("new");
+  const back = fromData(JSON.parse(JSON.stringify(toData(board("old")))), today);
+
+  expect(back.name).toBe("old");
+  expect(back.squares.map((it) => today.squares.indexOf(it))).toEqual([...Array(64).keys()]);
+});
+
+test("a level with too much in it to store is refused, without being walked to its end", () => {
+  const tiles = new Uint8Array(MAX_LEVEL_VALUES + 1);
+  let route = {};
+  for (let fork = 0; fork < 60; fork++) route = { left: route, right: route };
+  for (const level of [{ tiles }, { route }]) expect(() => toData(level)).toThrow(/too much/);
 });
