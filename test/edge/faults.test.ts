@@ -152,7 +152,8 @@ test("left alone, a sleeping room closes a mute socket, and another hibernates a
 test("a message of a megabyte closes its socket", async () => {
   const socket = await openSocket(await createRoom());
   socket.send(new Uint8Array(1 << 20));
-  expect((await closing(socket)).reason).toBe("A message may be at most 2048 bytes.");
+  // Until its hello, a socket has room for a token too.
+  expect((await closing(socket)).reason).toBe("A message may be at most 14048 bytes.");
 });
 
 describe("around a deploy", () => {
@@ -168,7 +169,7 @@ describe("around a deploy", () => {
     await poll(() => old.status.why).toBe("outdated");
     const reloaded = connect(code, { key });
     await plays(reloaded);
-    expect([...states]).toEqual(["updating", "playing"]);
+    expect([...states]).toEqual(["connecting", "updating", "playing"]);
     expect([reloaded.play.seatId, log("restarting").length]).toEqual([seat, 1]);
     expect(reloaded.play.confirmed.tick).toBeGreaterThanOrEqual(old.play.confirmed.tick);
   });
