@@ -20,11 +20,11 @@ export function linkedCode(text: string): string | undefined {
   return links.map(([, code]) => normalCode(code)).find(Boolean);
 }
 
-/** The path that was meant: a room's, a player's or the lobby's. Any other is returned as it is. */
+/** The path that was meant: a room's, a player's, a replay's or the lobby's. Any other is returned as it is. */
 export function tidyPath(path: string): string {
   const text = plainText(path).toLowerCase();
-  const [, page, id = ""] = /^\/([rb])\/([a-z\d]+)/.exec(text) ?? [];
+  const [, page, id = ""] = /^\/([rbw])\/([a-z\d]+)/.exec(text) ?? [];
   if (page === "r" && normalCode(id)) return `/r/${normalCode(id)}`;
-  if (page === "b" && PLAYER_ID.test(id)) return `/b/${id}`;
+  if (page === "w" || (page === "b" && PLAYER_ID.test(id))) return `/${page}/${id}`;
   return /[a-z\d]/.test(text) ? path : "/";
 }

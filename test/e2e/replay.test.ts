@@ -100,6 +100,8 @@ browserSuite("Replays in a browser", (site) => {
         start.call(this, when);
       };
     });
+    // As after a choice with the mouse.
+    await follow.focus();
     for (const key of ["+", "+", "+", "k"]) await page.keyboard.press(key);
     await expect.poll(() => page.getByLabel("Speed").inputValue()).toBe("4");
     await page.getByRole("region", { name: "Results" }).getByRole("heading").waitFor();

@@ -92,6 +92,16 @@ describe("a match", () => {
     expect(JSON.stringify([link, info, page])).not.toContain(code);
   });
 
+  test("has a preview with the length that its page shows, whatever a chat app took for the link", async () => {
+    const { id } = await finish();
+    const copy = { ...(await stub(id).summary()), id: [...id].reverse().join("") };
+    const piece = { index: 0, bytes: await fileOf(id), seconds: 59.7, ended: true };
+    await stub(copy.id).store(copy, piece);
+    for (const typed of [`${copy.id}.`, `${copy.id}/`, `${copy.id})`, copy.id.toUpperCase()]) {
+      expect(await (await call(`/w/${typed}`)).text()).toContain("Watch a replay of Nim (0:59)");
+    }
+  });
+
   test("that is killed in play, with nobody coming back, is stored up to its last checkpoint", async () => {
     const { code, player } = await begin(sprint({ match: { countdownMs: 100 } }));
     const { tick, ruleset } = player.play.confirmed;

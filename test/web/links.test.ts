@@ -5,6 +5,7 @@ import { findRoom, possibleCodes } from "../../web/pages/lobby/find-room.ts";
 import { findServer } from "../../web/server.ts";
 
 const PLAYER = "0123456789abcdef01234567";
+const REPLAY = "0123456789abcdef0123";
 const pathOf = (link) => new URL(link, "https://play.example").pathname;
 
 describe("a link that a chat app passed on", () => {
@@ -13,6 +14,7 @@ describe("a link that a chat app passed on", () => {
     (tail) => {
       expect(tidyPath(pathOf(`/r/K7MQ3X${tail}`))).toBe("/r/K7MQ3X");
       expect(tidyPath(pathOf(`/b/${PLAYER}${tail}`))).toBe(`/b/${PLAYER}`);
+      expect(tidyPath(pathOf(`/w/${REPLAY}${tail}`))).toBe(`/w/${REPLAY}`);
       expect(tidyPath(pathOf(`/!${tail}`))).toBe("/");
       expect(codeOf(`https://play.example/r/K7MQ3X${tail}`)).toBe("K7MQ3X");
     },
@@ -20,6 +22,7 @@ describe("a link that a chat app passed on", () => {
 
   test("is read in either case, and through a soft hyphen", () => {
     expect(tidyPath("/R/k7m%C2%ADq3x")).toBe("/r/K7MQ3X");
+    expect(tidyPath(`/W/${REPLAY.toUpperCase()}`)).toBe(`/w/${REPLAY}`);
     expect(tidyPath(`/B/${PLAYER.toUpperCase()}`)).toBe(`/b/${PLAYER}`);
   });
 

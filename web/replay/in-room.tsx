@@ -3,6 +3,7 @@
 import "./in-room.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { clock } from "../../src/base/clock.ts";
 import { CLIP_SECONDS } from "../../src/replay/limits.ts";
 import type { ReplayListing } from "../../src/wire/replays.ts";
 import { AskButton } from "../asking/button.tsx";
@@ -13,7 +14,6 @@ import type { RoomProps } from "../room/panels/props.ts";
 import type { Visit } from "../room/visit.ts";
 import { server } from "../server.ts";
 import { Problem } from "../ui/problem.tsx";
-import { clock } from "./clock.ts";
 import { WHO_CAN_SEE } from "./words.ts";
 
 /** In the results, once that match's replay is stored. */

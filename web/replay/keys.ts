@@ -36,13 +36,19 @@ const KEYS: Readonly<Record<string, ((viewing: Viewing) => void) | undefined>> =
   End: (it) => it.seek(it.replay.ms),
 };
 
+/** The elements that have their own use for a key. A list keeps the focus after a choice, so it gets only those that work it. */
+function ownersOf(key: string): string {
+  const always = "dialog, textarea, input:not([type=range])";
+  if (key === " ") return `${always}, select, button`;
+  return key.length > 1 ? `${always}, select` : always;
+}
+
 export function useKeys(viewing: Viewing): void {
   useEffect(() => {
     const press = (event: KeyboardEvent): void => {
       const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
       const act = KEYS[key] ?? KEYS[key.toLowerCase()];
-      // These have their own use for the key.
-      const owners = `dialog, select, textarea, input:not([type=range])${key === " " ? ", button" : ""}`;
+      const owners = ownersOf(key);
       if (!act || ctrlKey || metaKey || altKey || (target as Element).closest?.(owners)) return;
       event.preventDefault();
       if (!(repeat && /^[ k]$/i.test(key))) act(viewing);

@@ -2,10 +2,10 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { clock } from "../../src/base/clock.ts";
 import type { Scene } from "../../src/client/scene/scene.ts";
 import type { Replay } from "../../src/replay/reader.ts";
 import { PathIcon } from "../ui/icon.tsx";
-import { clock } from "./clock.ts";
 import { SPEEDS, type Viewing } from "./viewing.ts";
 
 const ICONS = {

@@ -91,7 +91,7 @@ export function Watching({ id, ...watchable }: Watchable & { id: string }): JSX.
 /** Damage is owned up to from the start. Why a sound replay stops early is said when it does. */
 function flawOf({ replay: { damaged, ending }, playback }: Viewing): string | undefined {
   if (damaged) return "This replay is damaged, so some of the match is missing.";
-  if (!ending) return "This replay is cut off: the end of the match is missing.";
+  if (!ending) return "This replay is cut off. Its match may be unfinished.";
   if (!playback.ended) return undefined;
   if (ending.reason === "too long") return "This match was too long to record to its end.";
   return ending.reason === "abandoned" ? "This match was not played to its end." : undefined;

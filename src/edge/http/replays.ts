@@ -1,6 +1,8 @@
 // A replay's routes: what its page asks for under /api/replays, and the page itself under /w.
 
 import { Hono } from "hono";
+import { clock } from "../../base/clock.ts";
+import { tidyPath } from "../../wire/links.ts";
 import type { ReplayInfo } from "../../wire/replays.ts";
 import type { SiteSettings } from "../../wire/site.ts";
 import type { Env } from "../bindings.ts";
@@ -21,7 +23,7 @@ export function replayRoutes(
   doors: Doors<unknown>,
 ): Hono<{ Bindings: Env }> {
   const open = async (c: RequestContext): Promise<Summary> => {
-    const replay = await lookUp(c);
+    const replay = await lookUp(c, c.req.param("id"));
     if (!replay) {
       const message = "There is no such replay. It may have expired, or been deleted.";
       throw new ApiError(404, "unknown-replay", message);
@@ -30,12 +32,12 @@ export function replayRoutes(
     return replay;
   };
   const preview = async (c: RequestContext): Promise<Preview | undefined> => {
-    const replay = await lookUp(c);
+    const replay = await lookUp(c, tidyPath(c.req.path.slice(site.base.length)).split("/")[2]);
     const game = replay && !replay.players ? catalogue.find(replay.game) : undefined;
     if (!replay || !game) return undefined;
     return {
       subject: game.name,
-      title: `Watch a ${replay.clip ? "clip" : "replay"} of ${game.name} (${asClock(replay.seconds)})`,
+      title: `Watch a ${replay.clip ? "clip" : "replay"} of ${game.name} (${clock(replay.seconds * 1000)})`,
       description: game.description ?? site.description ?? "",
       path: `/w/${replay.id}`,
     };
@@ -52,19 +54,14 @@ export function replayRoutes(
       const file = await withReplay(c.env, id, async (it) => it.read());
       return c.body(file, 200, { "Content-Type": "application/octet-stream" });
     })
-    .get("/w/:id", (c) => serveLink(c, site, preview(c)));
+    .get("/w/*", (c) => serveLink(c, site, preview(c)));
 }
 
 /** Its `players` are those that its room has now or, once that is gone, had then. */
-async function lookUp(c: RequestContext): Promise<Summary | undefined> {
+async function lookUp(c: RequestContext, id = ""): Promise<Summary | undefined> {
   await throttle(c, "replay");
-  const replay = await findReplay(c.env, c.req.param("id") ?? "");
+  const replay = await findReplay(c.env, id);
   if (!replay?.listedBy) return replay;
   const shelf = await withRoom(c.env, replay.listedBy, async (room) => room.shelf());
   return shelf?.name === replay.shelf ? { ...replay, players: shelf.players } : replay;
-}
-
-function asClock(seconds: number): string {
-  const whole = Math.round(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
