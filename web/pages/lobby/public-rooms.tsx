@@ -50,10 +50,11 @@ export function PublicRooms({ games }: { games: readonly GameSummary[] }): JSX.E
 function Row({ room, game }: { room: PublicRoom; game: GameSummary | undefined }): JSX.Element {
   const verb = room.open ? "Join" : "Watch";
   const name = game?.name ?? room.game;
+  const level = game && game.levels.length > 1 && game.details[room.level]?.name;
   return (
     <li>
       <p>
-        <b>{name}</b> {game?.details[room.level]?.name}
+        <b>{name}</b> {level}
         <small>
           {room.players} of {room.seats} players · {PHASES[room.phase]}
         </small>
