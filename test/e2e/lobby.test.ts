@@ -111,6 +111,49 @@ browserSuite("The lobby in a browser", (site) => {
     expect(await humans(code)).toEqual(["🇺🇸 Austin"]);
   });
 
+  test("a listed room names its level only if its game has several", async () => {
+    const { games } = await (await fetch(`${site.server.url}/api/games`)).json();
+    const arena = games.find(({ id }) => id === "arena");
+    const lone = { ...arena, id: "lone", name: "Lone", levels: ["classic"] };
+    const room = { level: "classic", phase: "playing", players: 1, seats: 4, open: true };
+    const rooms = [
+      { ...room, code: "CDFGHJ", game: "arena" },
+      { ...room, code: "CDFGHK", game: "lone" },
+    ];
+    const page = await site.open("about:blank");
+    await page.route("**/api/games", (route) => route.fulfill({ json: { games: [arena, lone] } }));
+    await page.route("**/api/rooms", (route) => route.fulfill({ json: { rooms } }));
+    await page.goto(site.server.url);
+    const rows = page.getByRole("region", { name: "Public rooms" }).locator("li p");
+    await expect
+      .poll(() => rows.allTextContents())
+      .toEqual([expect.stringMatching(/^Arena Classic/), expect.stringMatching(/^Lone 1 of/)]);
+  });
+
+  test.for([
+    ["sent", "sad day\n", ""],
+    ["half typed", "sad ", "day\n"],
+  ])("a line that is %s before the chat's code comes is said whole", async ([, before, after]) => {
+    const { url } = await site.server.createRoom({ game: "arena", bots: 0 });
+    const page = await site.open(`${url}?debug`);
+    await expect.poll(async () => (await drawn(page)).me).toBeDefined();
+    let release = () => {};
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await page.route("**/assets/*.js", (route) => released.then(() => route.continue()));
+    const other = await site.open(url);
+    await button(other, /^Chat/).click();
+    await page.keyboard.type(`\n${before}`);
+    await screenshot(page, "chat-early");
+    expect(await page.getByRole("dialog").count()).toBe(0);
+    release();
+    if (after) await page.getByLabel("Message", { exact: true }).waitFor();
+    await page.keyboard.type(after);
+    await expect.poll(() => lines(other)).toEqual([expect.stringMatching(/sad day$/)]);
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+  });
+
   test("a new room has its settings, and is reached by QR code, share sheet or pasted link", async () => {
     const ann = await site.open(site.server.url, PHONE);
     await button(ann, "New room for Arena").click();

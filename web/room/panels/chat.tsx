@@ -2,22 +2,25 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_CHAT_CHARACTERS } from "../../../src/wire/messages.ts";
 import { Composer } from "../../asking/composer.tsx";
-import { dropIfDelivered } from "../../asking/drafts.ts";
+import { draftsTo, dropIfDelivered, editDraft } from "../../asking/drafts.ts";
 import { Heading } from "../../ui/dialog.tsx";
 import { visible } from "../../visibility.ts";
 import type { Visit } from "../visit.ts";
+import type { EarlyLine } from "./early-line.tsx";
 import { Lines, readUpTo, shownLines } from "./ticker.tsx";
 
 const AT_END_PX = 40;
 
 interface ChatProps {
   readonly visit: Visit;
+  readonly early: EarlyLine;
   /** Opened from the keyboard in mid-play, so it shuts again once the line is sent. */
   readonly closeOnSend: boolean;
   onClose(): void;
 }
 
-export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
+export function Chat({ visit, early, closeOnSend, onClose }: ChatProps): JSX.Element {
+  const panel = useRef<HTMLDialogElement>(null);
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   const pinnedSize = useRef("");
@@ -44,6 +47,13 @@ export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
   const own = visit.chat.value.findLast(({ player }) => player === visit.role.value?.player);
   useLayoutEffect(() => dropIfDelivered(visit.code, own?.text), [own]);
 
+  useLayoutEffect(() => {
+    const { text, sent } = early;
+    Object.assign(early, { text: "", sent: false });
+    if (text) editDraft(visit.code, (draftsTo(visit.code)[0]?.text ?? "") + text);
+    if (sent) panel.current?.querySelector("form")?.requestSubmit();
+  }, []);
+
   const onSubmit = (text: string): void => {
     atEnd.current = true;
     if (closeOnSend || !text) onClose();
@@ -55,6 +65,7 @@ export function Chat({ visit, closeOnSend, onClose }: ChatProps): JSX.Element {
   // A dialog, so that the game leaves its keys alone, but not a modal one, so that play goes on.
   return (
     <dialog
+      ref={panel}
       open
       class="panel chat"
       aria-label="Chat"

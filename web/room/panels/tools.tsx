@@ -7,11 +7,15 @@ import { changeGameLabel, settings } from "../../settings.ts";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import type { DialogName, Visit } from "../visit.ts";
+import { EarlyField, type EarlyLine } from "./early-line.tsx";
 import type { RoomProps } from "./props.ts";
 import { Ticker, unreadLines } from "./ticker.tsx";
 import { FullscreenToggle, SoundToggle } from "./toggles.tsx";
 
-const Chat = lazy(async () => (await import("./dialogs.tsx")).Chat, { ready: true });
+const Chat = lazy(async () => (await import("./dialogs.tsx")).Chat, {
+  ready: true,
+  Meanwhile: EarlyField,
+});
 const Modal = lazy(async () => (await import("./dialogs.tsx")).Modal, { ready: true });
 
 interface ToolProps {
@@ -71,6 +75,7 @@ function unread(visit: Visit): number {
 /** The chat while it is open, and otherwise its new lines. */
 export function ChatOrTicker({ visit, view }: RoomProps): JSX.Element {
   const [closeOnSend, setCloseOnSend] = useState(false);
+  const [early] = useState<EarlyLine>({ text: "", sent: false });
   const chatting = visit.dialog.value === "chat";
   useEffect(() => {
     if (!chatting) setCloseOnSend(false);
@@ -89,7 +94,14 @@ export function ChatOrTicker({ visit, view }: RoomProps): JSX.Element {
   }, [visit, view]);
 
   if (chatting)
-    return <Chat visit={visit} closeOnSend={closeOnSend} onClose={() => close(visit, "chat")} />;
+    return (
+      <Chat
+        visit={visit}
+        early={early}
+        closeOnSend={closeOnSend}
+        onClose={() => close(visit, "chat")}
+      />
+    );
   return <Ticker visit={visit} lines={unreadLines(visit)} />;
 }
 
