@@ -3,6 +3,7 @@ import { FLUSH_MS, MAX_SEATS, SEGMENT_FRAMES } from "../../src/replay/limits.ts"
 import { readReplay } from "../../src/replay/reader.ts";
 import { Recorder } from "../../src/replay/recorder.ts";
 import { CHECKPOINT_MS, MAX_DELIVERIES, MAX_TAIL_BYTES } from "../../src/room/limits.ts";
+import { isOvertaken } from "../../src/room/replays/archive.ts";
 import { Random } from "../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { nim } from "../support/nim.ts";
@@ -21,7 +22,8 @@ function recorded(game, options) {
     fate: true,
     async store(label, piece) {
       if (archive.fate instanceof Error) throw archive.fate;
-      if (archive.fate) stored.push({ ...label, ...piece });
+      const latest = stored.findLast(({ id }) => id === label.id);
+      if (archive.fate && !isOvertaken(piece, latest)) stored.push({ ...label, ...piece });
       return archive.fate;
     },
   };

@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import type { Label, Piece } from "../../room/replays/archive.ts";
+import { isOvertaken, type Label, type Piece } from "../../room/replays/archive.ts";
 import type { Env, Methods, ReplayRpc } from "../bindings.ts";
 import { withReplay } from "../calls.ts";
 import { replayCapBytes, replayMs } from "../variables.ts";
@@ -26,8 +26,7 @@ export class Replay extends DurableObject<Env> implements Methods<ReplayRpc> {
       const { index, seconds, ended } = piece;
       // With no beginning here, it has been deleted.
       if (this.ctx.storage.kv.get("barred") || (!before && index > 0)) return false;
-      // A repeat, or a try that a later piece has overtaken.
-      if (before && (before.ended || (!ended && seconds < before.seconds))) return true;
+      if (isOvertaken(piece, before)) return true;
       const [at, bytes] = [before?.at ?? Date.now(), this.#file.bytesWith(piece)];
       const summary = { ...label, at, seconds, bytes, ended };
       if (bytes > MAX_REPLAY_BYTES) return false;

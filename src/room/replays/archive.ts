@@ -34,6 +34,13 @@ export interface Parcel {
 
 export const REPLAY_ID = /^[0-9a-f]{20}$/;
 
+type Progress = Pick<Piece, "seconds" | "ended">;
+
+/** Pieces may arrive out of order, and a late one must not overwrite the later one that it overlaps. */
+export function isOvertaken(piece: Progress, latest: Progress | undefined): boolean {
+  return latest !== undefined && (latest.ended || (!piece.ended && piece.seconds < latest.seconds));
+}
+
 export async function storeParcel({ label, tail }: Parcel, store: Store): Promise<boolean> {
   const chunk = await flushTail(tail);
   return !chunk || store(label, chunk);
