@@ -5,7 +5,7 @@ import type { Timeline } from "../predict/timeline.ts";
 
 /** Predicted again or confirmed, an event may shift by this much and still be the same one. */
 const SAME_EVENT_MS = 250;
-/** An event that arrives later than this is not worth playing. */
+/** An event that is this much older than the latest frame is not worth playing. */
 const STALE_MS = 1000;
 
 interface Played {
@@ -28,9 +28,10 @@ export class EventPlayer {
   due(present: number, timeOf: (id: number) => number | undefined): GameEvent[] {
     const timeline = this.#timeline;
     const { ruleset, tick: last } = timeline.at(Math.floor(present));
-    const first = Math.max(timeline.oldest, last - ruleset.ticks(STALE_MS));
+    // Not counted from the present, which may be far ahead of all news, and goes back when a line dies.
+    const first = Math.max(timeline.oldest, timeline.confirmed - ruleset.ticks(STALE_MS));
     const tolerance = ruleset.ticks(SAME_EVENT_MS);
-    this.#played = this.#played.filter(({ tick }) => tick >= first);
+    this.#played = this.#played.filter(({ tick }) => tick >= first - tolerance);
     const unmatched = new Set(this.#played);
     const due: GameEvent[] = [];
     for (let tick = first; tick <= last; tick++) {

@@ -15,6 +15,8 @@ import type { Smoother } from "./smoothing.ts";
 
 /** While your shot falls back to the past, it flies at this share of its speed, or less near a target. */
 const FALLING_PACE = 0.4;
+/** It falls back no further than this: on a worse line, it is better seen to miss than to hang in the air. */
+const FURTHEST_BACK_MS = 600;
 /** Radians a tick, at which it slips round something that it may not be seen to touch yet. */
 const SLIP_RATE = 0.4;
 /** While another's shot catches up with the present, it gains this multiple of its speed. */
@@ -79,16 +81,20 @@ function intoThePast(shot: Row, targets: readonly Kind[]): Flight {
   /** By id, which way it was last drawn from each body that it is keeping clear of. */
   const bearings = new Map<number, number>();
   const undone = (timeline: Timeline): boolean => !timeline.at(shot.sim.tick).get(shot.id);
+  const furthest = shot.sim.ruleset.ticks(FURTHEST_BACK_MS);
+  /** How far behind the present it is to end up. */
+  let goal = 0;
   return {
     advance(backdrop, elapsed) {
       const { timeline, present, past } = backdrop;
-      const ahead = present - past - behind;
+      goal = Math.min(present - past, furthest);
+      const ahead = goal - behind;
       if (ahead > 0) {
         const over = undone(timeline) && !timeline.at(Math.floor(present)).get(shot.id);
         const free = over ? 0 : freeTicks(shot, present - elapsed - behind, backdrop);
         behind += elapsed * (1 - Math.min(FALLING_PACE, 1 - ahead / (ahead + free)));
       } else behind = Infinity;
-      return Math.max(past, present - behind);
+      return Math.max(past, present - Math.min(behind, furthest));
     },
     // One that hit at point-blank range was over before it was first drawn. It waits for its target.
     lingers({ timeline }) {
@@ -96,8 +102,8 @@ function intoThePast(shot: Row, targets: readonly Kind[]): Flight {
       shift(shot, place.x - shot.x, place.y - shot.y);
       return true;
     },
-    steer({ present, past, sharp }, _, elapsed) {
-      place = present - behind > past ? { x: shot.x, y: shot.y } : undefined;
+    steer({ sharp }, _, elapsed) {
+      place = behind < goal ? { x: shot.x, y: shot.y } : undefined;
       for (const body of place ? sharp : [])
         if (targets.includes(body.kind)) keepClear(shot, body, bearings, elapsed);
     },
