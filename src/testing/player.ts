@@ -126,16 +126,19 @@ export class VirtualPlayer<G extends Types = Types> {
 
   draw(): Scene<G> | undefined {
     this.scene = this.client.scene() as Scene<G> | undefined;
-    if (this.scene) {
+    const { play } = this.client;
+    if (this.scene && play) {
       this.events.push(...this.scene.events);
-      for (const witness of this.#witnesses) witness.see(this.scene, this.client.play?.timeline);
+      for (const witness of this.#witnesses) witness.see(this.scene, play);
       this.onScene?.(this.scene);
     }
     return this.scene;
   }
 
   witness(questions: Questions<G> = {}): Witness<G> {
-    const witness = new Witness(questions);
+    const { play } = this.client;
+    if (!play) throw new Error("That player has no match to witness.");
+    const witness = new Witness(questions, play.ruleset);
     this.#witnesses.push(witness);
     return witness;
   }

@@ -1,8 +1,9 @@
 // Compares what a player was shown with what happened. Both are read from scenes, in the same way:
 // those that were drawn, and one for each tick as the room confirmed it. So it knows no game.
 
-import type { Timeline } from "../client/predict/timeline.ts";
+import type { Play } from "../client/play.ts";
 import { type Scene, sceneOf } from "../client/scene/scene.ts";
+import type { Ruleset } from "../sim/define/ruleset.ts";
 import type { Types } from "../sim/define/types.ts";
 import type { Handle } from "../sim/state/handle.ts";
 import type { Sim } from "../sim/state/sim.ts";
@@ -11,6 +12,8 @@ import { countJumps, Lurches } from "./jumps.ts";
 /** What is shown counts as true if it happened up to this long before, or after. */
 const BEFORE_MS = 600;
 const AFTER_MS = 300;
+/** On a line too slow for that, it may be as late as the line makes news, and this much more. */
+const GRACE_MS = 150;
 
 /** By name, further things to ask of each scene. One happens whenever its answer turns true. */
 export type Questions<G extends Types> = Readonly<Record<string, (scene: Scene<G>) => unknown>>;
@@ -37,6 +40,8 @@ interface Fact {
   /** Whether its subject is the player's own avatar. */
   readonly mine: boolean;
   readonly tick: number;
+  /** How far behind the present the room's news was running then. */
+  readonly lagTicks: number;
 }
 
 /** What happens in a run of scenes. */
@@ -51,10 +56,10 @@ class Story<G extends Types> {
     this.#questions = questions;
   }
 
-  add(scene: Scene<G>): void {
+  add(scene: Scene<G>, lagTicks = 0): void {
     const { tick } = scene;
     const note = (name: string, subject = 0, mine = false): void => {
-      const fact = { subject, mine, tick };
+      const fact = { subject, mine, tick, lagTicks };
       if (!this.facts.get(name)?.push(fact)) this.facts.set(name, [fact]);
     };
     this.lurches.add(scene as unknown as Scene);
@@ -89,11 +94,21 @@ class Story<G extends Types> {
 export class Witness<G extends Types> implements Testimony {
   readonly #shown: Story<G>;
   readonly #happened: Story<G>;
+  /** Every name that could have anything to tally. A misspelt one would seem never to be untrue. */
+  readonly #known: readonly string[];
   #tickRate = 0;
   #firstTick: number | undefined;
   #confirmedTick = 0;
+  #lagTicks = 0;
 
-  constructor(questions: Questions<G>) {
+  constructor(questions: Questions<G>, { events, entityKinds }: Ruleset) {
+    this.#known = [
+      ...events.map(({ name }) => name),
+      ...entityKinds.flatMap(({ name, stepped }) =>
+        [...stepped.map((field) => field.name), "gone"].map((it) => `${name}.${it}`),
+      ),
+      ...Object.keys(questions),
+    ];
     this.#shown = new Story(questions);
     this.#happened = new Story(questions);
   }
@@ -108,12 +123,13 @@ export class Witness<G extends Types> implements Testimony {
     return jumps && (jumps * 60) / drawn.seconds;
   }
 
-  see(scene: Scene<G>, timeline: Timeline | undefined): void {
+  see(scene: Scene<G>, { timeline, clocks }: Play): void {
     // A game of turns predicts nothing.
     if (!timeline) return;
     this.#tickRate = scene.tickRate;
     this.#firstTick ??= scene.tick;
-    this.#shown.add(scene);
+    this.#lagTicks = clocks.present - clocks.past;
+    this.#shown.add(scene, this.#lagTicks);
     const first = Math.max(this.#confirmedTick + 1, timeline.oldest);
     for (let tick = first; tick < timeline.confirmed; tick++) {
       this.#happened.add(asItWas(timeline.at(tick), scene.seat?.id ?? 0) as unknown as Scene<G>);
@@ -122,14 +138,20 @@ export class Witness<G extends Types> implements Testimony {
   }
 
   tally(name: string, whose?: "mine" | "others"): Tally {
-    const [before, after] = [BEFORE_MS, AFTER_MS].map((ms) => (ms * this.#tickRate) / 1000);
+    if (!this.#known.includes(name))
+      throw new Error(`There is no "${name}" to tally. There is: ${this.#known.join(", ")}.`);
+    const ticks = (ms: number): number => (ms * this.#tickRate) / 1000;
+    const before = (lagTicks: number): number =>
+      Math.max(ticks(BEFORE_MS), lagTicks + ticks(GRACE_MS));
+    const after = ticks(AFTER_MS);
     const factsOf = ({ facts }: Story<G>): Fact[] =>
       (facts.get(name) ?? []).filter(({ mine }) => !whose || mine === (whose === "mine"));
     const unshown = new Set(factsOf(this.#happened));
     const tally = { shown: 0, untrue: 0, missed: 0 };
-    for (const { subject, tick } of factsOf(this.#shown)) {
+    for (const { subject, tick, lagTicks } of factsOf(this.#shown)) {
       const real = [...unshown].find(
-        (it) => it.subject === subject && it.tick >= tick - before && it.tick <= tick + after,
+        (it) =>
+          it.subject === subject && it.tick >= tick - before(lagTicks) && it.tick <= tick + after,
       );
       if (real) unshown.delete(real);
       // The room has yet to say.
@@ -138,7 +160,8 @@ export class Witness<G extends Types> implements Testimony {
       tally.shown++;
     }
     for (const { tick } of unshown) {
-      if (tick > (this.#firstTick ?? 0) && tick + before < this.#confirmedTick) tally.missed++;
+      if (tick > (this.#firstTick ?? 0) && tick + before(this.#lagTicks) < this.#confirmedTick)
+        tally.missed++;
     }
     return tally;
   }

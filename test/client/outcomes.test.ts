@@ -44,9 +44,9 @@ function walkers({ fall = (me, world) => world.emit("fell", me), meet = () => {}
 }
 
 /** Ann walks right until her own screen has her at `stopAt`. Bob stands at `bobAt`, and watches. */
-function walk(game, stopAt, bobAt = 0) {
+function walk(game, stopAt, bobAt = 0, line = LINE) {
   const room = testRoom(game);
-  const [ann, bob] = [room.join(LINE), room.join(LINE)];
+  const [ann, bob] = [room.join(LINE), room.join(line)];
   room.run(1000);
   Object.assign(room.avatarOf(ann), { x: 300, prize: false });
   Object.assign(room.avatarOf(bob), { x: bobAt, prize: true });
@@ -134,6 +134,18 @@ test("a witness counts a jump for each minute of watching", () => {
   room.avatarOf(ann).x += 150;
   room.run(1000);
   expect(seen.jumpsPerMinute).toBeCloseTo(60 / 1.5, -1);
+});
+
+test("a witness allows for the time that news takes on a slow line", () => {
+  const slow = { roundTripMs: 700, jitterMs: 30 };
+  expect(walk(walkers({ outcomes: ["fell"] }), CLIFF, 0, slow).bobSaw.tally("fell")).toEqual(ONCE);
+  expect(walk(walkers(), CLIFF - 8, 0, slow).bobSaw.tally("fell")).toEqual(WRONGLY);
+});
+
+test("a witness refuses a name that it could never count", () => {
+  const { bobSaw } = walk(walkers(), 400);
+  for (const name of ["fel", "walker.x", "runner.gone"])
+    expect(() => bobSaw.tally(name)).toThrow(`no "${name}" to tally. There is: fell, met,`);
 });
 
 test("an outcome that is no event is refused by name", () => {
