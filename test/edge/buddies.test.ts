@@ -91,7 +91,7 @@ test("bad routes and messages are refused with their cause", async () => {
   expect((await error("/api/players/nobody/ws")).code).toBe("unknown-player");
   expect((await error(`/api/players/${idOf("Ann")}/ws`)).code).toBe("upgrade-required");
   for (const [message, code, reason] of [
-    [{ ...hello("Big"), name: "好".repeat(1400) }, 4001, "A message may be at most 4096 bytes."],
+    [{ ...hello("Big"), name: "好".repeat(5400) }, 4001, "A message may be at most 16096 bytes."],
     [{ ...hello("Big"), protocol: 0 }, 4002, "This page is out of date. Reload it."],
   ]) {
     const socket = await dial(`/api/players/${idOf("Big")}/ws`);
@@ -148,7 +148,7 @@ test("an object made anew around its sockets still knows who is online", async (
   const [hal, ivy] = await buddies("Hal", "Ivy");
   const letter = { from: ivy.id, to: hal.id, standing: "buddy", name: "Ivy", presence: {} };
   const reply = await inside(hal.id, async (_, ctx) => {
-    const woken = new PlayerObject(ctx, env);
+    const woken = new PlayerObject(ctx, env, {});
     await ctx.blockConcurrencyWhile(async () => {});
     return woken.hear(letter);
   });

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 // If one of these fails, restore the sample. Written again by newer code, it would prove nothing.
 const CHECKSUMS = {
   d007e0b: "8aaed6ffdfaf57b163e2fe904222b89829d8f8dcfd859d7ed5e55e5a2534d554",
+  "replay-1.bin": "85692ab86dab05c4ab2ff13ed08c867944237aa357256658423d89c38e4369bb",
   "room-1.json": "4fcd198332ee8472606abd9860a6cd4e842c437c720c8a23cdb925838bb19d70",
 };
 
