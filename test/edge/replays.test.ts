@@ -11,7 +11,7 @@ import { readReplay } from "../../src/replay/reader.ts";
 import { nim } from "../support/nim.ts";
 import { sprint } from "../support/sprint.ts";
 import { ask, call, enter, eventually } from "./guests.ts";
-import { connect, createRoom } from "./support.ts";
+import { connect, createRoom, stubOf } from "./support.ts";
 
 // Our own Worker, in which a token is its bearer's id.
 const owner = vi.hoisted(() => ({}));
@@ -106,6 +106,9 @@ describe("a match", () => {
     const { code, player } = await begin(sprint({ match: { countdownMs: 100 } }));
     const { tick, ruleset } = player.play.confirmed;
     await eventually(() => player.play.confirmed.tick).toBeGreaterThan(tick + ruleset.ticks(5000));
+    // Locally, an alarm that rings just as its object is aborted is lost, where Cloudflare tries again.
+    const alarmInMs = async (_, { storage }) => (await storage.getAlarm()) - Date.now();
+    await eventually(() => runInDurableObject(stubOf(code), alarmInMs)).toBeGreaterThan(1000);
     vi.spyOn(player.connection, "dial").mockImplementation(() => {});
     await abortAllDurableObjects();
     const ledger = () =>
