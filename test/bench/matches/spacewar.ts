@@ -1,6 +1,7 @@
 import assert from "node:assert";
 import { serialize } from "node:v8";
 import { spacewar } from "../../../src/games/spacewar/index.ts";
+import { Deliveries } from "../../../src/room/deliveries.ts";
 import { ownerConfig, rulesetFor } from "../../../src/room/options.ts";
 import { Room } from "../../../src/room/room.ts";
 import { Random } from "../../../src/sim/maths/random.ts";
@@ -77,6 +78,7 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
     alarm: { set() {}, clear() {} },
     alarmMs: 0,
     after: () => () => {},
+    deliveries: new Deliveries({}),
     log: (entry) => assert.ifError(entry.error),
     save: (checkpoint) => {
       totals.checkpointBytes = serialize(checkpoint).length;
