@@ -1,2 +1,2 @@
 export const WHO_CAN_SEE =
-  "Replays show the players' names, but no chat. Whoever has this room's code can list them.";
+  "Replays show the players' names. Whoever has this room's code can list them.";
