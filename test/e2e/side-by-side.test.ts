@@ -11,7 +11,7 @@ browserSuite(
       const framing = async (path) => {
         const { headers } = await fetch(site.server.url + path);
         const policy = headers.get("content-security-policy");
-        return [headers.get("x-frame-options"), /frame-ancestors (.*)/.exec(policy)[1]];
+        return [headers.get("x-frame-options"), /frame-ancestors ([^;]*)/.exec(policy)[1]];
       };
       expect(await framing("/dev/K7M3QX")).toEqual([null, "'self'"]);
       expect(await framing("/r/K7M3QX")).toEqual(["DENY", "'none'"]);

@@ -13,7 +13,6 @@ const base = mkdtempSync(join(tmpdir(), "edgecade-"));
 let [browser, previous] = [];
 
 beforeAll(async () => {
-  await run(ROOT, "npm", "run", "prepare");
   browser = await launchBrowser();
 });
 

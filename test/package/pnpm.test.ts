@@ -13,7 +13,6 @@ const base = mkdtempSync(join(tmpdir(), "edgecade-"));
 const pnpm = join(base, "tools/node_modules/.bin/pnpm");
 
 beforeAll(async () => {
-  await run(ROOT, "npm", "run", "prepare");
   // The last that runs on Node 20.
   await run(
     base,

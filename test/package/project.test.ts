@@ -38,7 +38,6 @@ const pixels = (rgb) =>
   }, rgb);
 
 beforeAll(async () => {
-  await run(ROOT, "npm", "run", "prepare");
   await run(base, "node", join(ROOT, "bin/edgecade.js"), "new", "My Game");
   await run(project, "npm", "install", "--no-audit", "--prefer-offline");
 });

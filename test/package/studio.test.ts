@@ -64,7 +64,6 @@ async function signIn(url, name, device = DESKTOP) {
 }
 
 beforeAll(async () => {
-  await run(ROOT, "npm", "run", "prepare");
   await run(base, "node", join(ROOT, "bin/edgecade.js"), "new", project, "--example", "studio");
   await run(project, "npm", "install", "--no-audit", "--prefer-offline");
   await run(project, "npm", "run", "typecheck");

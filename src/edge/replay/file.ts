@@ -25,9 +25,9 @@ const keyOf = (index: number, part: number): string =>
   `${PREFIX}${String(index).padStart(8, "0")}:${String(part).padStart(3, "0")}`;
 
 export class ReplayFile {
-  readonly #kv: SyncKvStorage;
+  readonly #kv: DurableObjectStorage["kv"];
 
-  constructor(kv: SyncKvStorage) {
+  constructor(kv: DurableObjectStorage["kv"]) {
     this.#kv = kv;
   }
 
