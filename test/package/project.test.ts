@@ -125,10 +125,11 @@ test("a phone plays it by touch, and a gamepad by its stick", async () => {
   await seen(async () => (await me()).x).toBe(800);
   await touch("touchEnd");
 
-  // It is first seen at rest, since a stick that has never moved is taken for a stuck one.
+  // It is let go now and then, since a stick that is never seen to move is taken for a stuck one.
   await phone.evaluate(() => {
     let polls = 0;
-    navigator.getGamepads = () => [{ mapping: "standard", axes: [0, polls++ && -1], buttons: [] }];
+    const axes = () => [0, polls++ % 30 && -1];
+    navigator.getGamepads = () => [{ mapping: "standard", axes: axes(), buttons: [] }];
   });
   await seen(async () => (await me()).y).toBe(0);
 });
