@@ -127,8 +127,7 @@ test("a phone plays it by touch, and a gamepad by its stick", async () => {
 
   // It is let go now and then, since a stick that is never seen to move is taken for a stuck one.
   await phone.evaluate(() => {
-    let polls = 0;
-    const axes = () => [0, polls++ % 30 && -1];
+    const axes = () => [0, performance.now() % 2000 < 600 ? 0 : -1];
     navigator.getGamepads = () => [{ mapping: "standard", axes: axes(), buttons: [] }];
   });
   await seen(async () => (await me()).y).toBe(0);
