@@ -190,7 +190,10 @@ describe.skipIf(skipWithoutBrowser(TITLE))(TITLE, () => {
     async (status, body, when) => {
       const origin = await behind(status, body);
       expect((await fetch(`${origin}/api/health`)).status).toBe(status);
-      const page = await open(origin);
+      const page = await open("about:blank");
+      // Just after midnight the page has other words.
+      await page.clock.setSystemTime(Date.UTC(2026, 4, 1, 21, 30));
+      await page.goto(origin);
       await page.getByText(when).first().waitFor();
       await screenshot(page, `quota-lobby-${status}`);
       await page.goto(`${origin}/r/CCCCCC`);

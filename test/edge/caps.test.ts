@@ -169,6 +169,7 @@ describe("a room's permit", () => {
     const spent = () =>
       Promise.reject(new Error("Exceeded allowed rows written in Durable Objects free tier."));
     const { inner, turnAway, runFor } = room(spent, vars);
+    vi.setSystemTime(Date.UTC(2026, 4, 1, 21, 30));
     await runFor(2000);
     expect(turnAway.mock.calls).toEqual([[expect.stringMatching(reason)]]);
     expect(inner.set).not.toHaveBeenCalled();

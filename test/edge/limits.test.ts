@@ -258,6 +258,7 @@ describe("with the objects' quota spent", () => {
   test.each(["/api/rooms/DDDDDD/ws", PLAYER_SOCKET])(
     "%s closes for good, and says the same",
     async (path) => {
+      vi.spyOn(Date, "now").mockReturnValue(Date.UTC(2026, 4, 1, 21, 30));
       const { webSocket } = await call(path, undefined, { vars, headers: UPGRADE });
       const closed = new Promise((resolve) => webSocket.addEventListener("close", resolve));
       webSocket.accept();

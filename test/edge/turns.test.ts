@@ -1,6 +1,6 @@
 import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { STALE_MS } from "../../src/edge/directory/public-rooms.ts";
 import { games } from "../../src/games/index.ts";
 import { nim } from "../support/nim.ts";
@@ -13,11 +13,14 @@ const skip = (ms) => vi.spyOn(Date, "now").mockImplementation(() => realNow() + 
 const inStorage = (code, work) => runInDurableObject(stubOf(code), (_, it) => work(it.storage));
 const globals = (client) => client.play.confirmed.world.globals;
 
+const opened = [];
+
 /** Adds a game of its own to the Worker, and seats players in a room of it. */
 async function table(rules, options = {}, humans = 2) {
   const game = nim({ id: `nim-${games.length}`, ...rules });
   games.push(game);
   const code = await createRoom({ game: game.id, ...options });
+  opened.push(code);
   async function join(more) {
     const client = connect(code, { game: () => game, ...more });
     await eventually(() => client.play?.seatId).toBeGreaterThan(0);
@@ -55,6 +58,11 @@ async function watchRows(code) {
   return rows;
 }
 
+// An earlier test's room would go on with its timers, and its rows would be counted.
+beforeEach(async () => {
+  for (const code of opened.splice(0)) await inStorage(code, (it) => it.deleteAlarm());
+  await abortAllDurableObjects();
+});
 afterEach(() => vi.restoreAllMocks());
 
 test("between moves a room is put away with its sockets open, and a move writes two rows even so", async () => {
