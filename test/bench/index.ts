@@ -1,5 +1,6 @@
 // `npm run bench [-- PART ...] [--json]`. Each file in parts/ exports a function that returns rows of
-// `{ name, value, unit, atMost?, atLeast? }`. `cost:turns` runs only what cost.ts exports as `turns`.
+// `{ name, value, unit, atMost?, atLeast? }`, and `least`, `most` and `runs` where the value is a median.
+// `cost:turns` runs only what cost.ts exports as `turns`.
 
 import { readdirSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -23,14 +24,19 @@ function target({ value, atMost, atLeast }) {
   return "";
 }
 
-function print(part, rows) {
+const rounded = (value) => `${Number(value.toPrecision(4))}`;
+
+function range({ least, most, runs }) {
+  return runs ? `(${rounded(least)} to ${rounded(most)} in ${runs.length} runs)` : "";
+}
+
+function print(part, rows, seconds) {
   const width = Math.max(...rows.map(({ name }) => name.length));
-  console.log(`\n${part}`);
+  console.log(`\n${part}, in ${Math.round(seconds)} s`);
   for (const row of rows) {
-    const value = `${Number(row.value.toPrecision(4))}`.padStart(9);
-    console.log(
-      `  ${row.name.padEnd(width)} ${value} ${row.unit.padEnd(10)} ${target(row)}`.trimEnd(),
-    );
+    const value = rounded(row.value).padStart(9);
+    const notes = [range(row), target(row)].filter(Boolean).join(" ");
+    console.log(`  ${row.name.padEnd(width)} ${value} ${row.unit.padEnd(10)} ${notes}`.trimEnd());
   }
 }
 
@@ -42,7 +48,8 @@ for (const part of positionals.length > 0 ? positionals : known) {
     console.error(`The part "${file}" has no piece "${piece}".`);
     process.exit(2);
   }
+  const began = performance.now();
   results[part] = await run();
-  if (!values.json) print(part, results[part]);
+  if (!values.json) print(part, results[part], (performance.now() - began) / 1000);
 }
 if (values.json) console.log(JSON.stringify(results, null, 2));

@@ -1,6 +1,10 @@
 /** BENCH_QUICK=1 shrinks the parts that run on workerd to a check that they work. */
 export const QUICK = process.env.BENCH_QUICK === "1";
 
+/** A headline figure comes from this many runs, each this long. */
+export const RUNS = QUICK ? 2 : 3;
+export const RUN_SECONDS = QUICK ? 2 : 60;
+
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** Not a number if there are no values, so that a target is missed when nothing was measured. */
@@ -12,11 +16,26 @@ export const median = (values) => quantile(values, 0.5);
 
 export const percent = (values, test) => (100 * values.filter(test).length) / values.length;
 
-/** Makes rows of `[name, value, unit, more?]`. A quick run is not what the targets are about. */
+/** What `trial(index)` returns, for one run after another. */
+export async function repeated(trial, count = RUNS) {
+  const runs = [];
+  while (runs.length < count) runs.push(await trial(runs.length));
+  return runs;
+}
+
+/** The part of a row that tells of several runs. A target is judged by their median. */
+export function spread(runs) {
+  return { value: median(runs), least: Math.min(...runs), most: Math.max(...runs), runs };
+}
+
+/**
+ * Makes rows of `[name, value, unit, more?]`, where the value may be an array with one for each run.
+ * A quick run is not what the targets are about.
+ */
 export function titled(title, lines) {
   return lines.map(([name, value, unit, more]) => ({
     name: `${title}: ${name}`,
-    value,
+    ...(Array.isArray(value) ? spread(value) : { value }),
     unit,
     ...more,
     ...(QUICK && { atMost: undefined, atLeast: undefined }),
