@@ -27,7 +27,7 @@ function target({ value, atMost, atLeast }) {
 const rounded = (value) => `${Number(value.toPrecision(4))}`;
 
 function range({ least, most, runs }) {
-  return runs ? `(${rounded(least)} to ${rounded(most)} in ${runs.length} runs)` : "";
+  return runs?.length > 1 ? `(${rounded(least)} to ${rounded(most)} in ${runs.length} runs)` : "";
 }
 
 function print(part, rows, seconds) {

@@ -3,7 +3,16 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { soccer } from "../../../src/games/soccer/index.ts";
 import { Ruleset } from "../../../src/sim/define/ruleset.ts";
-import { attempt, median, QUICK, quantile, sum, titled } from "../live/figures.ts";
+import {
+  attempt,
+  QUICK,
+  quantile,
+  RUN_SECONDS,
+  RUNS,
+  repeated,
+  sum,
+  titled,
+} from "../live/figures.ts";
 import { record, replay } from "../live/floor.ts";
 import { liveHeapBytes } from "../live/heap.ts";
 import { ARENA, observe, openMany, SOCCER, withRooms } from "../live/party.ts";
@@ -13,8 +22,9 @@ import { withWorkerd } from "../live/workerd.ts";
 
 const ROOMS = QUICK ? 3 : 20;
 const PLAYERS = 8;
-/** Two alarms and two checkpoints each, wherever a round starts. */
-const ROUND_SECONDS = QUICK ? 2 : 4;
+/** Two alarms and two checkpoints each, wherever a run starts. */
+const SHORT_SECONDS = QUICK ? 2 : 4;
+const WARM_UP_SECONDS = 15;
 /** A client's first heartbeats come quickly. */
 const SETTLE_MS = 1000;
 const READS_PER_SECOND = 1000;
@@ -31,41 +41,41 @@ function playRooms(server, count, duration) {
   });
 }
 
-function tickLines(seen, limit) {
+/** `runs` are what `observe` returned. */
+function tickLines(runs, limit) {
+  const each = (name) => runs.map((seen) => seen[name]);
+  const duration = Math.round(runs[0].ms / 1000);
   return [
-    ["tick rate of the slowest room", seen.ticksPerSecond, "/s"],
-    [`furthest from nominal over ${Math.round(seen.ms / 1000)} s`, seen.percentOffRate, "%", limit],
-    ["ticks on time", seen.ticksOnTime, "%"],
-    ["tick due to first frame, median", seen.tickMedianMs, "ms"],
-    ["tick due to first frame, p99", seen.tickP99Ms, "ms"],
-    ["sockets dropped", seen.dropped, ""],
-    ["failed checksums", seen.mismatches, "", { atMost: 0 }],
+    ["tick rate of the slowest room", each("ticksPerSecond"), "/s"],
+    [`furthest from nominal over ${duration} s`, each("percentOffRate"), "%", limit],
+    ["ticks on time", each("ticksOnTime"), "%"],
+    ["tick due to first frame, median", each("tickMedianMs"), "ms"],
+    ["tick due to first frame, p99", each("tickP99Ms"), "ms"],
+    ["sockets dropped", sum(each("dropped")), ""],
+    ["failed checksums", sum(each("mismatches")), "", { atMost: 0 }],
   ];
 }
 
-/** The long run also warms the server up. Then it and the floor take turns, each idle for the other's. */
-function besideFloor(floor, title, { vars, steadySeconds, rounds, targets }) {
+/** Once the server is warm, it and the floor take turns, each idle for the other's. */
+function besideFloor(floor, title, { vars, runs, duration, targets }) {
   return withWorkerd({ vars }, async (server) => {
-    const steady = await playRooms(server, ROOMS, seconds(steadySeconds));
-    const pairs = [];
-    while (pairs.length < (QUICK ? 1 : rounds)) {
-      const { traffic, ...seen } = await playRooms(server, ROOMS, ROUND_SECONDS);
-      pairs.push({ ...seen, floor: await replay(floor, traffic) });
-    }
-    const middle = (figure) => median(pairs.map(figure));
-    const ratios = pairs.map((it) => it.server.cpu / it.floor);
+    await playRooms(server, ROOMS, seconds(WARM_UP_SECONDS));
+    const pairs = await repeated(async () => {
+      const { traffic, ...seen } = await playRooms(server, ROOMS, duration);
+      return { ...seen, floor: await replay(floor, traffic) };
+    }, runs);
+    const each = (figure) => pairs.map(figure);
+    const ratios = each((it) => it.server.cpu / it.floor);
     return titled(`${ROOMS} Arena rooms of ${PLAYERS}${title}`, [
-      ["server CPU", middle((it) => it.server.cpu), "% core"],
-      ["floor CPU", middle((it) => it.floor), "% core"],
-      ["server over floor", median(ratios), "times", targets && { atMost: 1.3 }],
-      ["server over floor, best round", Math.min(...ratios), "times"],
-      ["server over floor, worst round", Math.max(...ratios), "times"],
-      ["messages out", middle((it) => it.messagesDown), "/s"],
-      ["messages in", middle((it) => it.messagesUp), "/s"],
+      ["server CPU", each((it) => it.server.cpu), "% core"],
+      ["floor CPU", each((it) => it.floor), "% core"],
+      ["server over floor", ratios, "times", targets && { atMost: 1.3 }],
+      ["messages out", each((it) => it.messagesDown), "/s"],
+      ["messages in", each((it) => it.messagesUp), "/s"],
       ["real clients; the rest read only headers", ROOMS * Math.min(ARENA.decoders, PLAYERS), ""],
-      ["load generator CPU", middle((it) => it.generator.cpu), "% core"],
-      ["server kept waiting for a core", middle((it) => it.server.starved), "%"],
-      ...tickLines(steady, targets && { atMost: 0.1 }),
+      ["load generator CPU", each((it) => it.generator.cpu), "% core"],
+      ["server kept waiting for a core", each((it) => it.server.starved), "%"],
+      ...tickLines(pairs, targets && { atMost: 0.1 }),
     ]);
   });
 }
@@ -76,7 +86,7 @@ function loneRoomOnAlarms() {
     const seen = await playRooms(server, 1, seconds(60));
     return titled("1 Arena room, ALARM_MS=0", [
       ["server CPU", seen.server.cpu, "% core"],
-      ...tickLines(seen, { atMost: 0.1 }),
+      ...tickLines([seen], { atMost: 0.1 }),
     ]);
   });
 }
@@ -99,7 +109,7 @@ function underReads() {
         ["time to answer, p99", quantile(times, 0.99), "ms"],
         ["server CPU", seen.server.cpu, "% core"],
         ["load generator CPU", seen.generator.cpu, "% core"],
-        ...tickLines(seen),
+        ...tickLines([seen]),
       ]);
     }),
   );
@@ -167,9 +177,9 @@ export async function recording() {
 export default async function () {
   const fast = { GAME_CONFIG: { arena: { framesPerSecond: 60 } } };
   const modes = [
-    ["", { steadySeconds: 60, rounds: 5, targets: true }],
-    [", 60 frames/s", { vars: fast, steadySeconds: 8, rounds: 3 }],
-    [", ALARM_MS=0", { vars: { ALARM_MS: 0 }, steadySeconds: 8, rounds: 1 }],
+    ["", { runs: RUNS, duration: RUN_SECONDS, targets: true }],
+    [", 60 frames/s", { vars: fast, runs: RUNS, duration: SHORT_SECONDS }],
+    [", ALARM_MS=0", { vars: { ALARM_MS: 0 }, runs: 1, duration: SHORT_SECONDS }],
   ];
   const rows = [];
   await withWorkerd({ entry: "floor.js" }, async (floor) => {

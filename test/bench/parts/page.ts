@@ -8,7 +8,7 @@ import { Timers } from "../live/party.ts";
 import { withWorkerd } from "../live/workerd.ts";
 import { playSpacewar } from "../matches/spacewar.ts";
 
-const VISITS = QUICK ? 1 : 5;
+const VISITS = QUICK ? 1 : 15;
 const FLIGHT_MS = QUICK ? 3000 : 15_000;
 const WARM_UP_MS = QUICK ? 1000 : 3000;
 const VIEWPORT = { width: 1280, height: 720 };
@@ -60,10 +60,7 @@ async function openingRows(browser, server) {
     for (const [i, options] of Object.values(LINKS).entries()) times[i].push(await open(options));
   }
   return titled("link to first playable frame", [
-    ...Object.keys(LINKS).flatMap((name, i) => [
-      [`${name}, median`, median(times[i]), "ms", { atMost: 1000 }],
-      [`${name}, slowest`, Math.max(...times[i]), "ms"],
-    ]),
+    ...Object.keys(LINKS).map((name, i) => [name, times[i], "ms", { atMost: 1000 }]),
     ["Arena, browser and server just started", first, "ms"],
   ]);
 }
