@@ -47,6 +47,7 @@ export default defineConfig({
           disableConsoleIntercept: true,
           maxWorkers: "100%",
           include: ["test/edge/**/*.test.ts"],
+          setupFiles: "test/edge/in-order.ts",
           testTimeout: 60_000,
           sequence: { groupOrder: 1 },
         },

@@ -1,5 +1,6 @@
 import { abortAllDurableObjects } from "cloudflare:test";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Room } from "../../src/room/room.ts";
 import { api, connect, createRoom, openSocket, PATIENT, readRoom } from "./support.ts";
 
 const next = (socket, type) =>
@@ -40,6 +41,18 @@ test("a ping is answered", async () => {
   const socket = await openSocket(await createRoom());
   socket.send("ping");
   expect((await next(socket, "message")).data).toBe("pong");
+  socket.close(1000);
+});
+
+test("a room hears each socket's messages in the order that they were sent", async () => {
+  const receive = vi.spyOn(Room.prototype, "receive").mockImplementation(() => {});
+  onTestFinished(() => receive.mockRestore());
+  const socket = await openSocket(await createRoom());
+  const sent = Array.from({ length: 300 }, (_, i) => `message ${i}`);
+  for (const message of sent) socket.send(message);
+  const heard = () => receive.mock.calls.map(([, it]) => it).filter((it) => sent.includes(it));
+  await poll(heard).toHaveLength(sent.length);
+  expect(heard()).toEqual(sent);
   socket.close(1000);
 });
 
