@@ -7,6 +7,7 @@ import type { RoomOptions } from "../room/options.ts";
 import type { Label, Piece } from "../room/replays/archive.ts";
 import type { Report } from "../room/reports/listing.ts";
 import type { Listing, RoomStatus } from "../wire/api.ts";
+import type { Charge, Total } from "./budget.ts";
 import type { Summary } from "./replay/file.ts";
 import type { Entry, Listed } from "./replay/ledger.ts";
 import type { Variables } from "./variables.ts";
@@ -90,9 +91,14 @@ export interface DirectoryRpc extends Branded {
   quick(options: RoomOptions, region: string | undefined, avoid?: string[]): Promise<string>;
   /** The same, but only in a room that is already listed. */
   seat(level: string, region: string | undefined, avoid: string[]): string | undefined;
-  /** Whether that room may run, if at most `cap` may. Asking again renews the permit. */
-  permit(code: string, cap: number): boolean;
-  release(code: string): Promise<void>;
+  /**
+   * Whether that room may run, if at most `cap` may. Asking again renews the permit. A charge is
+   * answered with the day's total too, except by a register from before budgets.
+   */
+  permit(code: string, cap: number, charge?: Charge): boolean | (Total & { granted: boolean });
+  release(code: string, charge?: Charge): Promise<Total | undefined>;
+  /** For a room that has no permit to renew. With no charge, it only reads the total. */
+  charge(charge?: Charge): Total;
 }
 
 export interface PlayerRpc extends Branded {

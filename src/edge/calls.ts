@@ -4,11 +4,14 @@ import { randomCode } from "../base/room-code.ts";
 import type { RoomOptions } from "../room/options.ts";
 import type { Listing } from "../wire/api.ts";
 import type { DirectoryRpc, Env, PlayerRpc, ReplayRpc, RoomRpc } from "./bindings.ts";
+import { REGISTER } from "./directory/register.ts";
 import { ApiError } from "./errors.ts";
 import type { Region } from "./regions.ts";
-import { withStub } from "./stubs.ts";
+import { within, withStub } from "./stubs.ts";
 
 const CODE_ATTEMPTS = 5;
+/** Short, since players are waiting for the answer. */
+const REGISTER_TIMEOUT_MS = 2000;
 
 export function withRoom<T>(
   env: Env,
@@ -24,6 +27,14 @@ export function withDirectory<T>(
   call: (directory: DurableObjectStub<DirectoryRpc>) => Promise<T>,
 ): Promise<T> {
   return withStub(() => env.DIRECTORY.getByName(game), call);
+}
+
+/** Tried only once, since every caller can go on without the answer. */
+export async function askRegister<T>(
+  env: Env,
+  call: (register: DurableObjectStub<DirectoryRpc>) => Promise<T>,
+): Promise<T> {
+  return within(REGISTER_TIMEOUT_MS, Promise.resolve(call(env.DIRECTORY.getByName(REGISTER))));
 }
 
 export function withPlayer<T>(

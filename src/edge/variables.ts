@@ -7,6 +7,7 @@ import type { Build } from "../wire/build.ts";
 
 export interface Variables {
   readonly MAX_ROOMS?: number | string;
+  readonly DAILY_BUDGET_USD?: number | string;
   readonly MAX_SEATS?: number | string;
   readonly ALLOWED_ORIGINS?: string | readonly string[];
   readonly CITY_NAMES?: boolean | string;
@@ -35,6 +36,7 @@ export function checkVariables(env: Variables): void {
     alarmMs,
     cityNames,
     maxRooms,
+    dailyBudget,
     maxSeats,
     allowedOrigins,
     replayMs,
@@ -58,6 +60,18 @@ export function cityNames({ CITY_NAMES = true }: Variables): boolean {
 
 export function maxRooms({ MAX_ROOMS = DEFAULT_MAX_ROOMS }: Variables): number {
   return whole("MAX_ROOMS", MAX_ROOMS, 0, MOST_ROOMS);
+}
+
+/** In dollars. Nothing if there is none. */
+export function dailyBudget({ DAILY_BUDGET_USD = "" }: Variables): number | undefined {
+  const text = typeof DAILY_BUDGET_USD === "object" ? "?" : String(DAILY_BUDGET_USD).trim();
+  if (text === "") return undefined;
+  // A comma may mark cents or thousands, and 0 may mean no budget or no play, so neither is guessed at.
+  const dollars = Number(/^\$?\s*([\d.]+(?:e-?\d+)?)$/.exec(text)?.[1]);
+  if (dollars > 0 && dollars < Infinity) return dollars;
+  const allowed =
+    'a number of dollars above 0 with no comma, such as 5 or 0.25, or "" for no budget';
+  throw wrong("DAILY_BUDGET_USD", allowed, DAILY_BUDGET_USD);
 }
 
 export function maxSeats({ MAX_SEATS = DEFAULT_MAX_SEATS }: Variables): number {

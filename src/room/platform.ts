@@ -24,6 +24,8 @@ export interface Platform extends Timing {
   readonly build: string;
   /** Why no game may be played, if the owner has said so. A tick learns of it by being refused its alarm. */
   readonly paused?: string | undefined;
+  /** When that pause will end by itself, if it will. */
+  readonly resumesAt?: number | undefined;
   readonly code: string;
   readonly deliveries: Deliveries;
   /** Whether the owner has an `onFinish`. */

@@ -127,6 +127,12 @@ export class Room extends RoomContext {
     this.#reconcile("event");
   }
 
+  /** For a room with no tick, when the platform has changed `paused` or what it adds to a checkpoint. */
+  refresh(): void {
+    this.#saver.owe();
+    this.#reconcile("event");
+  }
+
   /** Writes a checkpoint now. */
   save(confirmed: boolean): void {
     this.#saver.write(confirmed);
@@ -252,7 +258,8 @@ export class Room extends RoomContext {
 
   /** In a game of turns, what the alarm must be set for: the match's next move, or a seat's time running out. */
   get #turnDueAt(): number {
-    if (!this.clock || this.platform.paused || this.halted) return Infinity;
+    if (!this.clock || this.halted) return Infinity;
+    if (this.platform.paused) return (this.clock.held && this.platform.resumesAt) || Infinity;
     return Math.min(this.clock.dueAt, this.seating.nextChangeAt(this.platform.now()));
   }
 
@@ -262,8 +269,10 @@ export class Room extends RoomContext {
     if (!clock || this.halted) return;
     const now = this.platform.now();
     if (now >= this.#pacer.reminderAt) this.#state = { is: "asleep" };
-    if (this.platform.paused) clock.stop();
     this.streams.broadcast.record();
+    if (clock.hold(this.platform.paused !== undefined, now)) {
+      for (const peer of this.peers.all) this.peers.resync(peer);
+    }
     this.#guard(() => clock.advance(now));
     this.recording?.update();
   }
@@ -288,7 +297,15 @@ export class Room extends RoomContext {
     }
     this.#saver.whileAsleep(now);
     // A failed save may have halted the room.
-    if (!shown && this.streams.showStill(now, this.clock?.stopped ?? true) && !this.halted) {
+    if (
+      !shown &&
+      this.streams.showStill(
+        now,
+        this.clock?.stopped ?? true,
+        this.clock && this.platform.paused,
+      ) &&
+      !this.halted
+    ) {
       this.#state = { is: "asleep", shown: this.#revision };
     }
     this.publish(now);

@@ -8,7 +8,7 @@ import { createRoom, readRoom, stubOf } from "./support.ts";
 
 const withStore = (code, work) =>
   runInDurableObject(stubOf(code), (_, { storage }) =>
-    work(new RoomStore(storage, () => {}), storage),
+    work(new RoomStore(storage, () => {}, { add() {} }), storage),
   );
 const read = async (store) => (await store.get(["checkpoint"])).get("checkpoint");
 

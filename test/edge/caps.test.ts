@@ -3,6 +3,7 @@ import { env } from "cloudflare:workers";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { systemClock } from "../../src/base/ports.ts";
 import { PERMIT_MS, REGISTER, RENEW_MS } from "../../src/edge/directory/register.ts";
+import { Meter } from "../../src/edge/room/meter.ts";
 import { PermittedAlarm } from "../../src/edge/room/permit.ts";
 import { Pacer } from "../../src/room/time/pacer.ts";
 import { ask, enter, eventually } from "./guests.ts";
@@ -98,7 +99,12 @@ describe("a room's permit", () => {
     const inner = { set: vi.fn(), clear: vi.fn() };
     const turnAway = vi.fn(() => alarm.clear());
     const bindings = { DIRECTORY: { getByName: () => register }, ...vars };
-    const alarm = new PermittedAlarm(inner, bindings, "CCCCCC", turnAway);
+    const alarm = new PermittedAlarm(
+      inner,
+      { env: bindings, meter: new Meter(bindings) },
+      "CCCCCC",
+      turnAway,
+    );
     const runFor = async (ms) => {
       for (let left = ms; left > 0 && turnAway.mock.calls.length === 0; left -= 2000) {
         alarm.set(Date.now() + 2000);

@@ -236,6 +236,7 @@ describe("the bill is bounded:", () => {
     server.paused = "Paused.";
     room.restart();
     room.run(3000);
+    expect(players.map(({ refusals }) => refusals.splice(0))).toEqual([["Paused."], ["Paused."]]);
     players[0].command("take", { count: 1 });
     room.run(DAY_MS);
     expect([players[0].refusals, server.hasAlarm]).toEqual([["Paused."], false]);

@@ -3,10 +3,11 @@ import type { RoomOptions } from "../../room/options.ts";
 import type { Report } from "../../room/reports/listing.ts";
 import type { Listing } from "../../wire/api.ts";
 import type { DirectoryRpc, Env, Methods } from "../bindings.ts";
+import type { Charge, Total } from "../budget.ts";
 import { createListedRoom } from "../calls.ts";
 import { regionNamed } from "../regions.ts";
 import { PublicRooms } from "./public-rooms.ts";
-import { grantPermit, releasePermit } from "./register.ts";
+import { REGISTER, Register } from "./register.ts";
 
 /** Each game has one, for its public rooms. One more keeps the register of running rooms. */
 export class Directory extends DurableObject<Env> implements Methods<DirectoryRpc> {
@@ -36,14 +37,25 @@ export class Directory extends DurableObject<Env> implements Methods<DirectoryRp
   }
 
   override alarm(): Promise<void> {
-    return this.#rooms.sweep();
+    const isRegister = this.ctx.id.equals(this.env.DIRECTORY.idFromName(REGISTER));
+    return (isRegister ? new Register(this.ctx.storage) : this.#rooms).sweep();
   }
 
-  permit(code: string, cap: number): boolean {
-    return grantPermit(this.ctx.storage, code, cap);
+  permit(code: string, cap: number, charge?: Charge): boolean | (Total & { granted: boolean }) {
+    const register = new Register(this.ctx.storage);
+    const granted = register.permit(code, cap, charge);
+    return charge ? { granted, dollars: register.dollars } : granted;
   }
 
-  release(code: string): Promise<void> {
-    return releasePermit(this.ctx.storage, code);
+  async release(code: string, charge?: Charge): Promise<Total | undefined> {
+    const register = new Register(this.ctx.storage);
+    await register.release(code, charge);
+    return charge && { dollars: register.dollars };
+  }
+
+  charge(charge?: Charge): Total {
+    const register = new Register(this.ctx.storage);
+    if (charge) register.charge(charge);
+    return { dollars: register.dollars };
   }
 }

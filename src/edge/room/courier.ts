@@ -7,6 +7,7 @@ import { replayStore } from "../replay/calls.ts";
 import { within } from "../stubs.ts";
 import type { RoomAlarm } from "./alarm.ts";
 import type { RoomLog } from "./log.ts";
+import { FLUSH, type Meter } from "./meter.ts";
 import type { RoomStore } from "./store.ts";
 
 const REPLAY_WAIT_MS = 2000;
@@ -17,15 +18,17 @@ interface Parts {
   readonly store: RoomStore;
   readonly alarm: RoomAlarm;
   readonly log: RoomLog;
+  readonly meter: Meter;
 }
 
 /** Carries a room's deliveries to where they go on Cloudflare. */
-export function courier({ env, doors, store, alarm, log }: Parts): Courier {
+export function courier({ env, doors, store, alarm, log, meter }: Parts): Courier {
   let storing: Promise<unknown> | undefined;
   return {
     ...systemClock(() => Date.now()),
     async send({ to, body }) {
       if (to === "replay") {
+        meter.add(FLUSH);
         storing = storeParcel(body as Parcel, replayStore(env));
         return storing;
       }

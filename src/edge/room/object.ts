@@ -21,6 +21,7 @@ import { asSeen } from "../upgrade.ts";
 import { RoomAlarm } from "./alarm.ts";
 import { courier } from "./courier.ts";
 import { RoomLog } from "./log.ts";
+import { CALL, Meter } from "./meter.ts";
 import { answering, openRoom, type Parts } from "./open.ts";
 import { nextRestart } from "./restarts.ts";
 import { MemberSocket } from "./socket.ts";
@@ -53,6 +54,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
   /** Why a room that is stored, or may be, could not be opened. */
   #unopened: (Refusal & { readonly error: unknown }) | undefined;
   readonly #log: RoomLog;
+  readonly #meter = new Meter(this.env);
   readonly #store: RoomStore;
   readonly #alarm: RoomAlarm;
   readonly #deliveries: Deliveries;
@@ -63,16 +65,17 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     this.#build = build.id;
     this.#base = siteOf(build).base;
     this.#log = new RoomLog(build.development);
-    this.#store = new RoomStore(ctx.storage, (row, error) => this.#writeFailed(row, error));
+    const meter = this.#meter;
+    this.#store = new RoomStore(ctx.storage, (row, error) => this.#writeFailed(row, error), meter);
     const deadlines = {
       reminder: () => this.#live?.room.reminderAt ?? Infinity,
       delivery: () => this.#deliveries.dueAt,
     };
     this.#alarm = new RoomAlarm(ctx.storage, this.#store, deadlines, () => this.#ring());
     const [store, alarm, log] = [this.#store, this.#alarm, this.#log];
-    this.#deliveries = new Deliveries(courier({ env, doors, store, alarm, log }));
+    this.#deliveries = new Deliveries(courier({ env, doors, store, alarm, log, meter }));
     const deliveries = this.#deliveries;
-    this.#parts = { env, catalogue, doors, build: build.id, store, alarm, log, deliveries };
+    this.#parts = { env, catalogue, doors, build: build.id, store, alarm, log, deliveries, meter };
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
     // Sets no alarm: that could displace the very one that is waking the room.
     ctx.blockConcurrencyWhile(() => this.#load());
@@ -104,6 +107,8 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
       throw error;
     }
     this.#alarm.noteUse();
+    this.#meter.add(CALL);
+    this.#meter.settle(0);
     return listingOf(room.match, room.members);
   }
 
@@ -123,6 +128,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
   }
 
   status(): GuardedStatus | undefined {
+    this.#meter.add({ requests: 1 });
     const room = this.#roomIfAny();
     const onlyFor = room?.options.players;
     return room && { ...room.status(), ...(onlyFor && { onlyFor }) };
@@ -150,6 +156,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
   override async fetch(request: Request): Promise<Response> {
     if (this.#unopened) await this.ctx.blockConcurrencyWhile(() => this.#load());
     if (!this.#live && !this.#unopened) return new Response(null, { status: 404 });
+    this.#meter.noteEvent({ requests: 1 });
     const { city, country, build } = Object.fromEntries(new URL(request.url).searchParams);
     const seen = asSeen(request);
     const address = new URL(seen.url).origin + this.#base;
@@ -165,6 +172,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
 
   override webSocketMessage(ws: WebSocket, message: string | ArrayBuffer): void {
     if (!this.#live) return;
+    this.#meter.noteEvent({ messages: 1 });
     const data = typeof message === "string" ? message : new Uint8Array(message);
     this.#live.room.receive(this.#socket(ws), data);
     // A game of turns keeps its last use in its checkpoint, so that a move writes no `expiry` row.
@@ -175,7 +183,9 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     const socket = this.#socket(ws);
     // Without an answer the peer hangs, and its own code may be one that cannot be sent back.
     socket.close(CLOSE_NORMAL, "");
+    this.#meter.add({ requests: 1 });
     this.#live?.room.disconnect(socket, code);
+    this.#meter.settle();
   }
 
   override webSocketError(ws: WebSocket): void {
@@ -196,6 +206,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
 
   /** Nothing here waits for a delivery: the next alarm, which a tick needs, could not ring meanwhile. */
   #ring(): void {
+    this.#meter.noteEvent({ alarms: 1 });
     const room = this.#live?.room;
     const own = this.#alarm.wanted || room?.clock || this.#deliveries.empty;
     this.#alarm.ring(() => {
@@ -206,6 +217,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
   }
 
   async #expire(): Promise<void> {
+    this.#meter.attach(undefined);
     this.#live?.room.stop();
     this.#live = this.#unopened = undefined;
     for (const ws of this.ctx.getWebSockets()) {

@@ -6,6 +6,7 @@ import type { Remains } from "../../room/context.ts";
 import type { Deliveries } from "../../room/deliveries.ts";
 import { reopenedRuleset } from "../../room/options.ts";
 import type { Platform } from "../../room/platform.ts";
+import type { Store } from "../../room/replays/archive.ts";
 import { Room } from "../../room/room.ts";
 import type { Alarm } from "../../room/time/pacer.ts";
 import type { Env } from "../bindings.ts";
@@ -14,6 +15,7 @@ import { type Doors, screener } from "../doors.ts";
 import { keepsReplays, replayStore } from "../replay/calls.ts";
 import { alarmMs, maxRooms } from "../variables.ts";
 import type { RoomLog } from "./log.ts";
+import { CALL, FLUSH, type Meter } from "./meter.ts";
 import { PAUSED, PermittedAlarm } from "./permit.ts";
 import { DirectoryReports } from "./reports.ts";
 import { type RoomStore, type StoredRoom, shelfOf } from "./store.ts";
@@ -27,6 +29,7 @@ export interface Parts {
   readonly alarm: Alarm;
   readonly log: RoomLog;
   readonly deliveries: Deliveries;
+  readonly meter: Meter;
 }
 
 /** A room takes its answers by callback, so that tests can give them in virtual time. */
@@ -38,7 +41,7 @@ export function answering<Question, Answer>(
 
 /** Returns nothing if its game is no longer deployed. */
 export function openRoom(
-  { env, catalogue, doors, build, store, alarm, log, deliveries }: Parts,
+  { env, catalogue, doors, build, store, alarm, log, deliveries, meter }: Parts,
   stored: StoredRoom,
   remains: Remains,
 ): { readonly room: Room; readonly reports: DirectoryReports; readonly shelf: string } | undefined {
@@ -51,24 +54,35 @@ export function openRoom(
   const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
   const reports = new DirectoryReports(env, code, region);
   const shelf = shelfOf(stored);
+  const storeReplay: Store = (...piece) => {
+    meter.add(FLUSH);
+    return replayStore(env)(...piece);
+  };
+  meter.open(remains.checkpoint);
+  const paused = maxRooms(env) === 0 ? PAUSED : undefined;
   const platform: Platform = {
     ...systemClock(Date.now),
-    alarm: new PermittedAlarm(alarm, env, code, (reason) =>
+    alarm: new PermittedAlarm(alarm, { env, meter }, code, (reason) =>
       room.turnAway({ why: "over-quota", reason }),
     ),
     remind: (at) => alarm.set(at),
     alarmMs: alarmMs(env),
-    paused: maxRooms(env) === 0 ? PAUSED : undefined,
+    get paused() {
+      return paused ?? meter.paused;
+    },
+    get resumesAt() {
+      return paused ? undefined : meter.resumesAt;
+    },
     build,
     code,
     deliveries,
     wantsResults: doors.onFinish !== undefined,
-    archive: keepsReplays(env) ? { shelf, store: replayStore(env) } : undefined,
+    archive: keepsReplays(env) ? { shelf, store: storeReplay } : undefined,
     seed: [a, b, c, d],
     ruleset: (...choice) => log.watch(catalogue.ruleset(env, ...choice)),
     save: ({ checkpoint, group, options: changed, deliveries }, confirmed, durable) => {
       const rows = {
-        checkpoint,
+        checkpoint: meter.stow(checkpoint),
         ...(group && { group }),
         ...(deliveries && { deliveries }),
         ...(changed && { room: { ...stored, options: changed } }),
@@ -76,7 +90,10 @@ export function openRoom(
       void store.save(rows, confirmed).then((saved) => saved && durable());
     },
     screen: answering(screener(doors, env, code)),
-    report: (report) => void reports.send(report),
+    report(report) {
+      meter.add(CALL);
+      void reports.send(report);
+    },
     log: (entry) => log.write(entry),
   };
   let room: Room;
@@ -90,5 +107,6 @@ export function openRoom(
     room = new Room(platform, ruleset, options, { ...remains, checkpoint: undefined, setAside });
     room.save(false);
   }
+  meter.attach({ code, unpermitted: () => !!room.clock, refresh: () => room.refresh() });
   return { room, reports, shelf };
 }

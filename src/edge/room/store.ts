@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import type { RoomOptions } from "../../room/options.ts";
 import { SKILLS } from "../../sim/define/game.ts";
+import type { Meter } from "./meter.ts";
 import { join, morePieces, split } from "./pieces.ts";
 
 /** Without this, the platform holds back all later frames until the write has been replicated. */
@@ -65,11 +66,17 @@ function pieceKey(key: string, number: number): string {
 export class RoomStore {
   readonly #storage: DurableObjectStorage;
   readonly #failed: (row: Key | "alarm", error: unknown) => void;
+  readonly #meter: Pick<Meter, "add">;
   /** How many rows each value had when it was last read or written. */
   readonly #rowCounts = new Map<string, number>();
   #saves = 0;
 
-  constructor(storage: DurableObjectStorage, failed: (row: Key | "alarm", error: unknown) => void) {
+  constructor(
+    storage: DurableObjectStorage,
+    failed: (row: Key | "alarm", error: unknown) => void,
+    meter: Pick<Meter, "add">,
+  ) {
+    this.#meter = meter;
     this.#storage = storage;
     this.#failed = failed;
   }
@@ -117,6 +124,7 @@ export class RoomStore {
   }
 
   setAlarm(at: number): Promise<boolean> {
+    this.#meter.add({ rows: 1 });
     return this.#write("alarm", () => this.#storage.setAlarm(at, UNCONFIRMED));
   }
 
@@ -129,6 +137,7 @@ export class RoomStore {
       const count = Math.max(list.length, this.#rowCounts.get(key) ?? 0);
       for (let i = 0; i < count; i++) rows[pieceKey(key, i)] = list[i] ?? null;
     }
+    this.#meter.add({ rows: Object.keys(rows).length });
     await this.#storage.put(rows, confirmed ? {} : UNCONFIRMED);
     for (const [key, list] of pieces) this.#rowCounts.set(key, list.length);
   }

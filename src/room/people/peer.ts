@@ -107,9 +107,10 @@ export class Peer implements Viewer {
   }
 
   /** Says so once for each stream, and again if they are to ask for news after a while. */
-  tellAsleep(askInMs: number | undefined): void {
+  tellAsleep(askInMs: number | undefined, why?: string): void {
     const news = this.stream !== this.#stopped || askInMs !== undefined;
     if (this.stream && news) this.tell({ type: "asleep", askInMs });
+    if (this.stream && news && why) this.tell({ type: "refused", message: why });
     this.#stopped = this.stream;
   }
 

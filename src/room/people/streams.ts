@@ -53,14 +53,14 @@ export class Streams {
     return this.broadcast.isDue(behind) ? this.#send(now, false) : 0;
   }
 
-  /** Shows a match that is not ticking, and says if it is `asleep`. Returns whether all who look have seen it. */
-  showStill(now: number, asleep: boolean): boolean {
+  /** Shows a match that is not ticking, and says if it is `asleep`, and `why`. Returns whether all who look have seen it. */
+  showStill(now: number, asleep: boolean, why?: string): boolean {
     this.#send(now, true);
     const peers = [...this.#peers.all];
     // The next host is told when to ask again, so that the role passes on without a timer here.
     const { heir } = this.#peers.members;
     for (const peer of asleep ? peers : [])
-      peer.tellAsleep(peer.member === heir?.member ? heir?.inMs : undefined);
+      peer.tellAsleep(peer.member === heir?.member ? heir?.inMs : undefined, why);
     return peers.every(({ member, stream }) => stream || member?.hiddenAt !== null);
   }
 

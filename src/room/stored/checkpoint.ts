@@ -33,7 +33,14 @@ const savedMembers = v.object({
       droppedAt: time,
     }),
   ),
-  clock: v.optional(v.object({ at: time, activeAt: v.number(), unattended: v.number() })),
+  clock: v.optional(
+    v.object({
+      at: time,
+      activeAt: v.number(),
+      unattended: v.number(),
+      held: v.optional(v.boolean()),
+    }),
+  ),
   tally: v.optional(v.array(v.strictTuple([v.number(), v.number(), v.boolean()]))),
   ledger: v.optional(
     v.array(

@@ -64,6 +64,11 @@ export class Saver {
     if (this.urgent || now >= this.#dueAt) this.write();
   }
 
+  /** Has a checkpoint written soon, even if nothing here has changed. */
+  owe(): void {
+    this.#written = { ...this.#written, ledger: -1 };
+  }
+
   /** When `whileAsleep` will have something to save, and be allowed to. */
   get owedAt(): number {
     if (this.urgent) return 0;

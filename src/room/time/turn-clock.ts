@@ -10,6 +10,8 @@ export interface SavedClock {
   /** When a human last did something, and how often the match has moved by itself since. */
   readonly activeAt: number;
   readonly unattended: number;
+  /** Whether it was stopped by the owner's pause, and so goes on when that ends. */
+  readonly held?: boolean | undefined;
 }
 
 export class TurnClock {
@@ -18,17 +20,23 @@ export class TurnClock {
   /** The real time of tick 0. Absent while the clock is stopped. */
   #origin: number | undefined;
   #unattended: number;
+  #held: boolean;
   #actedAt = -Infinity;
 
-  constructor(match: Match, { at, activeAt, unattended }: SavedClock) {
+  constructor(match: Match, { at, activeAt, unattended, held = false }: SavedClock) {
     this.#match = match;
     this.#origin = at === null ? undefined : at - this.#elapsedMs;
     this.activeAt = activeAt;
     this.#unattended = unattended;
+    this.#held = held;
   }
 
   get stopped(): boolean {
     return this.#origin === undefined;
+  }
+
+  get held(): boolean {
+    return this.#held;
   }
 
   /** When the match next moves by itself. */
@@ -49,12 +57,17 @@ export class TurnClock {
     if (!isDue) return;
     this.#actedAt = now;
     // It stops just after a move, so whoever returns finds the next timer whole.
-    if (++this.#unattended >= UNATTENDED_MOVES && now - this.activeAt >= IDLE_MS) this.stop();
+    if (++this.#unattended >= UNATTENDED_MOVES && now - this.activeAt >= IDLE_MS)
+      this.#origin = undefined;
     match.apply({ type: "act" });
   }
 
-  stop(): void {
-    this.#origin = undefined;
+  /** Stops for the owner's pause, or goes on after it from where it stood. Returns whether it did either. */
+  hold(held: boolean, now: number): boolean {
+    if (held ? this.stopped : !this.#held) return false;
+    this.#held = held;
+    this.#origin = held ? undefined : now - this.#elapsedMs;
+    return true;
   }
 
   /** Notes that a human did something at that time. If it was lately, a stopped clock goes on. */
@@ -62,12 +75,18 @@ export class TurnClock {
     this.activeAt = Math.max(this.activeAt, at);
     if (now - at >= IDLE_MS) return;
     this.#unattended = 0;
+    this.#held = false;
     this.#origin ??= now - this.#elapsedMs;
   }
 
   save(): SavedClock {
     const at = this.#origin === undefined ? null : this.#origin + this.#elapsedMs;
-    return { at, activeAt: this.activeAt, unattended: this.#unattended };
+    return {
+      at,
+      activeAt: this.activeAt,
+      unattended: this.#unattended,
+      ...(this.#held && { held: true }),
+    };
   }
 
   get #elapsedMs(): number {

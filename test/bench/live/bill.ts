@@ -2,12 +2,7 @@
 
 import { sum } from "./figures.ts";
 
-/** Cloudflare's list prices for Durable Objects on the paid plan, beyond its allowance, in dollars. */
-const PER_REQUEST = 0.15 / 1e6;
-const PER_GB_SECOND = 12.5 / 1e6;
-const PER_ROW = 1 / 1e6;
-const MESSAGES_PER_REQUEST = 20;
-const OBJECT_GB = 0.128;
+export { price, REPLICATION_MS } from "../../../src/edge/prices.ts";
 
 const COUNTS = ["requests", "alarms", "messages", "rows", "awakeMs"];
 const HOUR_MS = 3_600_000;
@@ -36,14 +31,4 @@ export function used(before, after, pick) {
 export function hourly(before, after, pick) {
   const counts = used(before, after, pick);
   return usage((name) => (counts[name] * HOUR_MS) / (after.at - before.at));
-}
-
-export function price({ requests, alarms, messages, rows, awakeMs }) {
-  const gbSeconds = (awakeMs / 1000) * OBJECT_GB;
-  const parts = {
-    requests: (requests + alarms + messages / MESSAGES_PER_REQUEST) * PER_REQUEST,
-    duration: gbSeconds * PER_GB_SECOND,
-    rows: rows * PER_ROW,
-  };
-  return { ...parts, gbSeconds, dollars: sum(Object.values(parts)) };
 }

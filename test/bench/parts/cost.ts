@@ -3,7 +3,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { connect } from "../../../src/cli/client.ts";
 import { nim } from "../../support/nim.ts";
-import { hourly, price, readMeter, total, used } from "../live/bill.ts";
+import { hourly, price, REPLICATION_MS, readMeter, total, used } from "../live/bill.ts";
 import { openBuddySocket } from "../live/buddy.ts";
 import { attempt, QUICK, sum, titled } from "../live/figures.ts";
 import { ARENA, GALAXY, SOCCER, Timers, withRooms } from "../live/party.ts";
@@ -18,8 +18,6 @@ const LONGEST_MATCH_MS = 360_000;
 const SETTLE_MS = 2500;
 const MOVE_EVERY_MS = 5000;
 const MOVES = QUICK ? 2 : 12;
-/** Cloudflare keeps an object running until a write is replicated, which takes no time here. */
-const REPLICATION_MS = 50;
 const REFERENCE_SIZE = 8;
 const ARENA_SIZES = QUICK ? [2, 8] : [1, 2, 4, 8, 16];
 const GALAXY_SIZES = QUICK ? [32] : [32, 125, 250, 500];
