@@ -77,7 +77,7 @@ function writeProject(project: string): void {
 import { games } from ${from("src/games/index")};
 import { build } from "../dist/build.ts";
 const hosted = host({ games, build });
-export const { Room, Directory, Player, Replay } = hosted;
+export const { Room, Directory, Player, Replay, Relay } = hosted;
 export default hosted.app;
 `,
     "web/main.ts": `import { mount } from ${from("web/index")};

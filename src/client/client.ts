@@ -9,7 +9,7 @@ import {
   type Hello,
   type Person,
   parseServerMessage,
-  type Role,
+  type ToldRole,
   type Welcome,
 } from "../wire/messages.ts";
 import type { ReplayNews } from "../wire/replays.ts";
@@ -42,7 +42,7 @@ const OUTDATED = "The server's rules differ from these, so this copy of the game
 /** One player's end of a room. It owns the connection, and starts a `Play` at each welcome. */
 export class Client extends Requests implements Headless {
   status: Status = { state: "connecting" };
-  role: Role | undefined;
+  role: ToldRole | undefined;
   replays: ReplayNews | undefined;
   /** The play to draw. It is kept through a reconnection, until the next has its first frame. */
   play: Play | undefined;
@@ -101,7 +101,7 @@ export class Client extends Requests implements Headless {
             : { state: "reconnecting", failures, ...(reason && { reason }) },
         );
       },
-      crowd: () => this.play?.confirmed.lifecycle.$seated ?? 0,
+      crowd: () => this.role?.crowd,
       outwaits: () => options.reloaded ?? false,
       ended: (why, reason) => {
         this.#cancelLeaving?.();

@@ -29,6 +29,8 @@ export interface Env extends Variables {
   readonly PLAYERS: DurableObjectNamespace<PlayerRpc>;
   /** Named by replay id, but for the one that keeps their ledger. Without it nothing is recorded. */
   readonly REPLAYS?: DurableObjectNamespace<ReplayRpc>;
+  /** Named by room code and number. Without it a room holds all of its sockets itself. */
+  readonly RELAYS?: DurableObjectNamespace<RelayRpc>;
   readonly ASSETS: Fetcher;
   /** An owner who removes one of these three removes its limit. */
   readonly ROOM_RATE?: RateLimit;
@@ -66,6 +68,11 @@ export interface RoomRpc extends Branded {
 export interface Shelf {
   readonly name: string;
   readonly players: readonly string[] | undefined;
+}
+
+export interface RelayRpc extends Branded {
+  /** Has it dial its room, which has something to say. */
+  summon(code: string, relay: number): void;
 }
 
 export interface ReplayRpc extends Branded {

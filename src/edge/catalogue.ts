@@ -6,6 +6,9 @@ import type { GameSummary } from "../wire/api.ts";
 import { CONFIG_FILE } from "../wire/build.ts";
 import { maxSeats, type Variables } from "./variables.ts";
 
+/** All that an owner's wrangler.toml has to say about games. */
+type Project = Variables & { readonly RELAYS?: unknown };
+
 /** What has been worked out for one game. It holds for as long as `variables` do. */
 interface Known {
   readonly variables: string;
@@ -36,25 +39,25 @@ export class Catalogue {
   }
 
   /** The game's config with the owner's changes. Throws a ConfigError if those are wrong. */
-  config(game: Game, env: Variables): unknown {
+  config(game: Game, env: Project): unknown {
     return this.#know(game, env).config;
   }
 
   /** Throws a ConfigError that names whatever is wrong. */
-  ruleset(env: Variables, id: string, level: string | undefined, settings: unknown): Ruleset {
+  ruleset(env: Project, id: string, level: string | undefined, settings: unknown): Ruleset {
     const game = this.find(id);
     if (!game) throw new ConfigError(`There is no game "${id}"; the games are ${this.ids}.`);
     return rulesetFor(capped(game, env), this.config(game, env), settings, level);
   }
 
-  summary(game: Game, env: Variables): GameSummary {
+  summary(game: Game, env: Project): GameSummary {
     const known = this.#know(game, env);
     known.summary ??= summarise(capped(game, env), known.config);
     return known.summary;
   }
 
-  #know(game: Game, env: Variables): Known {
-    const variables = JSON.stringify([env.GAME_CONFIG, env.MAX_SEATS]);
+  #know(game: Game, env: Project): Known {
+    const variables = JSON.stringify([env.GAME_CONFIG, env.MAX_SEATS, !!env.RELAYS]);
     const known = this.#known.get(game);
     if (known?.variables === variables) return known;
     const filed = this.#overlay(game, game.config.defaults, this.#file, CONFIG_FILE, ": ");
@@ -90,14 +93,17 @@ function summarise(game: Game, config: unknown): GameSummary {
   return { id, name, description, levels, details: Object.fromEntries(details), settings };
 }
 
-/** The game, with no more seats than the owner allows, but always enough for a match. */
-export function capped(game: Game, env: Variables): Game {
+/** The game, with no more seats than the owner allows or the project can carry, but always enough for a match. */
+export function capped(game: Game, env: Project): Game {
   const most = maxSeats(env);
   return {
     ...game,
     room(setup) {
       const room = typeof game.room === "function" ? game.room(setup) : game.room;
-      return { ...room, seats: Math.min(room.seats, Math.max(most, room.match?.minPlayers ?? 0)) };
+      const seats = Math.min(room.seats, Math.max(most, room.match?.minPlayers ?? 0));
+      const { humans = seats, humansWithoutRelays } = room;
+      if (env.RELAYS || humansWithoutRelays === undefined) return { ...room, seats };
+      return { ...room, seats, humans: Math.min(humans, humansWithoutRelays) };
     },
   };
 }

@@ -25,6 +25,7 @@ import { turnedOffRoutes, withSwitches } from "./http/switches.ts";
 import { CodeGuesses } from "./http/throttle.ts";
 import { type OpenedRoom, type OwnRoom, openOwnRoom } from "./own-rooms.ts";
 import { PlayerObject } from "./player/object.ts";
+import { RelayObject } from "./relay/object.ts";
 import { deleteReplay } from "./replay/calls.ts";
 import { Replay } from "./replay/object.ts";
 import { RoomObject } from "./room/object.ts";
@@ -47,6 +48,7 @@ export interface Host {
   readonly Directory: typeof Directory;
   readonly Player: new (ctx: DurableObjectState, env: Env) => PlayerObject;
   readonly Replay: typeof Replay;
+  readonly Relay: typeof RelayObject;
 }
 
 /** The Worker and the Durable Object classes that serve these games. */
@@ -113,6 +115,7 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
     Directory,
     Player,
     Replay,
+    Relay: RelayObject,
   };
 }
 

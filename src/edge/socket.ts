@@ -3,6 +3,10 @@ import type { Data, Socket } from "../base/ports.ts";
 /** A longer reason makes `close` throw. */
 const MAX_REASON_BYTES = 123;
 
+export function toData(message: string | ArrayBuffer): Data {
+  return typeof message === "string" ? message : new Uint8Array(message);
+}
+
 /** A hibernatable WebSocket that never throws. */
 export class EdgeSocket implements Socket {
   readonly #ctx: DurableObjectState;

@@ -34,6 +34,7 @@ export class Room extends RoomContext {
   #state: State;
   #activeAt = -Infinity;
   #rollCallAt = 0;
+  #gathering = false;
 
   /** Throws a CheckpointError if given a checkpoint that cannot be read. */
   constructor(platform: Platform, ruleset: Ruleset, options: RoomOptions, remains: Remains = {}) {
@@ -89,6 +90,17 @@ export class Room extends RoomContext {
     // A tab that is closing hides first, but it is not coming back from another app.
     if (peer.member && code === CLOSE_NORMAL) this.members.update(peer.member, { hiddenAt: null });
     this.peers.drop(peer);
+    this.#reconcile("event");
+  }
+
+  /** Takes many entries at once. A running room reconciles only after the last, as nothing is owed before its next tick. */
+  together(entries: () => void): void {
+    this.#gathering = this.#state.is === "running";
+    try {
+      entries();
+    } finally {
+      this.#gathering = false;
+    }
     this.#reconcile("event");
   }
 
@@ -182,6 +194,7 @@ export class Room extends RoomContext {
 
   /** Works out what is owed, does it, and arranges to be called again when more will be. */
   #reconcile(cause: Cause): void {
+    if (this.#gathering) return;
     const now = this.platform.now();
     this.peers.dismissStrangers(now);
     if (this.#state.is === "halted" && !this.halted) this.#state = { is: "asleep" };

@@ -12,13 +12,12 @@ import { Room } from "../room/room.ts";
 import type { Checkpoint } from "../room/stored/checkpoint.ts";
 import type { Ruleset } from "../sim/define/ruleset.ts";
 import { Random } from "../sim/maths/random.ts";
-import { PING, PONG } from "../wire/messages.ts";
+import { CLOSE_ABNORMAL, PING, PONG } from "../wire/messages.ts";
 import type { VirtualClock } from "./clock.ts";
 import { VirtualStorage } from "./storage.ts";
 
 export const BUILD = "test";
 const CODE = "TEST34";
-const CLOSE_ABNORMAL = 1006;
 
 export interface ServerOptions {
   readonly ruleset: Ruleset;
@@ -52,6 +51,8 @@ export class VirtualServer {
   alarmWrites = 0;
   /** What becomes of each alarm: how late it is in ms, or that it is lost. */
   alarmFate: number | "lost" = 0;
+  /** Asked by each new life of the room for the sockets that are held elsewhere. */
+  relayed: () => RoomSocket[] = () => [];
   readonly #clock: VirtualClock;
   readonly #setup: ServerOptions;
   /** The ruleset that goes with the options of each save. */
@@ -98,8 +99,12 @@ export class VirtualServer {
     this.room = this.#boot();
   }
 
-  dial(place: Origin = {}, identify?: (token: string | undefined) => Identification): Dial {
-    const origin = { ...place, identify: this.#answering(identify) };
+  origin(place: Origin = {}, identify?: (token: string | undefined) => Identification): Origin {
+    return { ...place, identify: this.#answering(identify) };
+  }
+
+  dial(...from: Parameters<VirtualServer["origin"]>): Dial {
+    const origin = this.origin(...from);
     return (events) => {
       const socket: RoomSocket & { pingedAt?: number; identity?: Identity } = {
         send: (data) => this.#sockets.get(socket)?.message(data),
@@ -158,7 +163,7 @@ export class VirtualServer {
     return new Room(platform, this.#rulesets.get(options) ?? this.#setup.ruleset, options, {
       checkpoint: structuredClone(checkpoint),
       group,
-      sockets: [...this.#sockets.keys()],
+      sockets: [...this.#sockets.keys(), ...this.relayed()],
       alarmAt: this.#alarm?.at,
     });
   }

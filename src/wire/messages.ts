@@ -122,6 +122,11 @@ export interface Role {
   skill: Skill;
 }
 
+export interface ToldRole extends Role {
+  /** Roughly how many are here, if they are many. They spread their redials by it. */
+  crowd?: number | undefined;
+}
+
 /** One tab in a room. */
 export interface Person {
   /** The public player id, which a player's tabs share. */
@@ -179,7 +184,7 @@ export const TOO_OFTEN = `A player may send ${REQUESTS.burst} commands and other
 
 export type ServerMessage =
   | Welcome
-  | ({ type: "role" } & Role)
+  | ({ type: "role" } & ToldRole)
   /** Forget those who are `gone`, by name, and then add or update `people`. */
   | { type: "people"; people: Person[]; gone: string[] | "all" }
   | { type: "chat"; line: ChatLine }
@@ -220,6 +225,8 @@ export const FINAL_CLOSE_CODES = {
 export type FinalClose = keyof typeof FINAL_CLOSE_CODES;
 
 export const CLOSE_NORMAL = 1000;
+/** What a socket that has simply died is said to have closed with. It cannot be sent. */
+export const CLOSE_ABNORMAL = 1006;
 export const CLOSE_RETRY = 4100;
 /** The room is changing builds, and will be back. */
 export const CLOSE_UPDATING = 4101;

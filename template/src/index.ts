@@ -4,5 +4,5 @@ import { games } from "./games.ts";
 
 const hosted = host({ games, build });
 
-export const { Room, Directory, Player, Replay } = hosted;
+export const { Room, Directory, Player, Replay, Relay } = hosted;
 export default hosted.app;

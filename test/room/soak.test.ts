@@ -7,11 +7,11 @@ import { Soak } from "../support/soak.ts";
 const KILLS = Number(process.env.SOAK_KILLS ?? 60);
 const SEED = Number(process.env.SOAK_SEED ?? 1);
 
-test.each(games)(
-  "in $id, kills lose or double no acknowledged request and no result",
+test.each([...games.map((game) => [game.id, game]), ["arena through relays", games[0], true]])(
+  "in %s, kills lose or double no acknowledged request and no result",
   { timeout: 3000 * KILLS },
-  async (game) => {
-    const soak = new Soak(game, SEED);
+  async (_, game, relayed) => {
+    const soak = new Soak(game, SEED, relayed);
     while (soak.counts.kills < KILLS / games.length) await soak.step();
     await soak.calm();
     const { counts } = soak;

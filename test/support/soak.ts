@@ -7,6 +7,7 @@ import { defineGame, int } from "../../src/sim/index.ts";
 import { Random } from "../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { toValues } from "../../src/wire/result.ts";
+import { VirtualCrowd } from "./relays.ts";
 
 const PLAYERS = 4;
 const STEP_MS = 50;
@@ -57,10 +58,13 @@ export class Soak {
   #present = [];
   #random;
 
-  constructor(game, seed) {
+  /** With `relayed`, most of the players are behind relays, which are killed too. */
+  constructor(game, seed, relayed = false) {
     const trace = (event) => this.#history.push(event);
     this.#random = Random.seeded(seed, hashText(game.id));
     this.room = new VirtualRoom(traced(game, trace), { seed, bots: 1 });
+    const shares = { direct: 1, perRelay: 2, relays: 4 };
+    if (relayed) this.front = new VirtualCrowd(this.room, { shares });
     const { storage } = this.room.server;
     const write = storage.write.bind(storage);
     storage.write = (rows, ...rest) => {
@@ -83,7 +87,9 @@ export class Soak {
     if (often(0.5)) server.storage.fate = this.#random.pick([0, 15, 100, 400, "fails"]);
     if (often(0.05)) for (const { client } of this.#present) client.setHidden(true);
     if (often(0.6)) for (const { client } of this.#present) client.setHidden(false);
-    if (!server.hasTimer && often(3)) this.#reopen("hibernations", () => server.hibernate());
+    for (const relay of this.front?.relays ?? []) if (often(0.05)) relay?.kill();
+    const idle = !server.hasTimer && !this.front?.timers.size;
+    if (idle && often(3)) this.#reopen("hibernations", () => server.hibernate());
     const beforeMs = this.#random.between(0, STEP_MS);
     this.#run(beforeMs);
     if (often(0.5)) this.#reopen("kills", () => server.restart());

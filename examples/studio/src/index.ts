@@ -19,7 +19,7 @@ const hosted = host<Bindings>({
   onFinish: (result, env) => recordResult(env.DB, result),
 });
 
-export const { Room, Directory, Player, Replay } = hosted;
+export const { Room, Directory, Player, Replay, Relay } = hosted;
 
 export default new Hono()
   .route(

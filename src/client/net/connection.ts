@@ -27,7 +27,6 @@ const OUTAGE_FAILURES = 40;
 const OUTAGE_REDIAL_MS = 10_000;
 /** A room takes about 1,000 requests a second, so a big one's players spread their redials. */
 const SPREAD_MS_EACH = 3;
-const MAX_SPREAD_MS = 1500;
 /** Old code may run for five minutes after a deploy. */
 const DEPLOY_MS = 6 * 60_000;
 const DIAGNOSE_EVERY_FAILURES = 8;
@@ -52,7 +51,7 @@ export interface ConnectionEvents {
   /** Whether to redial when called outdated, since the server may be the one that is behind. */
   outwaits?(): boolean;
   /** How many clients may be redialling this server at the same moment. */
-  crowd?(): number;
+  crowd?(): number | undefined;
   ended(why: FinalClose, reason: string): void;
 }
 
@@ -221,7 +220,12 @@ export class Connection {
       now - (this.#updatingSince ?? now) < DEPLOY_MS;
     if (outwait || code === CLOSE_UPDATING) this.#updatingSince ??= now;
     if (why && !outwait) this.end(why as FinalClose, reason);
-    else this.drop(Math.min(SPREAD_MS_EACH * (this.#events.crowd?.() ?? 0), MAX_SPREAD_MS));
+    else this.#lose();
+  }
+
+  /** For a loss that everyone in the room may have met at the same moment. */
+  #lose(): void {
+    this.drop(SPREAD_MS_EACH * (this.#events.crowd?.() ?? 0));
   }
 
   #hangUp(state: "waiting" | "ended", code: number): void {
@@ -253,7 +257,7 @@ export class Connection {
     }
     const leftMs = this.#heardAt + this.#timeoutMs - this.#clock.now();
     if (leftMs > 0) this.#after(Math.ceil(leftMs), () => this.#checkAlive());
-    else this.drop();
+    else this.#lose();
   }
 
   #after(ms: number, run: () => void): void {

@@ -10,6 +10,7 @@ import { createRoom, withRoom } from "../calls.ts";
 import type { Catalogue } from "../catalogue.ts";
 import type { Doors } from "../doors.ts";
 import { ApiError } from "../errors.ts";
+import { followReferral } from "../relay/addresses.ts";
 import { listReplays } from "../replay/calls.ts";
 import { socketUrl } from "../room/object.ts";
 import { forwarded } from "../upgrade.ts";
@@ -67,9 +68,12 @@ export function roomRoutes(
       requireUpgrade(c);
       await guesses.allow(c, code);
       await throttle(c, "join");
+      const url = socketUrl(geographyOf(c), build.id, !!c.env.RELAYS);
       const response = await withRoom(c.env, code, (room) =>
-        room.fetch(forwarded(socketUrl(geographyOf(c), build.id), ownersRequest(c))),
-      ).catch(closeIfOverQuota);
+        room.fetch(forwarded(url, ownersRequest(c))),
+      )
+        .then((answer) => followReferral(c.env, answer))
+        .catch(closeIfOverQuota);
       if (response.status === 404) throw unknownRoom(code);
       return response;
     });

@@ -11,12 +11,14 @@ import { listingOf } from "../../room/reports/listing.ts";
 import type { Room } from "../../room/room.ts";
 import type { Listing } from "../../wire/api.ts";
 import type { Build } from "../../wire/build.ts";
-import { CLOSE_CODES, CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
+import { CLOSE_ABNORMAL, CLOSE_CODES, CLOSE_NORMAL, PING, PONG } from "../../wire/messages.ts";
 import { siteOf } from "../../wire/site.ts";
 import type { Env, GuardedStatus, Methods, RoomRpc, Shelf } from "../bindings.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { type Doors, identifier } from "../doors.ts";
 import { quotaReason } from "../quota.ts";
+import { relayDialling } from "../relay/addresses.ts";
+import { toData } from "../socket.ts";
 import { asSeen } from "../upgrade.ts";
 import { RoomAlarm } from "./alarm.ts";
 import { courier } from "./courier.ts";
@@ -33,13 +35,16 @@ export interface Deployment {
   readonly doors: Doors<unknown>;
 }
 
-const CLOSE_ABNORMAL = 1006;
 /** Long enough for the closing frames to leave before the object is reset. */
 const FAREWELL_MS = 100;
 
-/** How the Worker tells a room where a socket comes from, and which build it is itself. */
-export function socketUrl({ city = "", country = "" }: Geography, build: string): string {
-  return `https://room/?${new URLSearchParams({ city, country, build })}`;
+/** How the Worker tells a room where a socket comes from, which build it is itself, and whether it follows referrals. */
+export function socketUrl(
+  { city = "", country = "" }: Geography,
+  build: string,
+  relays = false,
+): string {
+  return `https://room/?${new URLSearchParams({ city, country, build, relays: relays ? "1" : "" })}`;
 }
 
 /** One room on Cloudflare: hands it sockets, storage and an alarm, and holds no rules of its own. */
@@ -75,7 +80,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     const [store, alarm, log] = [this.#store, this.#alarm, this.#log];
     this.#deliveries = new Deliveries(courier({ env, doors, store, alarm, log, meter }));
     const deliveries = this.#deliveries;
-    this.#parts = { env, catalogue, doors, build: build.id, store, alarm, log, deliveries, meter };
+    this.#parts = { ctx, env, catalogue, doors, build: build.id, store, alarm, log, deliveries, meter };
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
     // Sets no alarm: that could displace the very one that is waking the room.
     ctx.blockConcurrencyWhile(() => this.#load());
@@ -157,15 +162,21 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     if (this.#unopened) await this.ctx.blockConcurrencyWhile(() => this.#load());
     if (!this.#live && !this.#unopened) return new Response(null, { status: 404 });
     this.#meter.noteEvent({ requests: 1 });
-    const { city, country, build } = Object.fromEntries(new URL(request.url).searchParams);
+    const relay = relayDialling(request);
+    if (relay !== undefined)
+      return this.#live?.relays.accept(relay) ?? new Response(null, { status: 503 });
+    const { city, country, build, relays } = Object.fromEntries(new URL(request.url).searchParams);
     const seen = asSeen(request);
     const address = new URL(seen.url).origin + this.#base;
     const identify = answering(identifier(this.#parts.doors, seen, this.env));
+    const origin = { city, country, build, address, identify };
+    if (build) this.#meetWorker(build);
+    const referral = relays ? this.#live?.relays.refer(origin) : undefined;
+    if (referral instanceof Response) return referral;
     const { 0: theirs, 1: ours } = new WebSocketPair();
     this.ctx.acceptWebSocket(ours);
-    if (build) this.#meetWorker(build);
-    this.#live?.room.connect(this.#socket(ours), { city, country, build, address, identify });
-    const refusal = this.#unopened ?? this.#live?.room.halted;
+    this.#live?.room.connect(this.#socket(ours), origin);
+    const refusal = this.#unopened ?? this.#live?.room.halted ?? referral;
     if (refusal) this.#close(ours, refusal);
     return new Response(null, { status: 101, webSocket: theirs });
   }
@@ -173,8 +184,8 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
   override webSocketMessage(ws: WebSocket, message: string | ArrayBuffer): void {
     if (!this.#live) return;
     this.#meter.noteEvent({ messages: 1 });
-    const data = typeof message === "string" ? message : new Uint8Array(message);
-    this.#live.room.receive(this.#socket(ws), data);
+    const data = toData(message);
+    if (!this.#live.relays.receive(ws, data)) this.#live.room.receive(this.#socket(ws), data);
     // A game of turns keeps its last use in its checkpoint, so that a move writes no `expiry` row.
     if (!this.#live?.room.clock) this.#alarm.noteUse();
   }
@@ -184,6 +195,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     // Without an answer the peer hangs, and its own code may be one that cannot be sent back.
     socket.close(CLOSE_NORMAL, "");
     this.#meter.add({ requests: 1 });
+    this.#live?.relays.disconnect(ws);
     this.#live?.room.disconnect(socket, code);
     this.#meter.settle();
   }
@@ -219,6 +231,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
   async #expire(): Promise<void> {
     this.#meter.attach(undefined);
     this.#live?.room.stop();
+    this.#live?.relays.stop();
     this.#live = this.#unopened = undefined;
     for (const ws of this.ctx.getWebSockets()) {
       this.#close(ws, { why: "unknown-room", reason: "This room has expired." });
@@ -260,7 +273,14 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     let alarmAt: number | undefined;
     this.#unopened = undefined;
     try {
-      rows = await this.#store.get(["room", "checkpoint", "group", "restarts", "deliveries"]);
+      rows = await this.#store.get([
+        "room",
+        "checkpoint",
+        "group",
+        "restarts",
+        "deliveries",
+        "relays",
+      ]);
       if (!rows.has("room")) return;
       await this.#alarm.load();
       alarmAt = (await this.ctx.storage.getAlarm()) ?? undefined;
@@ -273,7 +293,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     this.#deliveries.load(rows.get("deliveries"));
     try {
       const remains = { checkpoint: rows.get("checkpoint"), group: rows.get("group"), alarmAt };
-      this.#open(v.parse(storedRoom, rows.get("room")), remains);
+      this.#open(v.parse(storedRoom, rows.get("room")), remains, rows.get("relays"));
     } catch (error) {
       const reason = "This room cannot be opened. The server's log says why.";
       this.#stayShut({ why: "broken", reason }, error);
@@ -286,14 +306,14 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     for (const ws of this.ctx.getWebSockets()) this.#close(ws, refusal);
   }
 
-  #open(stored: StoredRoom, remains: Remains = {}): Room | undefined {
+  #open(stored: StoredRoom, remains: Remains = {}, relays?: unknown): Room | undefined {
     const sockets = this.ctx.getWebSockets().flatMap((ws) => {
       const socket = this.#socket(ws);
       if (!socket.identity || socket.identity.build === this.#build) return [socket];
       this.#close(ws, UPDATING);
       return [];
     });
-    this.#live = openRoom(this.#parts, stored, { ...remains, sockets });
+    this.#live = openRoom(this.#parts, stored, { ...remains, sockets }, relays);
     return this.#live?.room;
   }
 

@@ -17,10 +17,12 @@ import { alarmMs, maxRooms } from "../variables.ts";
 import type { RoomLog } from "./log.ts";
 import { CALL, FLUSH, type Meter } from "./meter.ts";
 import { PAUSED, PermittedAlarm } from "./permit.ts";
+import { RoomRelays } from "./relays.ts";
 import { DirectoryReports } from "./reports.ts";
 import { type RoomStore, type StoredRoom, shelfOf } from "./store.ts";
 
 export interface Parts {
+  readonly ctx: DurableObjectState;
   readonly env: Env;
   readonly catalogue: Catalogue;
   readonly doors: Doors<unknown>;
@@ -39,12 +41,21 @@ export function answering<Question, Answer>(
   return ask && ((question, then) => void ask(question).then(then));
 }
 
-/** Returns nothing if its game is no longer deployed. */
+export interface OpenRoom {
+  readonly room: Room;
+  readonly relays: RoomRelays;
+  readonly reports: DirectoryReports;
+  readonly shelf: string;
+}
+
+/** Returns nothing if its game is no longer deployed. `parked` is the row "relays". */
 export function openRoom(
-  { env, catalogue, doors, build, store, alarm, log, deliveries, meter }: Parts,
+  parts: Parts,
   stored: StoredRoom,
-  remains: Remains,
-): { readonly room: Room; readonly reports: DirectoryReports; readonly shelf: string } | undefined {
+  own: Remains,
+  parked?: unknown,
+): OpenRoom | undefined {
+  const { env, catalogue, doors, build, store, alarm, log, deliveries, meter } = parts;
   const { code, options, region = stored.continent } = stored;
   log.code = code;
   const game = catalogue.find(options.game);
@@ -54,6 +65,8 @@ export function openRoom(
   const [a, b, c, d] = crypto.getRandomValues(new Int32Array(4));
   const reports = new DirectoryReports(env, code, region);
   const shelf = shelfOf(stored);
+  const relays = new RoomRelays({ ...parts, code, region, room: () => room }, parked);
+  const remains = { ...own, sockets: [...(own.sockets ?? []), ...relays.sockets] };
   const storeReplay: Store = (...piece) => {
     meter.add(FLUSH);
     return replayStore(env)(...piece);
@@ -62,7 +75,7 @@ export function openRoom(
   const paused = maxRooms(env) === 0 ? PAUSED : undefined;
   const platform: Platform = {
     ...systemClock(Date.now),
-    alarm: new PermittedAlarm(alarm, { env, meter }, code, (reason) =>
+    alarm: new PermittedAlarm(relays.following(alarm), { env, meter }, code, (reason) =>
       room.turnAway({ why: "over-quota", reason }),
     ),
     remind: (at) => alarm.set(at),
@@ -108,5 +121,5 @@ export function openRoom(
     room.save(false);
   }
   meter.attach({ code, unpermitted: () => !!room.clock, refresh: () => room.refresh() });
-  return { room, reports, shelf };
+  return { room, relays, reports, shelf };
 }

@@ -13,7 +13,14 @@ const UNCONFIRMED = { allowUnconfirmed: true };
 export const RETRIES_MS = [1000, 4000, 16_000, 64_000];
 
 export type Key =
-  "room" | "checkpoint" | "checkpoint-unreadable" | "group" | "deliveries" | "expiry" | "restarts";
+  | "room"
+  | "checkpoint"
+  | "checkpoint-unreadable"
+  | "group"
+  | "deliveries"
+  | "expiry"
+  | "restarts"
+  | "relays";
 
 /** Stored under "room", at creation and whenever the room's host changes the options. */
 export interface StoredRoom {

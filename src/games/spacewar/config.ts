@@ -66,7 +66,7 @@ const shape = group({
   /** Not adjustable, because these are how an owner caps what a room may cost. */
   galaxy: group({
     ships: whole(2, 2000, "ships"),
-    humans: whole(1, 500, "players"),
+    humans: whole(1, 2000, "players"),
     bots: whole(0, 1999, "bots"),
     respawnMs: whole(0, 30_000, "ms"),
   }),

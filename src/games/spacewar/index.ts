@@ -27,8 +27,10 @@ export const spacewar = defineGame({
       interest: { ...config.interest, closingSpeed: top.ship + top.shot },
     };
     const { seats, bots, countdownMs, galaxy } = config;
-    if (level.endless)
-      return { ...shared, seats: galaxy.ships, humans: galaxy.humans, bots: galaxy.bots };
+    if (level.endless) {
+      const { ships, humans, bots } = galaxy;
+      return { ...shared, seats: ships, humans, humansWithoutRelays: 500, bots };
+    }
     // With one life each, a bot minds your ship while you are away: withdrawing it would put you out.
     return { ...shared, seats, bots, match: { minPlayers: 2, countdownMs }, away: "bot" };
   },

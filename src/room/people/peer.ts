@@ -4,7 +4,12 @@ import type { Socket } from "../../base/ports.ts";
 import { RateLimiter } from "../../base/rate.ts";
 import type { Viewer } from "../../replication/broadcast.ts";
 import type { Stream } from "../../replication/stream.ts";
-import { CLOSE_CODES, type Close, type Role, type ServerMessage } from "../../wire/messages.ts";
+import {
+  CLOSE_CODES,
+  type Close,
+  type ServerMessage,
+  type ToldRole,
+} from "../../wire/messages.ts";
 import { INPUTS, TEXTS } from "../limits.ts";
 import type { Member } from "./members.ts";
 
@@ -58,7 +63,7 @@ export class Peer implements Viewer {
   backlog: (() => void)[] | undefined;
   following = 0;
   epoch: number | undefined;
-  #role = "";
+  #role: ToldRole | undefined;
   /** The stream that it has been told is asleep. */
   #stopped: Stream | undefined;
 
@@ -100,10 +105,11 @@ export class Peer implements Viewer {
   }
 
   /** Says nothing if the role is as it was. */
-  tellRole(role: Role): void {
-    const text = JSON.stringify({ type: "role", ...role } satisfies ServerMessage);
-    if (text !== this.#role) this.socket.send(text);
-    this.#role = text;
+  tellRole(role: ToldRole): void {
+    const told = this.#role;
+    this.#role = role;
+    const parts = Object.keys(role) as (keyof ToldRole)[];
+    if (parts.some((part) => role[part] !== told?.[part])) this.tell({ type: "role", ...role });
   }
 
   /** Says so once for each stream, and again if they are to ask for news after a while. */

@@ -5,6 +5,9 @@ import type { Member, Members } from "./members.ts";
 import { type Origin, Peer, type Refusal, type RoomSocket } from "./peer.ts";
 import { Roster } from "./roster.ts";
 
+/** Up to the first, a room's people may all redial at once. Beyond the second, they wait no longer. */
+const [SMALL_CROWD, HUGE_CROWD] = [32, 2048];
+
 const RECONNECTED: Refusal = { why: "replaced", reason: "This tab has connected again." };
 export const ELSEWHERE: Refusal = {
   why: "replaced",
@@ -152,11 +155,14 @@ export class Peers {
 
   /** Tells each member whose role has changed. */
   tellRoles(shared: Pick<Role, "public" | "locked" | "bots" | "skill">): void {
-    const { host } = this.members;
+    const { host, size } = this.members;
+    // Coarse, since each change is told to everyone.
+    const crowd =
+      size > SMALL_CROWD ? Math.min(2 ** Math.round(Math.log2(size)), HUGE_CROWD) : undefined;
     for (const [member, peer] of this.#ofMember) {
       const { player, name, watching, account } = member;
       const named = account?.name ? true : undefined;
-      peer.tellRole({ player, name, named, host: member === host, watching, ...shared });
+      peer.tellRole({ player, name, named, host: member === host, watching, crowd, ...shared });
     }
   }
 }

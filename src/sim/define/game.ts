@@ -76,6 +76,8 @@ export interface RoomSettings {
   readonly seats: number;
   /** How many of the seats humans may take; all by default. */
   readonly humans?: number;
+  /** A lower limit for a project whose wrangler.toml has no relays, where one object holds every socket. */
+  readonly humansWithoutRelays?: number;
   /** How many bots join a lone human unless the room's creator says otherwise. */
   readonly bots?: number;
   /** Ticks a second, 60 by default. */

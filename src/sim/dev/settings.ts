@@ -20,6 +20,7 @@ export function checkSettings(ruleset: Ruleset): void {
   const numbers: Record<string, readonly [number | undefined, Rule]> = {
     seats: [room.seats, wholeFrom(1)],
     humans: [room.humans, wholeFrom(1)],
+    humansWithoutRelays: [room.humansWithoutRelays, wholeFrom(1)],
     bots: [room.bots, wholeFrom(0)],
     tickRate: [room.tickRate, TICK_RATE],
     holdMs: [room.holdMs, FROM_ZERO],

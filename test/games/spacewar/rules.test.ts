@@ -273,8 +273,8 @@ describe("a match", () => {
 });
 
 describe("the galaxy", () => {
-  test("is endless and 20,000 square, for 500 humans among 2,000 ships unless its owner caps it", () => {
-    const numbers = { match: undefined, seats: 2000, humans: 500, bots: 199, tickRate: 30 };
+  test("is endless and 20,000 square, for as many humans as its 2,000 ships unless its owner caps it", () => {
+    const numbers = { match: undefined, seats: 2000, humans: 2000, bots: 199, tickRate: 30 };
     expect(new Ruleset(spacewar, defaults, "galaxy")).toMatchObject({
       ...numbers,
       level: { size: 20_000 },

@@ -1,0 +1,203 @@
+// A room's end of one relay. It makes the sockets that the relay holds look like any others, so
+// that none of the room's rules has to know of them.
+
+import type { Clock, Data, Socket } from "../base/ports.ts";
+import type { Identity, Origin, RoomSocket } from "../room/people/peer.ts";
+import type { Room } from "../room/room.ts";
+import { CLOSE_ABNORMAL, CLOSE_CODES, CLOSE_NORMAL } from "../wire/messages.ts";
+import {
+  type Batch,
+  BatchWriter,
+  type Closing,
+  ITEM,
+  type ItemKind,
+  type Roll,
+  readBatch,
+} from "./batch.ts";
+import { ANSWER_MS, STALL_MS, TICKET_MS } from "./limits.ts";
+
+const UNKNOWN: Closing = [CLOSE_CODES.retry, "The room restarted."];
+
+export interface LinkPlatform extends Clock {
+  room(): Room;
+  /** Runs that as soon as the present event has been handled. */
+  soon(run: () => void): void;
+  /** Has the relay dial. It must not throw. */
+  summon(): void;
+  /** The relay is about to hang up, and the room may hibernate before it dials again. */
+  parking(): void;
+}
+
+class RelayedSocket implements RoomSocket {
+  identity: Identity | undefined;
+  /** As of the relay's latest roll. */
+  lastPingAt: number | undefined;
+
+  constructor(
+    readonly link: Link,
+    readonly id: number,
+  ) {}
+
+  /** Nothing is heard of pings while there is no link, which must not count against it. */
+  get pingedAt(): number | undefined {
+    return this.link.informed ? this.lastPingAt : this.link.platform.now();
+  }
+
+  send(data: Data): void {
+    this.link.say(ITEM.message, this.id, data);
+  }
+
+  close(...closing: Closing): void {
+    this.link.hangUp(this.id, closing);
+  }
+
+  remember(identity: Identity): void {
+    this.identity = identity;
+  }
+}
+
+export class Link {
+  readonly sockets = new Map<number, RelayedSocket>();
+  /** Whether the relay has spoken on the present wire, which it first does with a roll. */
+  informed = false;
+  /** Sockets that have been sent to the relay and have yet to open, the oldest first. */
+  readonly #tickets = new Map<number, { readonly origin: Origin; readonly at: number }>();
+  readonly #outgoing = new BatchWriter();
+  /** Absent while the relay is parked. */
+  #wire: Socket | undefined;
+  #heardAt = 0;
+  #cancelSummons: (() => void) | undefined;
+
+  /** `held` are the sockets that the relay was parked with, in an earlier life of the room. */
+  constructor(
+    readonly platform: LinkPlatform,
+    held: Iterable<readonly [number, Identity]> = [],
+  ) {
+    for (const [id, identity] of held) this.#add(id).remember(identity);
+  }
+
+  /** Its sockets, and those on their way there. */
+  get load(): number {
+    const expiredAt = this.platform.now() - TICKET_MS;
+    for (const [id, { at }] of this.#tickets) {
+      if (at > expiredAt) break;
+      this.#tickets.delete(id);
+    }
+    return this.sockets.size + this.#tickets.size;
+  }
+
+  get stalled(): boolean {
+    const [oldest] = this.#tickets.values();
+    const owedAt = this.#wire ? this.#heardAt : Math.max(oldest?.at ?? Infinity, this.#heardAt);
+    return this.platform.now() - owedAt > STALL_MS;
+  }
+
+  /** The origin stays here, so that nothing of a request, such as its cookies, passes through the relay. */
+  expect(id: number, origin: Origin): void {
+    this.#tickets.set(id, { origin, at: this.platform.now() });
+  }
+
+  /** The relay has dialled. If it has lost sockets since the last time, its roll will show that. */
+  attach(wire: Socket): void {
+    this.#wire?.close(...UNKNOWN);
+    this.#wire = wire;
+    this.#heardAt = this.platform.now();
+    this.stopWaiting();
+    this.#flush();
+  }
+
+  receive(wire: Socket, batch: Batch): void {
+    if (wire !== this.#wire) return;
+    const room = this.platform.room();
+    this.#heardAt = this.platform.now();
+    room.together(() =>
+      readBatch(batch, (kind, id, data) => {
+        const socket = this.sockets.get(id);
+        if (kind === ITEM.message) socket && room.receive(socket, data);
+        else if (kind === ITEM.open) this.#open(id);
+        else if (kind === ITEM.close) socket && this.#drop(socket, JSON.parse(String(data))[0]);
+        else if (kind === ITEM.roll) this.#compare(JSON.parse(String(data)));
+        else this.platform.soon(() => this.#park(wire));
+      }),
+    );
+  }
+
+  /** Call if a wire closes or fails, of which the relay's own parking is not a case. */
+  detach(wire: Socket): void {
+    if (wire === this.#wire) this.#giveUp();
+  }
+
+  say(kind: ItemKind, id: number, data: Data): void {
+    if (this.#outgoing.empty) this.platform.soon(() => this.#flush());
+    this.#outgoing.add(kind, id, data);
+  }
+
+  hangUp(id: number, closing: Closing): void {
+    this.sockets.delete(id);
+    this.say(ITEM.close, id, JSON.stringify(closing));
+  }
+
+  stopWaiting(): void {
+    this.#cancelSummons?.();
+    this.#cancelSummons = undefined;
+  }
+
+  #flush(): void {
+    if (this.#outgoing.empty) return;
+    if (this.#wire) {
+      for (const batch of this.#outgoing.take()) this.#wire.send(batch);
+    } else if (!this.#cancelSummons) {
+      this.#cancelSummons = this.platform.after(ANSWER_MS, () => this.#giveUp());
+      this.platform.summon();
+    }
+  }
+
+  #open(id: number): void {
+    const ticket = this.#tickets.get(id);
+    this.#tickets.delete(id);
+    if (ticket) this.platform.room().connect(this.#add(id), ticket.origin);
+    else this.hangUp(id, UNKNOWN);
+  }
+
+  #add(id: number): RelayedSocket {
+    const socket = new RelayedSocket(this, id);
+    this.sockets.set(id, socket);
+    return socket;
+  }
+
+  #drop(socket: RelayedSocket, code: number): void {
+    this.sockets.delete(socket.id);
+    this.platform.room().disconnect(socket, code);
+  }
+
+  /** Either end may have been restarted while they were apart, so each drops what the other lacks. */
+  #compare(roll: Roll): void {
+    const theirs = new Map(roll);
+    for (const socket of this.sockets.values()) {
+      const agoMs = theirs.get(socket.id);
+      if (agoMs === undefined) this.#drop(socket, CLOSE_ABNORMAL);
+      else socket.lastPingAt = agoMs === null ? undefined : this.#heardAt - agoMs;
+    }
+    for (const id of theirs.keys()) if (!this.sockets.has(id)) this.hangUp(id, UNKNOWN);
+    this.informed = true;
+  }
+
+  #park(wire: Socket): void {
+    if (wire !== this.#wire) return;
+    this.#flush();
+    this.platform.parking();
+    this.#wire = undefined;
+    this.informed = false;
+    wire.close(CLOSE_NORMAL, "");
+  }
+
+  #giveUp(): void {
+    this.#wire = undefined;
+    this.informed = false;
+    this.stopWaiting();
+    this.platform.room().together(() => {
+      for (const socket of this.sockets.values()) this.#drop(socket, CLOSE_ABNORMAL);
+    });
+    this.#outgoing.take();
+  }
+}
