@@ -23,6 +23,7 @@ export class LightClient {
   #input = {};
   #tick = 0;
   #cancelHeartbeat;
+  #answered;
 
   constructor({ open, build, tap, layout, clock }) {
     this.#tap = tap;
@@ -36,6 +37,7 @@ export class LightClient {
       this.#connection = new Connection(dialWebSocket(open), clock, Math.random, {
         opened: () => this.#tell(hello),
         message: (data) => {
+          if (this.#answered && String(data).includes('"refused"')) this.#answered();
           if (typeof data === "string" || this.status.state === "playing") return;
           this.status = { state: "playing" };
           this.#connection.trust();
@@ -64,6 +66,18 @@ export class LightClient {
 
   follow(seat) {
     this.#tell({ type: "follow", seat });
+  }
+
+  /** Resolves to the ms that the room takes to refuse something, which it does at once. */
+  roundTrip() {
+    const sentAt = performance.now();
+    this.#tell({ type: "start" });
+    return new Promise((resolve) => {
+      this.#answered = () => {
+        this.#answered = undefined;
+        resolve(performance.now() - sentAt);
+      };
+    });
   }
 
   leave() {

@@ -114,7 +114,7 @@ class LiveRoom {
   async #join(index) {
     const { build, match, ruleset } = this;
     const [tap, key] = [new Tap(this.timetable), randomToken()];
-    const open = () => tap.attach(openSocket(this.url));
+    const open = () => tap.attach((match.open ?? openSocket)(this.url));
     const client = await (index < (match.decoders ?? Infinity)
       ? joined(
           new Server(this.url.replace(/^ws/, "http").replace(/\/api\/.*/, ""), { open, key }).join(

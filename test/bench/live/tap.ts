@@ -49,6 +49,7 @@ export class Tap {
 
   /** Call before anything else listens to the socket, so that decoding does not delay the stamp. */
   attach(socket) {
+    this.socket = socket;
     const send = socket.send.bind(socket);
     socket.send = (data) => {
       this.#sent(data, performance.now());

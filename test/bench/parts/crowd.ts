@@ -1,118 +1,155 @@
-// One galaxy of 2,000 ships on real workerd: 500 sockets for a minute, and how many are too many.
+// A crowded galaxy. Two cores cannot hold every end of 2,000 sockets at once, so it is shown in pieces.
 
 import { setTimeout as pause } from "node:timers/promises";
-import { QUICK, titled } from "../live/figures.ts";
+import { sharesFor } from "../../../src/relay/limits.ts";
+import { capacityOf } from "../../../src/room/people/admission.ts";
+import { median, QUICK, quantile, RUN_SECONDS, repeated, titled } from "../live/figures.ts";
 import { GALAXY, observe, withRooms } from "../live/party.ts";
+import { watchCpu } from "../live/processes.ts";
+import { withRealRelays, withRelaysHere } from "../live/relays.ts";
 import { withWorkerd } from "../live/workerd.ts";
+import { crowdThroughKills } from "../matches/crowd.ts";
 
-const SHIPS = QUICK ? 200 : 2000;
-const CROWD = QUICK ? 50 : 500;
-const CROWD_SECONDS = QUICK ? 4 : 60;
-/** A galaxy seats 500 humans, so those beyond are spectators, who are sent as much and send less. */
-const STEPS = QUICK ? [25, 50, 75] : [125, 250, 375, 500, 600, 750, 800];
-const STEP_SECONDS = QUICK ? 2 : 7;
-const SETTLE_MS = 2000;
+const SHIPS = QUICK ? 300 : 2000;
+const SETTLE_MS = 3000;
+const PROBE_EVERY_MS = 47;
 /** With no pause before a respawn, every seat's ship is in flight. */
 const vars = { GAME_CONFIG: { spacewar: { galaxy: { respawnMs: 0 } } } };
 
-/** Late ticks are ridden out by clients. Lost sockets, lost time and missed frames are not. */
-function gaveWay({ refused, dropped, percentOffRate, framesOnTime, sendRate }) {
-  const keptUp = percentOffRate <= 1 && framesOnTime >= 95 && sendRate >= 9.5;
-  return refused > 0 || dropped > 0 || !keptUp;
+/** BENCH_HUMANS=1200,1500 tries other sizes. */
+const sizes = (...usual) => process.env.BENCH_HUMANS?.split(",").map(Number) ?? (QUICK ? [100] : usual);
+const withRoom = (use) => withWorkerd({ entry: "apart.js", vars }, use);
+
+/** Grows one galaxy through those sizes, and calls `measure` several times at each. */
+function grow(server, open, steps, measure, bots = SHIPS - 1) {
+  return withRooms(server, async (openRoom) => {
+    // Each human after the first replaces a bot, so the number of ships stays the same.
+    const room = await openRoom({ ...GALAXY, open }, 1, { bots });
+    const results = [];
+    for (const humans of steps(room)) {
+      await room.fill(humans);
+      await pause(SETTLE_MS);
+      const runs = await repeated(() => measure(room));
+      const each = (read) => runs.map(read);
+      results.push({ humans, each, refused: room.refusals.length });
+    }
+    return results;
+  });
 }
 
-function cause({ refusal, server, generator }) {
-  if (refusal) return `it let no more in (${refusal})`;
-  if (server.starved > 15) return "the machine had no core to spare";
-  if (generator.main + generator.starved > 85) return "the load generator was full, not the room";
-  if (server.main > 85) return "the room's one thread was full";
-  return "the room's thread had time overall, but stalled";
-}
-
-function stepLines(seen) {
+function playLines({ each, refused }, target) {
   return [
-    ["ticks on time", seen.ticksOnTime, "%"],
-    ["frames on time", seen.framesOnTime, "%"],
-    ["tick rate", seen.ticksPerSecond, "/s"],
-    ["send rate", seen.sendRate, "/s"],
-    ["dropped or refused", seen.dropped + seen.refused, ""],
-    ["server's main thread", seen.server.main, "% core"],
-    ["load generator CPU", seen.generator.cpu, "% core"],
+    ["ticks on time", each((it) => it.ticksOnTime), "%", target],
+    ["frames on time", each((it) => it.framesOnTime), "%"],
+    ["tick rate", each((it) => it.ticksPerSecond), "/s"],
+    ["frames for each player", each((it) => it.sendRate), "/s", { atLeast: 10 }],
+    ["dropped or refused", each((it) => it.dropped + refused), "", { atMost: 0 }],
+    ["failed checksums, in the real clients", each((it) => it.mismatches), "", { atMost: 0 }],
+    ["messages from players", each((it) => it.messagesUp), "/s"],
+    ["room's thread", each((it) => it.server.main), "% core"],
+    ["room kept waiting for a core", each((it) => it.server.starved), "%"],
+    ["load generator", each((it) => it.generator.cpu), "% core"],
   ];
 }
 
-function crowdLines(seen) {
-  return [
-    ["humans seated", seen.humans, "", { atLeast: CROWD }],
-    ["bot ships", seen.bots, ""],
-    ["real clients; the rest read only headers", Math.min(GALAXY.decoders, CROWD), ""],
+/** Every player is the real client, and the room and its relays are real, but time and the network are not. */
+export function virtual() {
+  const seen = crowdThroughKills(SHIPS);
+  return titled(`${SHIPS} players in virtual time`, [
+    ["relays", seen.relays, ""],
+    ["most messages to the room in a second of play", seen.roomRate, "/s", { atMost: 1000 }],
+    ["most to any relay", seen.relayRate, "/s", { atMost: 1000 }],
+    ["a relay is killed: its players", seen.behindKilled, ""],
+    ["a relay is killed: those who redial", seen.redialled, "", { atMost: seen.behindKilled }],
+    ["the room is killed: all are back in", seen.killBackMs / 1000, "s", { atMost: 15 }],
+    ["a deploy: all are back in", seen.deployBackMs / 1000, "s", { atMost: 15 }],
+    ["most messages to the room in a second of those", seen.rushRate, "/s"],
+    ["seats lost", seen.seatsLost, "", { atMost: 0 }],
     ["failed checksums", seen.mismatches, "", { atMost: 0 }],
-    ["dropped or refused", seen.dropped + seen.refused, "", { atMost: 0 }],
-    ["ticks on time", seen.ticksOnTime, "%", { atLeast: 99 }],
-    ["frames on time", seen.framesOnTime, "%"],
-    ["tick rate", seen.ticksPerSecond, "/s"],
-    ["send rate", seen.sendRate, "/s", { atLeast: 10 }],
-    ["messages received, per socket", seen.messagesDown / CROWD, "/s"],
-    ["payload down, per socket", seen.bytesDown / CROWD, "B/s"],
-    ["messages in", seen.messagesUp, "/s"],
-    ["tick due to first frame, median", seen.tickMedianMs, "ms"],
-    ["tick due to first frame, p99", seen.tickP99Ms, "ms"],
-    ["tick due to any frame, p99", seen.frameP99Ms, "ms"],
-    ["server CPU", seen.server.cpu, "% core"],
-    ["server's main thread", seen.server.main, "% core"],
-    ["server kept waiting for a core", seen.server.starved, "%"],
-    ["load generator CPU", seen.generator.cpu, "% core"],
-    ["load generator's event loop delay, p99", seen.generatorStallMs, "ms"],
-  ];
+  ]);
 }
 
-/** A room that has given way may not answer, and the figures so far should not be lost for that. */
-async function headcount(server, { code }) {
-  const status = await server.ask(`/api/rooms/${code}`).catch(() => {});
-  const count = (bots) => status?.players.filter(({ bot }) => bot === bots).length ?? Number.NaN;
-  return { humans: count(false), bots: count(true) };
+/** The real room, alone in its workerd. */
+export async function room() {
+  const steps = await withRoom((server) =>
+    withRelaysHere(server, (open, traffic) =>
+      grow(server, open, () => sizes(2000), async (galaxy) => {
+        const before = traffic.batches;
+        const seen = await observe(server, [galaxy], RUN_SECONDS);
+        const direct = galaxy.players.filter(({ tap }) => !tap.socket.relayed);
+        const own = direct.reduce((total, { tap }) => total + tap.up.length, 0);
+        return { ...seen, incoming: ((traffic.batches - before + own) * 1000) / seen.ms };
+      }),
+    ),
+  );
+  return steps.flatMap((step) =>
+    titled(`the room, with ${step.humans} humans`, [
+      ...playLines(step, { atLeast: 99 }),
+      ["messages into the room", step.each((it) => it.incoming), "/s", { atMost: 1000 }],
+    ]),
+  );
 }
 
-/** Grows one room step by step, as far as the crowd and then until it gives way. */
-async function climb(server, open) {
-  // Each human after the first replaces a bot, so the number of ships stays the same.
-  const room = await open(GALAXY, 1, { bots: SHIPS - 1 });
-  const steps = [];
-  for (const sockets of STEPS) {
-    if (sockets > CROWD && gaveWay(steps.at(-1))) break;
-    await room.fill(sockets);
-    await pause(SETTLE_MS);
-    const seen = await observe(server, [room], sockets === CROWD ? CROWD_SECONDS : STEP_SECONDS);
-    steps.push({
-      ...seen,
-      ...(await headcount(server, room)),
-      sockets,
-      refused: room.refusals.length,
-      refusal: room.refusals[0],
-    });
+/** Asks the room something on a socket of its own and on a relayed one, in the same instant, over and over. */
+async function roundTrips(galaxy, until) {
+  const light = galaxy.players.filter(({ client }) => client.roundTrip);
+  const sides = [false, true].map((relayed) => light.filter(({ tap }) => tap.socket.relayed === relayed));
+  const pairs = [];
+  for (let i = 0; performance.now() < until; i++) {
+    pairs.push(Promise.all(sides.map((side) => side[i % side.length].client.roundTrip())));
+    await pause(PROBE_EVERY_MS);
   }
-  return steps;
+  return Promise.all(pairs);
+}
+
+/** One real relay, alone in its workerd, with all the sockets that it would be given. */
+export async function relay() {
+  const [{ each }] = await withRoom((server) =>
+    withRealRelays(server, (open, relays) => {
+      const full = ({ ruleset }) => {
+        const { direct, perRelay } = sharesFor(capacityOf(ruleset));
+        return [direct + perRelay];
+      };
+      const measure = async (galaxy) => {
+        const players = galaxy.players.filter(({ tap }) => tap.socket.relayed);
+        const [seen, pairs] = await Promise.all([
+          observe(relays, [{ players }], RUN_SECONDS),
+          roundTrips(galaxy, performance.now() + RUN_SECONDS * 1000),
+        ]);
+        return { ...seen, sockets: players.length, added: pairs.map(([own, far]) => far - own) };
+      };
+      return grow(server, open, full, measure, 0);
+    }),
+  );
+  return titled("one relay", [
+    ["real sockets", each((it) => it.sockets), ""],
+    ["frames on time", each((it) => it.framesOnTime), "%", { atLeast: 99 }],
+    ["its thread", each((it) => it.server.main), "% core", { atMost: 50 }],
+    ["messages in, from players and the room", each((it) => it.messagesUp + it.ticksPerSecond), "/s", { atMost: 1000 }],
+    ["added to a round trip, median", each((it) => median(it.added)), "ms"],
+    ["added to a round trip, p95", each((it) => quantile(it.added, 0.95)), "ms", { atMost: 20 }],
+    ["dropped", each((it) => it.dropped), "", { atMost: 0 }],
+  ]);
+}
+
+/** Real sockets from end to end: the room in one workerd, all of its relays in another, and the players here. */
+export async function whole() {
+  const steps = await withRoom((server) =>
+    withRealRelays(server, (open, relays) =>
+      grow(server, open, () => sizes(500, 750), async (galaxy) => {
+        const cpu = watchCpu(relays.pid);
+        return { ...(await observe(server, [galaxy], RUN_SECONDS)), relays: cpu() };
+      }),
+    ),
+  );
+  return steps.flatMap((step) =>
+    titled(`${step.humans} real sockets, among ${SHIPS} ships`, [
+      ...playLines(step),
+      ["the relays' thread", step.each((it) => it.relays.main), "% core"],
+    ]),
+  );
 }
 
 export default async function () {
-  const steps = await withWorkerd({ vars }, (server) =>
-    withRooms(server, (open) => climb(server, open)),
-  );
-  const mostWith = (holds) => steps.findLast(holds)?.sockets ?? 0;
-  const carried = mostWith((step) => !gaveWay(step));
-  const failed = steps.find(({ sockets }) => sockets > carried);
-  return [
-    ...titled(
-      `${CROWD} sockets, ${SHIPS} ships, ${CROWD_SECONDS} s`,
-      crowdLines(steps.find(({ sockets }) => sockets === CROWD)),
-    ),
-    ...steps
-      .filter(({ sockets }) => sockets !== CROWD)
-      .flatMap((step) => titled(`${step.sockets} sockets, ${step.bots} bots`, stepLines(step))),
-    ...titled("limits", [
-      ["most with 99% of ticks on time", mostWith((step) => step.ticksOnTime >= 99), "sockets"],
-      [failed ? "most carried" : "most tried, and carried", carried, "sockets"],
-      ...(failed ? [[`gave way, as ${cause(failed)}`, failed.sockets, "sockets"]] : []),
-    ]),
-  ];
+  return [...virtual(), ...(await room()), ...(await relay()), ...(await whole())];
 }

@@ -3,7 +3,7 @@
 
 import { DurableObject } from "cloudflare:workers";
 
-export { Directory, Player, Replay } from "./shipped.js";
+export { Directory, Player, Relay, Replay } from "./shipped.js";
 
 export class Room extends DurableObject {
   #sockets = [];

@@ -6,5 +6,5 @@ import { nim } from "../../../support/nim.ts";
 
 const hosted = host({ games: [nim({ room: { match: { minPlayers: 4 } } })], build });
 
-export const { Room, Directory, Player, Replay } = hosted;
+export const { Room, Directory, Player, Relay, Replay } = hosted;
 export default hosted.app;
