@@ -2,7 +2,7 @@
 // that none of the room's rules has to know of them.
 
 import type { Clock, Data, Socket } from "../base/ports.ts";
-import type { Identity, Origin, RoomSocket } from "../room/people/peer.ts";
+import type { Identity, Origin, Refusal, RoomSocket } from "../room/people/peer.ts";
 import type { Room } from "../room/room.ts";
 import { CLOSE_ABNORMAL, CLOSE_CODES, CLOSE_NORMAL } from "../wire/messages.ts";
 import {
@@ -60,12 +60,12 @@ export class Link {
   readonly sockets = new Map<number, RelayedSocket>();
   /** Whether the relay has spoken on the present wire, which it first does with a roll. */
   informed = false;
+  heardAt = 0;
   /** Sockets that have been sent to the relay and have yet to open, the oldest first. */
   readonly #tickets = new Map<number, { readonly origin: Origin; readonly at: number }>();
   readonly #outgoing = new BatchWriter();
   /** Absent while the relay is parked. */
   #wire: Socket | undefined;
-  #heardAt = 0;
   #cancelSummons: (() => void) | undefined;
 
   /** `held` are the sockets that the relay was parked with, in an earlier life of the room. */
@@ -88,7 +88,7 @@ export class Link {
 
   get stalled(): boolean {
     const [oldest] = this.#tickets.values();
-    const owedAt = this.#wire ? this.#heardAt : Math.max(oldest?.at ?? Infinity, this.#heardAt);
+    const owedAt = this.#wire ? this.heardAt : Math.max(oldest?.at ?? Infinity, this.heardAt);
     return this.platform.now() - owedAt > STALL_MS;
   }
 
@@ -101,18 +101,21 @@ export class Link {
   attach(wire: Socket): void {
     this.#wire?.close(...UNKNOWN);
     this.#wire = wire;
-    this.#heardAt = this.platform.now();
+    this.heardAt = this.platform.now();
     this.stopWaiting();
     this.#flush();
   }
 
-  receive(wire: Socket, batch: Batch): void {
-    if (wire !== this.#wire) return;
+  /** Returns how many items it had. */
+  receive(wire: Socket, batch: Batch): number {
+    if (wire !== this.#wire) return 0;
+    let items = 0;
     const room = this.platform.room();
-    this.#heardAt = this.platform.now();
+    this.heardAt = this.platform.now();
     room.together(() =>
       readBatch(batch, (kind, id, data) => {
         const socket = this.sockets.get(id);
+        items++;
         if (kind === ITEM.message) socket && room.receive(socket, data);
         else if (kind === ITEM.open) this.#open(id);
         else if (kind === ITEM.close) socket && this.#drop(socket, JSON.parse(String(data))[0]);
@@ -120,6 +123,7 @@ export class Link {
         else this.platform.soon(() => this.#park(wire));
       }),
     );
+    return items;
   }
 
   /** Call if a wire closes or fails, of which the relay's own parking is not a case. */
@@ -135,6 +139,14 @@ export class Link {
   hangUp(id: number, closing: Closing): void {
     this.sockets.delete(id);
     this.say(ITEM.close, id, JSON.stringify(closing));
+  }
+
+  /** Sends off everyone behind the relay, holding their places. */
+  turnAway(refusal: Refusal): void {
+    const room = this.platform.room();
+    this.#tickets.clear();
+    for (const socket of this.sockets.values())
+      room.attend(socket, (peer) => room.peers.dismiss(peer, refusal));
   }
 
   stopWaiting(): void {
@@ -176,7 +188,7 @@ export class Link {
     for (const socket of this.sockets.values()) {
       const agoMs = theirs.get(socket.id);
       if (agoMs === undefined) this.#drop(socket, CLOSE_ABNORMAL);
-      else socket.lastPingAt = agoMs === null ? undefined : this.#heardAt - agoMs;
+      else socket.lastPingAt = agoMs === null ? undefined : this.heardAt - agoMs;
     }
     for (const id of theirs.keys()) if (!this.sockets.has(id)) this.hangUp(id, UNKNOWN);
     this.informed = true;

@@ -15,7 +15,7 @@ const project = workshop("signed-in", {
   "src/index.ts": `import { owned } from ${from("test/e2e/own-page/worker.ts")};
     import { build } from "../dist/build.ts";
     const hosted = owned(build);
-    export const { Room, Directory, Player, Replay } = hosted;
+    export const { Room, Directory, Player, Replay, Relay } = hosted;
     export default hosted.app;`,
   "web/main.ts": `import { mount } from ${from("web/index.ts")};
     import { views } from ${from("web/games/index.ts")};

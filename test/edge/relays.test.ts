@@ -21,7 +21,9 @@ const socketsOf = (stub) => runInDurableObject(stub, (_, ctx) => ctx.getWebSocke
 const relayOf = (code) => env.RELAYS.getByName(`${code}/0`);
 const permits = (code) =>
   runInDurableObject(env.DIRECTORY.getByName(REGISTER), (_, { storage }) =>
-    (storage.kv.get(REGISTER)?.rooms ?? []).map(([name]) => name).filter((name) => name.startsWith(code)),
+    (storage.kv.get(REGISTER)?.rooms ?? [])
+      .map(([name]) => name)
+      .filter((name) => name.startsWith(code)),
   );
 
 function setVariables(vars) {
@@ -60,7 +62,10 @@ test("when the relay is killed only its players redial, and when all is killed e
   const { code, own, join } = await fullHouse();
   const all = [...own, await join(), await join()];
   await (await all.at(-1).say("Saved")).saved;
-  const [seats, plays] = [() => all.map(({ play }) => play.seatId), () => all.map(({ play }) => play)];
+  const [seats, plays] = [
+    () => all.map(({ play }) => play.seatId),
+    () => all.map(({ play }) => play),
+  ];
   const [seated, first] = [seats(), plays()];
   await runInDurableObject(relayOf(code), (_, ctx) => ctx.abort()).catch(() => {});
   const renewed = (since) => plays().map((play, i) => play !== since[i]);
@@ -77,7 +82,8 @@ test("a sleeping room and its relay are put away with their sockets open, and ch
   for (const client of [...own, ann, bob]) client.setHidden(true);
   await eventually(() => permits(code)).toEqual([]);
   await eventually(() => socketsOf(stubOf(code))).toBe(DIRECT);
-  const mark = (work) => Promise.all([stubOf(code), relayOf(code)].map((it) => runInDurableObject(it, work)));
+  const mark = (work) =>
+    Promise.all([stubOf(code), relayOf(code)].map((it) => runInDurableObject(it, work)));
   await mark((object) => void Object.assign(object, { marked: true }));
   let redials = 0;
   for (const { connection } of [ann, bob]) connection.drop = () => redials++;
@@ -96,7 +102,10 @@ test("a relay that MAX_ROOMS has no place for turns away the newcomer, and nobod
   setVariables({ MAX_ROOMS: 1 });
   const { code, own, join } = await fullHouse();
   const { status } = await join();
-  expect(status).toMatchObject({ why: "over-quota", reason: expect.stringContaining("as many rooms as it may (1)") });
+  expect(status).toMatchObject({
+    why: "over-quota",
+    reason: expect.stringContaining("as many rooms as it may (1)"),
+  });
   expect(own.map((client) => client.status.state)).toEqual(own.map(() => "playing"));
   expect(await socketsOf(relayOf(code))).toBe(0);
   expect((await readRoom(code)).players).toHaveLength(DIRECT);
@@ -122,7 +131,8 @@ test("nobody outside can pose as a relay", async () => {
 
 test("without the binding a room holds every socket, and a galaxy seats 500", async () => {
   const galaxySeats = async () =>
-    (await ask("/api/games", undefined, { vars: {} })).games.find(({ id }) => id === "spacewar").details.galaxy.seats;
+    (await ask("/api/games", undefined, { vars: {} })).games.find(({ id }) => id === "spacewar")
+      .details.galaxy.seats;
   expect(await galaxySeats()).toBe(2000);
   setVariables({ RELAYS: undefined });
   expect(await galaxySeats()).toBe(500);

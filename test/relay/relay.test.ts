@@ -155,7 +155,7 @@ test("a relay that stalls holds up nobody else, and its players go to another", 
     const x = room.avatarOf(players[3]).x + 1;
     room.avatarOf(players[3]).x = x;
     room.run(250);
-    expect(players[3].client.play.confirmed.avatarOf(before[3]).handle.x).toBe(x);
+    expect(players[3].client.play.confirmed.avatarOf(before[3]).x).toBe(x);
   }
   expect([counts, seats(), players.every(playing)]).toEqual([[0, 1, 1, 0, 0], before, true]);
   room.run(25_000);

@@ -80,7 +80,18 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     const [store, alarm, log] = [this.#store, this.#alarm, this.#log];
     this.#deliveries = new Deliveries(courier({ env, doors, store, alarm, log, meter }));
     const deliveries = this.#deliveries;
-    this.#parts = { ctx, env, catalogue, doors, build: build.id, store, alarm, log, deliveries, meter };
+    this.#parts = {
+      ctx,
+      env,
+      catalogue,
+      doors,
+      build: build.id,
+      store,
+      alarm,
+      log,
+      deliveries,
+      meter,
+    };
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
     // Sets no alarm: that could displace the very one that is waking the room.
     ctx.blockConcurrencyWhile(() => this.#load());
@@ -171,7 +182,7 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
     const identify = answering(identifier(this.#parts.doors, seen, this.env));
     const origin = { city, country, build, address, identify };
     if (build) this.#meetWorker(build);
-    const referral = relays ? this.#live?.relays.refer(origin) : undefined;
+    const referral = relays ? await this.#live?.relays.refer(origin) : undefined;
     if (referral instanceof Response) return referral;
     const { 0: theirs, 1: ours } = new WebSocketPair();
     this.ctx.acceptWebSocket(ours);

@@ -1,15 +1,18 @@
-// A room's relays on Cloudflare: the sockets of their links, the calls that summon them, and their permits.
+// A room's relays on Cloudflare: the sockets of their links, and the calls that summon them.
 
-import { type Data, systemClock } from "../../base/ports.ts";
+import { type Data, type Socket, systemClock } from "../../base/ports.ts";
 import { Crowd } from "../../relay/crowd.ts";
 import type { Link } from "../../relay/link.ts";
 import type { Origin, Refusal, RoomSocket } from "../../room/people/peer.ts";
 import type { Room } from "../../room/room.ts";
+import type { Alarm } from "../../room/time/pacer.ts";
 import type { Env } from "../bindings.ts";
 import { regionNamed } from "../regions.ts";
 import { REFERRED, type Referral, withRelay } from "../relay/addresses.ts";
 import { EdgeSocket } from "../socket.ts";
 import type { RoomLog } from "./log.ts";
+import type { Meter } from "./meter.ts";
+import { RelayPermits } from "./relay-permits.ts";
 import type { RoomStore } from "./store.ts";
 
 interface Surroundings {
@@ -18,6 +21,7 @@ interface Surroundings {
   readonly build: string;
   readonly store: RoomStore;
   readonly log: RoomLog;
+  readonly meter: Meter;
   readonly code: string;
   readonly region: string | undefined;
   room(): Room;
@@ -26,8 +30,9 @@ interface Surroundings {
 export class RoomRelays {
   readonly #around: Surroundings;
   readonly #crowd: Crowd;
+  readonly #permits: RelayPermits;
   /** A link that outlives the room's memory is not among these, and is closed like any unknown socket. */
-  readonly #wires = new WeakMap<WebSocket, { readonly link: Link; readonly wire: EdgeSocket }>();
+  readonly #wires = new WeakMap<WebSocket, { readonly link: Link; readonly wire: Socket }>();
 
   constructor(around: Surroundings, stored: unknown) {
     const { build, store, room } = around;
@@ -44,26 +49,53 @@ export class RoomRelays {
       },
       stored,
     );
+    this.#permits = new RelayPermits(around, around.code, (relay, refusal) =>
+      this.#crowd.link(relay).turnAway(refusal),
+    );
   }
 
   get sockets(): RoomSocket[] {
     return this.#crowd.sockets;
   }
 
+  /** The room's alarm is set only while the room may run, so the relays' permits follow that. */
+  following(alarm: Alarm): Alarm {
+    return {
+      set: (at) => {
+        alarm.set(at);
+        this.#permits.keep(this.#crowd.inUse);
+      },
+      clear: () => {
+        alarm.clear();
+        this.#permits.keep(undefined);
+      },
+    };
+  }
+
   /** What to tell the Worker of a new socket. Nothing if the room should hold it itself. */
-  refer(origin: Origin): Response | Refusal | undefined {
-    const { env, code, region, room } = this.#around;
+  async refer(origin: Origin): Promise<Response | Refusal | undefined> {
+    const { env, code, region, room, meter } = this.#around;
     const ticket = env.RELAYS && !room().halted && this.#crowd.route(origin);
     if (!ticket) return undefined;
+    meter.add({ requests: 2 });
     const referral: Referral = { ...ticket, code, region: regionNamed(region) };
-    return Response.json(referral, { status: REFERRED });
+    const refusal = await this.#permits.ask(ticket.relay);
+    return refusal ?? Response.json(referral, { status: REFERRED });
   }
 
   accept(relay: number): Response {
-    const { ctx } = this.#around;
+    const { ctx, meter } = this.#around;
     const { 0: theirs, 1: ours } = new WebSocketPair();
     ctx.acceptWebSocket(ours);
-    const [link, wire] = [this.#crowd.link(relay), new EdgeSocket(ours, ctx)];
+    const socket = new EdgeSocket(ours, ctx);
+    const wire: Socket = {
+      send(batch) {
+        meter.add({ messages: 1 });
+        socket.send(batch);
+      },
+      close: (...closing) => socket.close(...closing),
+    };
+    const link = this.#crowd.link(relay);
     this.#wires.set(ours, { link, wire });
     link.attach(wire);
     return new Response(null, { status: 101, webSocket: theirs });
@@ -72,8 +104,11 @@ export class RoomRelays {
   /** Returns whether that socket is a link. */
   receive(ws: WebSocket, data: Data): boolean {
     const found = this.#wires.get(ws);
-    if (found && typeof data !== "string") found.link.receive(found.wire, data);
-    return found !== undefined;
+    if (!found || typeof data === "string") return false;
+    // A linked relay is awake, and with no permit nothing else counts that.
+    const awakeMs = this.#permits.running ? 0 : Date.now() - found.link.heardAt;
+    this.#around.meter.add({ messages: found.link.receive(found.wire, data), awakeMs });
+    return true;
   }
 
   disconnect(ws: WebSocket): void {
@@ -86,7 +121,8 @@ export class RoomRelays {
   }
 
   async #summon(relay: number): Promise<void> {
-    const { env, code, log } = this.#around;
+    const { env, code, log, meter } = this.#around;
+    meter.add({ requests: 1 });
     try {
       await withRelay(env, { code, relay }, async (it) => it.summon(code, relay));
     } catch (error) {

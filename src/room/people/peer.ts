@@ -4,12 +4,7 @@ import type { Socket } from "../../base/ports.ts";
 import { RateLimiter } from "../../base/rate.ts";
 import type { Viewer } from "../../replication/broadcast.ts";
 import type { Stream } from "../../replication/stream.ts";
-import {
-  CLOSE_CODES,
-  type Close,
-  type ServerMessage,
-  type ToldRole,
-} from "../../wire/messages.ts";
+import { CLOSE_CODES, type Close, type ServerMessage, type ToldRole } from "../../wire/messages.ts";
 import { INPUTS, TEXTS } from "../limits.ts";
 import type { Member } from "./members.ts";
 

@@ -55,7 +55,8 @@ class ReferredSocket extends EventEmitter {
   }
 
   addEventListener(type, listener) {
-    if (type === "message") this.on(type, (data, binary) => listener({ data: binary ? data : String(data) }));
+    if (type === "message")
+      this.on(type, (data, binary) => listener({ data: binary ? data : String(data) }));
     else this.on(type, (code, reason) => listener({ code, reason }));
   }
 }
@@ -65,7 +66,8 @@ const asSocket = (origin) => origin.replace(/^http/, "ws");
 /** Runs `use(open, relays)` with real relays, all in one more workerd. */
 export function withRealRelays(room, use) {
   return withWorkerd({ entry: "apart.js", vars: { ROOM_AT: room.origin } }, (relays) => {
-    const follow = (ticket, socket) => socket.adopt(openSocket(`${asSocket(relays.origin)}/relay?${ticket}`));
+    const follow = (ticket, socket) =>
+      socket.adopt(openSocket(`${asSocket(relays.origin)}/relay?${ticket}`));
     return use((url) => new ReferredSocket(url, follow), relays);
   });
 }
@@ -79,7 +81,11 @@ export async function withRelaysHere(room, use) {
       const { send, close } = dialWebSocket(() => openSocket(link))(events);
       return { close, send: (batch) => ++traffic.batches && send(batch) };
     };
-    const platform = { now: () => Math.floor(clock.now()), after: (ms, run) => clock.after(ms, run), dial };
+    const platform = {
+      now: () => Math.floor(clock.now()),
+      after: (ms, run) => clock.after(ms, run),
+      dial,
+    };
     if (!relays.has(link)) relays.set(link, new Relay(platform));
     return relays.get(link);
   };

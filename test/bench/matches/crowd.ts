@@ -11,7 +11,12 @@ const PLAY_MS = 4000;
  * That many real clients play as in SpaceWar's reference match, through the real relays. One relay
  * is killed, then the room, and then all at once, as by a deploy.
  */
-export function crowdThroughKills(count, game = spacewar, options = { level: "galaxy" }, play = playSpacewar) {
+export function crowdThroughKills(
+  count,
+  game = spacewar,
+  options = { level: "galaxy" },
+  play = playSpacewar,
+) {
   const room = new VirtualRoom(game, options);
   const front = new VirtualCrowd(room);
   const { clock, players } = room;
@@ -42,7 +47,12 @@ export function crowdThroughKills(count, game = spacewar, options = { level: "ga
 
   room.run(1000);
   const [roomRate, relayRate] = ratesDuring(() => room.run(PLAY_MS));
-  const seen = { relays: front.relays.length, roomRate, relayRate, behindKilled: front.relays[0].sockets.size };
+  const seen = {
+    relays: front.relays.length,
+    roomRate,
+    relayRate,
+    behindKilled: front.relays[0].sockets.size,
+  };
   const before = plays();
   backAfter(() => front.relays[0].kill(), seen.behindKilled);
   seen.redialled = plays().filter((it, i) => it !== before[i]).length;

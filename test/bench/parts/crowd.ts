@@ -17,7 +17,8 @@ const PROBE_EVERY_MS = 47;
 const vars = { GAME_CONFIG: { spacewar: { galaxy: { respawnMs: 0 } } } };
 
 /** BENCH_HUMANS=1200,1500 tries other sizes. */
-const sizes = (...usual) => process.env.BENCH_HUMANS?.split(",").map(Number) ?? (QUICK ? [100] : usual);
+const sizes = (...usual) =>
+  process.env.BENCH_HUMANS?.split(",").map(Number) ?? (QUICK ? [100] : usual);
 const withRoom = (use) => withWorkerd({ entry: "apart.js", vars }, use);
 
 /** Grows one galaxy through those sizes, and calls `measure` several times at each. */
@@ -73,13 +74,18 @@ export function virtual() {
 export async function room() {
   const steps = await withRoom((server) =>
     withRelaysHere(server, (open, traffic) =>
-      grow(server, open, () => sizes(2000), async (galaxy) => {
-        const before = traffic.batches;
-        const seen = await observe(server, [galaxy], RUN_SECONDS);
-        const direct = galaxy.players.filter(({ tap }) => !tap.socket.relayed);
-        const own = direct.reduce((total, { tap }) => total + tap.up.length, 0);
-        return { ...seen, incoming: ((traffic.batches - before + own) * 1000) / seen.ms };
-      }),
+      grow(
+        server,
+        open,
+        () => sizes(2000),
+        async (galaxy) => {
+          const before = traffic.batches;
+          const seen = await observe(server, [galaxy], RUN_SECONDS);
+          const direct = galaxy.players.filter(({ tap }) => !tap.socket.relayed);
+          const own = direct.reduce((total, { tap }) => total + tap.up.length, 0);
+          return { ...seen, incoming: ((traffic.batches - before + own) * 1000) / seen.ms };
+        },
+      ),
     ),
   );
   return steps.flatMap((step) =>
@@ -93,7 +99,9 @@ export async function room() {
 /** Asks the room something on a socket of its own and on a relayed one, in the same instant, over and over. */
 async function roundTrips(galaxy, until) {
   const light = galaxy.players.filter(({ client }) => client.roundTrip);
-  const sides = [false, true].map((relayed) => light.filter(({ tap }) => tap.socket.relayed === relayed));
+  const sides = [false, true].map((relayed) =>
+    light.filter(({ tap }) => tap.socket.relayed === relayed),
+  );
   const pairs = [];
   for (let i = 0; performance.now() < until; i++) {
     pairs.push(Promise.all(sides.map((side) => side[i % side.length].client.roundTrip())));
@@ -125,7 +133,12 @@ export async function relay() {
     ["real sockets", each((it) => it.sockets), ""],
     ["frames on time", each((it) => it.framesOnTime), "%", { atLeast: 99 }],
     ["its thread", each((it) => it.server.main), "% core", { atMost: 50 }],
-    ["messages in, from players and the room", each((it) => it.messagesUp + it.ticksPerSecond), "/s", { atMost: 1000 }],
+    [
+      "messages in, from players and the room",
+      each((it) => it.messagesUp + it.ticksPerSecond),
+      "/s",
+      { atMost: 1000 },
+    ],
     ["added to a round trip, median", each((it) => median(it.added)), "ms"],
     ["added to a round trip, p95", each((it) => quantile(it.added, 0.95)), "ms", { atMost: 20 }],
     ["dropped", each((it) => it.dropped), "", { atMost: 0 }],
@@ -136,10 +149,15 @@ export async function relay() {
 export async function whole() {
   const steps = await withRoom((server) =>
     withRealRelays(server, (open, relays) =>
-      grow(server, open, () => sizes(500, 750), async (galaxy) => {
-        const cpu = watchCpu(relays.pid);
-        return { ...(await observe(server, [galaxy], RUN_SECONDS)), relays: cpu() };
-      }),
+      grow(
+        server,
+        open,
+        () => sizes(500, 750),
+        async (galaxy) => {
+          const cpu = watchCpu(relays.pid);
+          return { ...(await observe(server, [galaxy], RUN_SECONDS)), relays: cpu() };
+        },
+      ),
     ),
   );
   return steps.flatMap((step) =>

@@ -19,7 +19,7 @@ export function workshop(folder = "workshop", others = {}) {
       import { darts, leaning, nim } from ${from("test/e2e/workshop/games.ts")};
       import { build } from "../dist/build.ts";
       const hosted = host({ games: [darts, nim, leaning], build });
-      export const { Room, Directory, Player, Replay } = hosted;
+      export const { Room, Directory, Player, Replay, Relay } = hosted;
       export default hosted.app;`,
     "web/main.ts": `import { mount } from ${from("web/index.ts")};
       import { build } from "../dist/build.ts";

@@ -23,8 +23,10 @@ export class Relay extends ShippedRelay {
 export default {
   fetch(request, env, ctx) {
     const { pathname, searchParams: asked } = new URL(request.url);
-    if (pathname === "/link") return env.ROOMS.getByName(asked.get("code")).fetch(asked.get("url"), UPGRADE);
-    if (pathname === "/relay") return env.RELAYS.getByName(`${asked.get("code")}/${asked.get("relay")}`).fetch(request);
+    if (pathname === "/link")
+      return env.ROOMS.getByName(asked.get("code")).fetch(asked.get("url"), UPGRADE);
+    if (pathname === "/relay")
+      return env.RELAYS.getByName(`${asked.get("code")}/${asked.get("relay")}`).fetch(request);
     // A socket that the room refers to a relay is sent on by a redirect, so as not to pass through here.
     const refer = async (url) =>
       new Response(null, { status: 307, headers: { Location: `/relay${new URL(url).search}` } });

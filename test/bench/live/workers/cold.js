@@ -2,7 +2,7 @@
 
 import app from "./shipped.js";
 
-export { Directory, Player, Replay, Room } from "./shipped.js";
+export { Directory, Player, Relay, Replay, Room } from "./shipped.js";
 
 const object = {
   create: async () => true,

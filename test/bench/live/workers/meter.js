@@ -92,6 +92,7 @@ function metered(Shipped, kind) {
 export const Room = metered(shipped.Room, "room");
 export const Directory = metered(shipped.Directory, "directory");
 export const Player = metered(shipped.Player, "player");
+export const Relay = metered(shipped.Relay, "relay");
 export const Replay = metered(shipped.Replay, "replay");
 
 export default {
