@@ -12,7 +12,7 @@ test.each([...games.map((game) => [game.id, game]), ["arena through relays", gam
   { timeout: 3000 * KILLS },
   async (_, game, relayed) => {
     const soak = new Soak(game, SEED, relayed);
-    while (soak.counts.kills < KILLS / games.length) await soak.step();
+    while (soak.counts.kills < KILLS / (relayed ? 2 : games.length)) await soak.step();
     await soak.calm();
     const { counts } = soak;
     if (process.env.SOAK_KILLS) console.log(game.id, JSON.stringify(counts));
