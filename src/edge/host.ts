@@ -29,6 +29,7 @@ import { RelayObject } from "./relay/object.ts";
 import { deleteReplay } from "./replay/calls.ts";
 import { Replay } from "./replay/object.ts";
 import { RoomObject } from "./room/object.ts";
+import { readSpending, type Spending } from "./spending.ts";
 import { checkVariables, warnOfUnframed } from "./variables.ts";
 import { warm } from "./warm.ts";
 
@@ -44,6 +45,8 @@ export interface Host {
   openRoom(env: object, room: OwnRoom): Promise<OpenedRoom>;
   /** Takes a replay's id or its link, and resolves to whether there was one. */
   deleteReplay(env: object, replay: string): Promise<boolean>;
+  /** Today's estimate, and the budget. Nothing unless `DAILY_BUDGET_USD` is set. */
+  spending(env: object): Promise<Spending | undefined>;
   readonly Room: new (ctx: DurableObjectState, env: Env) => RoomObject;
   readonly Directory: typeof Directory;
   readonly Player: new (ctx: DurableObjectState, env: Env) => PlayerObject;
@@ -111,6 +114,7 @@ export function host<Bindings = Env>(options: HostOptions<Bindings>): Host {
     app,
     openRoom: (env, room) => openOwnRoom(catalogue, doors, env as Env, room),
     deleteReplay: (env, replay) => deleteReplay(env as Env, replay),
+    spending: (env) => readSpending(env as Env),
     Room,
     Directory,
     Player,

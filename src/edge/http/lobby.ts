@@ -13,6 +13,7 @@ import type { Catalogue } from "../catalogue.ts";
 import { type Doors, screener } from "../doors.ts";
 import { ApiError } from "../errors.ts";
 import { quotaReason } from "../quota.ts";
+import { refuseIfSpent } from "../spending.ts";
 import { within } from "../stubs.ts";
 import { accountOf } from "./access.ts";
 import { bodySchema, readBody } from "./body.ts";
@@ -53,6 +54,7 @@ export function lobbyRoutes(
       await throttle(c, "quick");
       const { avoid, ...asked } = await readBody(c, quickPlay);
       const options = checkOptions(catalogue, c.env, { ...asked, public: true });
+      await refuseIfSpent(c.env);
       const region = regionOf(c);
       if (!site.newRooms) {
         const { game, level } = options;

@@ -13,6 +13,7 @@ import { ApiError } from "../errors.ts";
 import { followReferral } from "../relay/addresses.ts";
 import { listReplays } from "../replay/calls.ts";
 import { socketUrl } from "../room/object.ts";
+import { refuseIfSpent } from "../spending.ts";
 import { forwarded } from "../upgrade.ts";
 import { checkVariables } from "../variables.ts";
 import { admitted, ownersRequest } from "./access.ts";
@@ -34,6 +35,7 @@ export function roomRoutes(
     .post("/", async (c) => {
       await throttle(c, "create");
       const options = checkOptions(catalogue, c.env, await readBody(c, creation));
+      await refuseIfSpent(c.env);
       const code = await createRoom(c.env, options, regionOf(c));
       return c.json(roomLink(c, siteOf(build), code), 201);
     })

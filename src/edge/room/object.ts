@@ -237,6 +237,8 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
       else room?.stir();
       this.#deliveries.run();
     });
+    // A room that was killed while it ran, and that nobody has come back to, has a last minute to report.
+    if (!room?.clock) this.#meter.settle();
   }
 
   async #expire(): Promise<void> {

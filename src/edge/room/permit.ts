@@ -120,7 +120,9 @@ export class Permit {
       const answer = await this.#call(async (it, charge) =>
         it.permit(this.#name, this.#cap, charge),
       );
-      if (typeof answer === "boolean" ? answer : answer.granted) return undefined;
+      // A bare yes has taken no account of the budget.
+      if (answer === true) return this.#meter.paused;
+      if (answer !== false && answer.granted) return undefined;
       return (
         this.#meter.paused ??
         `This server is running as many rooms as it may (${this.#cap}). Play returns when one ends: try again in a few minutes.`

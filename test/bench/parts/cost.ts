@@ -2,6 +2,7 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import { connect } from "../../../src/cli/client.ts";
+import { REGISTER } from "../../../src/edge/directory/register.ts";
 import { nim } from "../../support/nim.ts";
 import { hourly, price, REPLICATION_MS, readMeter, total, used } from "../live/bill.ts";
 import { openBuddySocket } from "../live/buddy.ts";
@@ -17,6 +18,9 @@ const GALAXY_MS = QUICK ? 4000 : 6000;
 const LONGEST_MATCH_MS = 360_000;
 const SETTLE_MS = 2500;
 const MOVE_EVERY_MS = 5000;
+/** Long enough for a room to be put away. */
+const HIBERNATED_MS = 12_000;
+const TURNS = "test/bench/live/workers/turns.ts";
 const MOVES = QUICK ? 2 : 12;
 const REFERENCE_SIZE = 8;
 const ARENA_SIZES = QUICK ? [2, 8] : [1, 2, 4, 8, 16];
@@ -152,31 +156,37 @@ function galaxySizes() {
   );
 }
 
-/** Four players in a public room, where every move starts the turn's timer again. */
+/** Runs `use(room, move)` on four players in a public room, where every move starts the turn's timer again. */
+async function withTable(server, use) {
+  const room = await server.ask("/api/rooms", { game: "nim", public: true, bots: 0 });
+  const players = [];
+  try {
+    while (players.length < 4)
+      players.push(await connect(`${server.origin}/r/${room.code}`, { games: [nim()] }));
+    await pause(SETTLE_MS);
+    return await use(room, async () => {
+      const { turn } = players[0].scene().globals;
+      const player = players.find((it) => it.scene().seat.id === turn);
+      const answer = await player.command("take", { count: 1 });
+      if (!(await answer.saved)) throw new Error(`A move was not saved: ${answer.reason}`);
+    });
+  } finally {
+    await Promise.all(players.map((player) => player.leave()));
+  }
+}
+
 export function turns() {
-  const main = "test/bench/live/workers/turns.ts";
-  return withWorkerd({ entry: "meter.js", main }, async (server) => {
-    const room = await server.ask("/api/rooms", { game: "nim", public: true, bots: 0 });
-    const players = [];
-    try {
-      while (players.length < 4)
-        players.push(await connect(`${server.origin}/r/${room.code}`, { games: [nim()] }));
-      await pause(SETTLE_MS);
+  return withWorkerd({ entry: "meter.js", main: TURNS }, (server) =>
+    withTable(server, async (room, move) => {
       const before = await readMeter(server, [room]);
       const began = performance.now();
-      for (let move = 1; move <= MOVES; move++) {
-        const { turn } = players[0].scene().globals;
-        const player = players.find((it) => it.scene().seat.id === turn);
-        const answer = await player.command("take", { count: 1 });
-        if (!(await answer.saved)) throw new Error(`A move was not saved: ${answer.reason}`);
-        await pause(began + move * MOVE_EVERY_MS - performance.now());
+      for (let made = 1; made <= MOVES; made++) {
+        await move();
+        await pause(began + made * MOVE_EVERY_MS - performance.now());
       }
-      const after = await readMeter(server, [room]);
-      return titled("game of turns", turnsLines(before, after));
-    } finally {
-      await Promise.all(players.map((player) => player.leave()));
-    }
-  });
+      return titled("game of turns", turnsLines(before, await readMeter(server, [room])));
+    }),
+  );
 }
 
 function turnsLines(before, after) {
@@ -250,6 +260,41 @@ export async function replays() {
   return (await Promise.all([compare(SOCCER, 10), compare(ARENA, REFERENCE_SIZE)])).flat();
 }
 
+/** From an empty server until its room has been left. `play` resolves to that room. */
+function estimateLines(title, main, play) {
+  const vars = { DAILY_BUDGET_USD: 1000 };
+  return withWorkerd({ entry: "meter.js", main, vars }, async (server) => {
+    const room = await play(server);
+    await pause(SETTLE_MS);
+    const usage = everything(await readMeter(server, [room]));
+    const { dollars } = await (await server.object("DIRECTORY", REGISTER)).charge();
+    const counted = price({ ...usage, awakeMs: room.awakeMs ?? usage.awakeMs }).dollars;
+    return titled(`the daily budget, ${title}`, [
+      ["counted, in millionths", counted * 1e6, "$"],
+      ["estimated, in millionths", dollars * 1e6, "$"],
+      ["the estimate is off by", 100 * Math.abs(dollars / counted - 1), "%", { atMost: 10 }],
+    ]);
+  });
+}
+
+/** The rooms' own estimate of what they spend, beside the meter's count. */
+export async function budget() {
+  const arena = (server) =>
+    withRooms(server, async (open) => {
+      const room = await open(ARENA, REFERENCE_SIZE, { public: true });
+      await pause(1.5 * PLAY_MS);
+      return room;
+    });
+  const slowTurns = (server) =>
+    withTable(server, async (room, move) => {
+      for (let i = 0; i < MOVES / 2; i++) await pause(HIBERNATED_MS).then(move);
+      // The meter would bill the gaps while people join, though the room then has no timer.
+      return { ...room, awakeMs: (MOVES / 2) * REPLICATION_MS };
+    });
+  const runs = [estimateLines("Arena", undefined, arena), estimateLines("turns", TURNS, slowTurns)];
+  return (await Promise.all(runs)).flat();
+}
+
 export default async function () {
   // These are counts, not times, so light loads can share the machine.
   const arenas = await Promise.all([
@@ -258,5 +303,7 @@ export default async function () {
     arenaSizes("default ALARM_MS", {}),
     arenaSizes("ALARM_MS=0", { ALARM_MS: 0 }),
   ]);
-  return [...arenas.flat(), ...(await turns()), ...(await replays()), ...(await galaxySizes())];
+  const rows = arenas.flat();
+  for (const part of [turns, replays, budget, galaxySizes]) rows.push(...(await part()));
+  return rows;
 }
