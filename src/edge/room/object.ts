@@ -123,7 +123,8 @@ export class RoomObject extends DurableObject<Env> implements Methods<RoomRpc> {
       throw error;
     }
     this.#alarm.noteUse();
-    this.#meter.add(CALL);
+    // A public room is also listed, and its directory sets an alarm to sweep that up.
+    this.#meter.add(options.public ? { requests: 2, rows: 3 } : CALL);
     this.#meter.settle(0);
     return listingOf(room.match, room.members);
   }
