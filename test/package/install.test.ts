@@ -12,7 +12,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, inject, onTestFinished, test } from "vitest";
 import { ROOT } from "../support/server.ts";
 import { attempt, run, serve } from "./user.ts";
 
@@ -20,14 +20,8 @@ const base = mkdtempSync(join(tmpdir(), "edgecade-"));
 afterAll(() => rmSync(base, { recursive: true, force: true, maxRetries: 5 }));
 
 const ORIGINS = {
-  async "npm pack"() {
-    await run(ROOT, "npm", "pack", "--pack-destination", base);
-    return join(
-      base,
-      readdirSync(base).find((name) => name.endsWith(".tgz")),
-    );
-  },
-  // So this one sees only what is committed.
+  "npm pack": () => inject("tarball"),
+  // This one sees only what is committed.
   async "a git URL"() {
     return `git+${pathToFileURL(ROOT)}#${(await run(ROOT, "git", "rev-parse", "HEAD")).trim()}`;
   },

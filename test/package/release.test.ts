@@ -1,9 +1,9 @@
 // A project that the release's `edgecade new` wrote, whose author changes nothing but the package.
 
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, inject, onTestFinished, test } from "vitest";
 import { drawn, launchBrowser, openPage } from "../support/browser.ts";
 import { ROOT } from "../support/server.ts";
 import { run, serve } from "./user.ts";
@@ -12,11 +12,8 @@ const project = mkdtempSync(join(tmpdir(), "edgecade-"));
 
 beforeAll(async () => {
   cpSync(join(ROOT, "test/formats/d007e0b/project"), project, { recursive: true });
-  const vendor = join(project, "vendor");
-  mkdirSync(vendor);
-  await run(ROOT, "npm", "pack", "--pack-destination", vendor);
   // The project's package.json names the file, whatever version is in it now.
-  renameSync(join(vendor, readdirSync(vendor)[0]), join(vendor, "edgecade-0.1.0.tgz"));
+  cpSync(inject("tarball"), join(project, "vendor/edgecade-0.1.0.tgz"));
   await run(project, "npm", "install", "--no-audit", "--prefer-offline");
 });
 

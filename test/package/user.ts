@@ -2,9 +2,9 @@
 
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import { OFFLINE } from "../support/offline.ts";
+import { freePort } from "../support/server.ts";
 
 /** What `npm run` and the test runner add, which would point the user's npm back at the checkout. */
 const OURS = /^(npm_(package|lifecycle|config_(local_)?prefix)|VITEST|NODE_ENV$|NODE_PATH$)/;
@@ -35,11 +35,7 @@ export async function run(cwd, ...command) {
 
 /** Starts a command that takes --ip and --port, and waits until it answers. */
 export async function serve(cwd, program, ...args) {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-
+  const port = await freePort();
   const child = spawn(program, [...args, "--ip", "127.0.0.1", "--port", `${port}`], {
     cwd,
     env,

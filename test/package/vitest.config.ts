@@ -4,10 +4,11 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/package/**/*.test.ts"],
-    globalSetup: "test/package/compile.ts",
+    globalSetup: "test/package/pack.ts",
     testTimeout: 600_000,
     hookTimeout: 600_000,
     expect: { poll: { timeout: 90_000, interval: 200 } },
-    fileParallelism: false,
+    // Each file has folders and ports of its own, and spends most of its time on one core.
+    maxWorkers: 2,
   },
 });

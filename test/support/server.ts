@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
+import { randomInt, randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,12 +10,35 @@ import { OFFLINE } from "./offline.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
 
+/**
+ * A port for a server that will take seconds to start. It is below those that the system hands out
+ * by itself, since one of those could go to another socket meanwhile.
+ */
 export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
+  const port = randomInt(20_000, 32_768);
+  const probe = createServer().listen(port, "127.0.0.1");
+  try {
+    await once(probe, "listening");
+  } catch (error) {
+    if (error.code === "EADDRINUSE") return freePort();
+    throw error;
+  }
   await once(probe.close(), "close");
   return port;
+}
+
+/** The checkout's wrangler.toml without its build step, headed by the run of tests that built dist/. */
+const BUILT = join(ROOT, "dist/built.toml");
+const THIS_RUN = `# ${process.env.TEST_RUN ?? randomUUID()}\n`;
+
+const isBuilt = () => existsSync(BUILT) && readFileSync(BUILT, "utf8").startsWith(THIS_RUN);
+
+/** Wrangler builds twice at each start. The first server of a run does, and the rest share its page. */
+function noteBuilt() {
+  const config = readFileSync(join(ROOT, "wrangler.toml"), "utf8")
+    .replace(/^\[build\][\s\S]*?\n\r?\n/m, "")
+    .replace(/^(main|directory) = "/gm, "$&../");
+  writeFileSync(BUILT, THIS_RUN + config);
 }
 
 /** `npm start` on loopback, with storage of its own that lasts through `kill` and `start`. */
@@ -30,16 +54,11 @@ export async function startServer({ vars = {}, project = ROOT, base = "" } = {})
 
     async start() {
       const options = [
-        "--cwd",
-        project,
-        "--ip",
-        "127.0.0.1",
-        "--port",
-        port,
-        "--inspector-port",
-        await freePort(),
-        "--persist-to",
-        storage,
+        project === ROOT && isBuilt() ? `--config=${BUILT}` : `--cwd=${project}`,
+        "--ip=127.0.0.1",
+        `--port=${port}`,
+        "--inspector-port=0",
+        `--persist-to=${storage}`,
       ];
       const variables = Object.entries(vars).flatMap(([name, value]) => [
         "--var",
@@ -98,5 +117,6 @@ export async function startServer({ vars = {}, project = ROOT, base = "" } = {})
     },
   };
   await server.start();
+  if (project === ROOT && !isBuilt()) noteBuilt();
   return server;
 }
