@@ -260,7 +260,7 @@ export class Client extends Requests implements Headless {
       case "asleep":
         // No frames are due even while the game loads, and that silence is no dead line.
         this.connection.setQuiet(true);
-        this.#loader.inTurn(() => this.#onAsleep(message.askInMs));
+        this.#loader.inTurn(() => this.#onAsleep(message.askInMs, message.reason));
         break;
       case "reason":
         this.connection.end("refused", message.reason);
@@ -326,13 +326,13 @@ export class Client extends Requests implements Headless {
       this.#cancelPoll = this.#options.clock.after(POLL_MS, () => this.#pollInput());
   }
 
-  #onAsleep(askInMs: number | undefined): void {
+  #onAsleep(askInMs: number | undefined, reason: string | undefined): void {
     if (this.#live) this.#live.frozen = true;
     // Asking again takes the place of polling for input, which a sleeping room has no use for.
     this.#cancelPoll?.();
     if (askInMs !== undefined)
       this.#cancelPoll = this.#options.clock.after(askInMs, () => this.signal({ type: "resync" }));
-    this.#setStatus({ state: "asleep" });
+    this.#setStatus({ state: "asleep", reason });
   }
 
   #stopPlay(): void {

@@ -196,9 +196,10 @@ export type ServerMessage =
   | { type: "reason"; reason: string }
   /**
    * The tick has stopped, and no frames will come until the next welcome. After `askInMs` the host's
-   * role is due to pass to this viewer, and a `resync` has the room see to it.
+   * role is due to pass to this viewer, and a `resync` has the room see to it. There is a
+   * `reason` if a game of turns has stopped because play is paused on the whole server.
    */
-  | { type: "asleep"; askInMs?: number | undefined }
+  | { type: "asleep"; askInMs?: number | undefined; reason?: string | undefined }
   | Receipt;
 
 /** The platform answers this by itself, so it keeps a socket open without waking the room. */

@@ -470,7 +470,10 @@ describe("on workerd", () => {
     await move();
     await eventually(states).toEqual(["asleep", "asleep"]);
     const visitor = await join();
-    for (const { told } of [...players, visitor]) await eventually(() => told[0]).toMatch(SPENT);
+    for (const it of [...players, visitor])
+      await eventually(() => [it.status.reason, it.told[0]]).toEqual(
+        Array(2).fill(expect.stringMatching(SPENT)),
+      );
     visitor.close();
     await restart();
     expect((await offer()).reason).toMatch(SPENT);

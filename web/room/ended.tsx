@@ -24,7 +24,7 @@ const ENDINGS: Readonly<Record<FinalClose, Ending>> = {
   outdated: {
     mood: "lost",
     title: "This page is out of date",
-    advice: "Reloading fetches the latest version, and brings you back to this room.",
+    advice: "Reloading brings you back to this room.",
     retry: "Reload",
   },
   "unknown-room": {

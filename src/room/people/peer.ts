@@ -108,10 +108,13 @@ export class Peer implements Viewer {
   }
 
   /** Says so once for each stream, and again if they are to ask for news after a while. */
-  tellAsleep(askInMs: number | undefined, why?: string): void {
+  tellAsleep(askInMs: number | undefined, reason?: string): void {
     const news = this.stream !== this.#stopped || askInMs !== undefined;
-    if (this.stream && news) this.tell({ type: "asleep", askInMs });
-    if (this.stream && news && why) this.tell({ type: "refused", message: why });
+    if (this.stream && news) {
+      this.tell({ type: "asleep", askInMs, reason });
+      // A waiting room has no panel for sleep, and nor may an author's own page.
+      if (reason) this.tell({ type: "refused", message: reason });
+    }
     this.#stopped = this.stream;
   }
 

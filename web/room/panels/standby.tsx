@@ -49,15 +49,15 @@ function waitOf({ status, role, showing, client, views }: Visit): Wait | undefin
       return {
         mood: "busy",
         title: "A new version is arriving",
-        text: "The room will carry on by itself, usually within a few minutes.",
+        text: "The room will carry on, usually within minutes.",
       };
     case "asleep":
       // The waiting room and the results have buttons of their own, and those wake the room.
       if (scene?.phase !== "playing" && scene?.phase !== "countdown") return undefined;
       return {
         mood: "asleep",
-        title: "Paused while nobody plays",
-        text: "Everything is as it was left.",
+        title: now.reason ? "This server is resting" : "Paused while nobody plays",
+        text: now.reason ?? "Everything is as it was left.",
         action: role.value?.watching
           ? { label: "Join in", run: () => client.setWatching(false) }
           : { label: "Play on", run: () => client.wake() },
