@@ -272,7 +272,8 @@ export class Room extends RoomContext {
   /** In a game of turns, what the alarm must be set for: the match's next move, or a seat's time running out. */
   get #turnDueAt(): number {
     if (!this.clock || this.halted) return Infinity;
-    if (this.platform.paused) return (this.clock.held && this.platform.resumesAt) || Infinity;
+    const { paused, resumesAt = Infinity } = this.platform;
+    if (paused) return this.clock.held || !this.clock.stopped ? resumesAt : Infinity;
     return Math.min(this.clock.dueAt, this.seating.nextChangeAt(this.platform.now()));
   }
 

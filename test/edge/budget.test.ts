@@ -217,6 +217,26 @@ describe("in virtual time", () => {
     expect([room.refusals, it.total() / (ROOM_HOUR / 6)]).toEqual([[], expect.closeTo(1, 1)]);
   });
 
+  test("relays count as objects that are awake, and their room can report after their calls have crossed", async () => {
+    const it = server(5);
+    const meter = new Meter(it.env);
+    meter.open({});
+    const permits = Array.from(
+      { length: 13 },
+      (_, i) => new Permit({ env: it.env, meter }, `A/${i}`, { granted() {} }),
+    );
+    for (const step of ["hold", "hold", "release"]) {
+      await vi.advanceTimersByTimeAsync(RENEW_MS);
+      for (const permit of permits) permit[step]();
+    }
+    await vi.advanceTimersByTimeAsync(0);
+    meter.add({ rows: 100 });
+    meter.settle();
+    await vi.advanceTimersByTimeAsync(0);
+    const used = { awakeMs: 13 * 2 * RENEW_MS, requests: 40, rows: 140 };
+    expect(it.total()).toBeCloseTo(price(used).dollars, 10);
+  });
+
   test("a clock that is behind does not turn the day back", () => {
     const { real } = server(5, MIDNIGHT - 1);
     const add = (day, dollars) => real.charge({ day, dollars, budget: 5 }).dollars;
@@ -343,10 +363,12 @@ describe("on workerd", () => {
     const players = [await join(), await join()];
     await players[0].start();
     await eventually(() => players.every((it) => globals(it).stones)).toBe(true);
-    const offer = () =>
-      players
-        .find((it) => it.play.seatId === globals(players[0]).turn)
-        .command("take", { count: 1 });
+    function offer() {
+      // So that every move changes the timer, however fast they come.
+      aheadMs += 1000;
+      const player = players.find((it) => it.play.seatId === globals(players[0]).turn);
+      return player.command("take", { count: 1 });
+    }
     async function move() {
       const { stones } = globals(players[0]);
       const answer = await offer();
@@ -486,6 +508,23 @@ describe("on workerd", () => {
     await eventually(async () => Math.round(((await alarm()) - MIDNIGHT) / MINUTE_MS)).toBe(10);
     await move();
     expect(globals(players[0])).toMatchObject({ stones: 97, missed: 0 });
+  });
+
+  test("a table that spends the last of the budget by itself pauses, and resumes with nobody there", async () => {
+    env.DAILY_BUDGET_USD = price({ rows: 50.001 }).dollars;
+    const { code, players, offer, states } = await table({ room: { holdMs: Infinity } });
+    const saved = () => inStorage(stubOf(code), (it) => it.get("checkpoint"));
+    const spent = ({ meter }) => meter.total + meter.unreported >= env.DAILY_BUDGET_USD;
+    while (!spent(await saved())) await (await offer()).saved;
+    // No further message comes to wake it.
+    await eventually(states).toEqual(["asleep", "asleep"]);
+    await eventually(() => logged("warn", "budget-spent")).toHaveLength(1);
+    for (const player of players) player.close();
+    await abortAllDurableObjects();
+
+    aheadMs += MIDNIGHT - Date.now();
+    await runDurableObjectAlarm(stubOf(code));
+    await eventually(async () => (await saved()).clock.at).toBeGreaterThanOrEqual(MIDNIGHT);
   });
 
   test.each([6, ""])(

@@ -47,8 +47,8 @@ export class Meter {
   #day = today();
   #total = 0;
   #unreported = 0;
-  /** On its way to the register. */
-  #sending = 0;
+  /** On their way to the register. A room with relays may have several. */
+  readonly #sending = new Set<Charge>();
   #askedAt = 0;
   /** Whether the register has been told, or that has been tried, since play paused. */
   #askedPaused = false;
@@ -92,6 +92,8 @@ export class Meter {
     if (this.#budget === undefined) return;
     this.#catchUp();
     this.#unreported += price(usage).dollars;
+    // A move's own rows may spend the last of the budget, and nothing else may wake the room today.
+    if (this.#hasNews) queueMicrotask(() => this.#hasNews && void this.#call());
   }
 
   /** Counts the duration of one more object from now on, or with -1, of one fewer. */
@@ -107,8 +109,7 @@ export class Meter {
     const worthIt =
       this.#unreported >= LEAST_DOLLARS || (this.#room?.unpermitted() && !this.#spent);
     const due = Date.now() - this.#askedAt >= RENEW_MS;
-    const news = this.#spent && this.#total < (this.#budget ?? 0) && !this.#askedPaused;
-    if ((worthIt && due) || news) void this.#call();
+    if ((worthIt && due) || this.#hasNews) void this.#call();
   }
 
   /** Reports without waiting for the minute, since the room may never be woken again. */
@@ -124,7 +125,7 @@ export class Meter {
     const meter: SavedMeter = {
       version: 1,
       day: this.#day,
-      total: this.#total + this.#sending,
+      total: this.#totalOnceSent,
       unreported: this.#unreported + SAVE_DOLLARS,
       askedAt: this.#askedAt,
     };
@@ -137,23 +138,25 @@ export class Meter {
     if (budget === undefined) return call(undefined);
     this.add(CALL);
     const [day, dollars, paused] = [this.#day, this.#unreported, this.#spent];
+    const charge: Charge = { day, dollars, budget };
+    const knewOfPause = paused && this.#askedPaused;
     this.#unreported = 0;
-    this.#sending += dollars;
+    this.#sending.add(charge);
     this.#askedAt = Date.now();
     this.#askedPaused = paused;
     if (this.#checkpoint === "current") this.#checkpoint = "stale";
     let total: number | undefined;
     try {
-      const answer = await call({ day, dollars, budget });
+      const answer = await call(charge);
       // A register from before budgets takes no charge, and gives no total.
       total = Object(answer).dollars;
       return answer;
     } finally {
-      this.#sending -= dollars;
+      this.#sending.delete(charge);
       this.#catchUp();
       if (day === this.#day && total === undefined) this.#unreported += dollars;
       else if (day === this.#day) this.#total = Math.max(this.#total, total ?? 0);
-      const changed = this.#checkpoint === "stale" || this.#spent !== paused;
+      const changed = this.#checkpoint === "stale" || this.#spent !== knewOfPause;
       // A running room is about to save anyway.
       if (changed && this.#awake === 0) this.#room?.refresh();
     }
@@ -162,11 +165,22 @@ export class Meter {
   get #spent(): boolean {
     if (this.#budget === undefined) return false;
     this.#catchUp();
-    return this.#total + this.#sending + this.#unreported >= this.#budget;
+    return this.#totalOnceSent + this.#unreported >= this.#budget;
+  }
+
+  get #totalOnceSent(): number {
+    let total = this.#total;
+    for (const { dollars } of this.#sending) total += dollars;
+    return total;
+  }
+
+  /** Whether this room's own spending has ended the day, and the register has yet to hear so. */
+  get #hasNews(): boolean {
+    return this.#mayCall && !this.#askedPaused && this.#spent && this.#total < (this.#budget ?? 0);
   }
 
   get #mayCall(): boolean {
-    return this.#budget !== undefined && this.#awake === 0 && this.#sending === 0;
+    return this.#budget !== undefined && this.#awake === 0 && this.#sending.size === 0;
   }
 
   async #call(): Promise<void> {
@@ -189,5 +203,6 @@ export class Meter {
     if (today() === this.#day) return;
     this.#day = today();
     this.#total = this.#unreported = this.#askedAt = 0;
+    this.#askedPaused = false;
   }
 }
