@@ -32,7 +32,7 @@ export class ByteWriter {
   /** A whole number from 0: seven bits to a byte, lowest first, with the top bit set if more follow. */
   count(value: number): void {
     let rest = value;
-    for (; rest >= 0x80; rest = Math.floor(rest / 0x80)) this.#byte((rest % 0x80) | 0x80);
+    for (; rest >= 0x80; rest = Math.floor(rest / 0x80)) this.#byte(rest | 0x80);
     this.#byte(rest);
   }
 

@@ -8,13 +8,23 @@ import { alike, type Value, valueIn } from "./values.ts";
 /** These tell of the people and the room. A change in them alone is not a move. */
 const NOT_MOVES = new Set(["$seat.name", "$seat.host", "$seat.away", "$globals.$startable"]);
 
+interface OpenTrack {
+  readonly track: Track;
+  /** The last value of each series. Most fields stand still, and their series are then left untouched. */
+  readonly latest: Value[];
+}
+
 /** A segment that is still being recorded. */
 export class OpenSegment {
-  readonly #latest = new Map<number, Track>();
+  /** By id. */
+  readonly #tracks = new Map<number, OpenTrack>();
   #values = 0;
 
   constructor(readonly segment: Segment) {
-    for (const track of segment.tracks) this.#latest.set(track.id, track);
+    for (const track of segment.tracks) {
+      const latest = track.series.map((values) => values[values.length - 1]);
+      this.#tracks.set(track.id, { track, latest });
+    }
   }
 
   get frames(): number {
@@ -27,15 +37,10 @@ export class OpenSegment {
 
   add(rows: readonly Row[], ms: number, tick: number): void {
     for (const row of rows) {
-      const track = this.#continued(row) ?? this.#begin(row);
-      const { shared } = row.kind;
-      for (let i = 0; i < shared.length; i++) {
-        const value = valueIn(row, shared[i]);
-        if (value instanceof Collection) this.#countItems(value, track.series[i].at(-1));
-        track.series[i].push(value);
-      }
-      track.length++;
-      this.#values += shared.length;
+      const open = this.#continued(row);
+      if (open) this.#extend(open, row);
+      else this.#begin(row);
+      this.#values += row.kind.shared.length;
     }
     this.segment.times.push(ms);
     this.segment.ticks.push(tick);
@@ -45,31 +50,45 @@ export class OpenSegment {
   shows(rows: readonly Row[]): boolean {
     const last = this.segment.tracks.filter((it) => it.start + it.length === this.frames);
     const unchanged = (row: Row): boolean => {
-      const track = this.#continued(row);
+      const latest = this.#continued(row)?.latest;
       const same = (column: Column, i: number): boolean =>
         NOT_MOVES.has(`${row.kind.name}.${column.name}`) ||
-        alike(valueIn(row, column), track?.series[i].at(-1) as Value);
-      return track !== undefined && row.kind.shared.every(same);
+        alike(valueIn(row, column), latest?.[i] as Value);
+      return latest !== undefined && row.kind.shared.every(same);
     };
     return last.length === rows.length && rows.every(unchanged);
   }
 
-  #continued({ id, kind, owner }: Row): Track | undefined {
-    const track = this.#latest.get(id);
-    const same = track?.kind === kind.index && track.owner === owner;
-    return same && track.start + track.length === this.frames ? track : undefined;
+  #continued({ id, kind, owner }: Row): OpenTrack | undefined {
+    const open = this.#tracks.get(id);
+    if (!open) return undefined;
+    const { track } = open;
+    const same = track.kind === kind.index && track.owner === owner;
+    return same && track.start + track.length === this.frames ? open : undefined;
   }
 
-  #begin({ id, kind, owner }: Row): Track {
-    const series = kind.shared.map((): Value[] => []);
-    const track = { kind: kind.index, id, owner, start: this.frames, length: 0, series };
-    this.#latest.set(id, track);
+  #begin(row: Row): void {
+    const { id, kind, owner } = row;
+    const latest = kind.shared.map((column) => valueIn(row, column));
+    const series = latest.map((value) => [value]);
+    const track = { kind: kind.index, id, owner, start: this.frames, length: 1, series };
+    this.#tracks.set(id, { track, latest });
     this.segment.tracks.push(track);
-    return track;
   }
 
-  /** Only changes count. Closing a segment would not make its key frame any smaller. */
-  #countItems(value: Collection, old: Value | undefined): void {
-    if (old && old !== value) this.#values += [...value.changes(old as Collection)].length;
+  #extend({ track, latest }: OpenTrack, row: Row): void {
+    const { shared } = row.kind;
+    for (let i = 0; i < shared.length; i++) {
+      const value = valueIn(row, shared[i]);
+      const old = latest[i];
+      if (value === old) continue;
+      const values = track.series[i];
+      while (values.length < track.length) values.push(old);
+      values.push(value);
+      latest[i] = value;
+      // Only changes count. Closing a segment would not make its key frame any smaller.
+      if (value instanceof Collection) this.#values += [...value.changes(old as Collection)].length;
+    }
+    track.length++;
   }
 }

@@ -19,7 +19,14 @@ import {
   MOVE_MS,
 } from "./limits.ts";
 import { OpenSegment } from "./open-segment.ts";
-import { emptySegment, type Happening, readSegment, skip, writeSegment } from "./segment.ts";
+import {
+  emptySegment,
+  type Happening,
+  readSegment,
+  type Segment,
+  skip,
+  writeSegment,
+} from "./segment.ts";
 import { sightOf } from "./spectator.ts";
 import { valueIn } from "./values.ts";
 
@@ -81,7 +88,7 @@ export class Recorder {
   readonly #header: number;
   readonly #frameTicks: number;
   /** By seat, as of the latest frame. */
-  #scores: Map<number, number>;
+  readonly #scores = new WeakMap<Row, number>();
   /** The events of this tick, and those since the latest frame that a spectator was told of. */
   readonly #heard: GameEvent[] = [];
   readonly #told: Omit<Happening, "frame">[] = [];
@@ -101,7 +108,7 @@ export class Recorder {
     this.#headerBytes = writeHeader(sim.ruleset);
     this.#header = checksum(this.#headerBytes);
     this.#frameTicks = Math.max(1, Math.floor(sim.ruleset.tickRate / FRAME_RATE));
-    this.#scores = scoresOf(sim);
+    for (const seat of sim.seats) this.#scores.set(seat, seatFields(seat).score);
     this.#open = new OpenSegment(emptySegment(tail?.segments ?? 0));
     if (tail) this.#resume(tail);
     if (this.#ended) return;
@@ -232,14 +239,15 @@ export class Recorder {
       });
     }
     if (!withFrame) return;
-    const rows = [...sim.rows()].filter(seen);
+    const rows: Row[] = [];
+    for (const row of sim.rows()) if (seen(row)) rows.push(row);
     // Outside a game of turns, this is the last frame being asked for a second time.
     const mayRepeat = sim.ruleset.turns || sim.tick === this.#tick;
     if (!mayRepeat || this.#told.length > 0 || !this.#open.shows(rows)) this.#addFrame(rows);
   }
 
   #addFrame(rows: readonly Row[]): void {
-    const { tick, ruleset } = this.#sim;
+    const { tick, ruleset, seats } = this.#sim;
     if (this.#open.full) this.#closeSegment();
     const { segment, frames: frame } = this.#open;
     if (this.#tick !== undefined) {
@@ -250,18 +258,22 @@ export class Recorder {
     }
     this.#tick = tick;
     this.#open.add(rows, Math.round(this.#ms), tick);
-    const events = this.#told.splice(0);
-    for (const event of events) segment.events.push({ ...event, frame });
-    const scores = scoresOf(this.#sim);
-    for (const [seat, score] of scores) {
-      if (score > (this.#scores.get(seat) ?? Infinity)) segment.scores.push([frame, seat]);
+    for (const seat of seats) {
+      const { score } = seatFields(seat);
+      const old = this.#scores.get(seat);
+      if (score === old) continue;
+      this.#scores.set(seat, score);
+      if (old !== undefined && score > old) segment.scores.push([frame, seat.id]);
     }
-    this.#scores = scores;
-    const marked = events.find(({ kind }) =>
-      ruleset.room.marks?.includes(ruleset.events[kind].name),
-    );
-    if (marked && segment.scores.at(-1)?.[0] !== frame) {
-      segment.scores.push([frame, marked.subject.owner]);
+    if (this.#told.length > 0) this.#addEvents(segment, frame);
+  }
+
+  #addEvents({ events, scores }: Segment, frame: number): void {
+    const { ruleset } = this.#sim;
+    for (const { kind, values, subject } of this.#told.splice(0)) {
+      events.push({ frame, kind, values, subject });
+      const marked = ruleset.room.marks?.includes(ruleset.events[kind].name);
+      if (marked && scores.at(-1)?.[0] !== frame) scores.push([frame, subject.owner]);
     }
   }
 
@@ -285,10 +297,6 @@ export class Recorder {
     this.#ended = true;
     if (this.#sim.witness === this.#heard) this.#sim.witness = undefined;
   }
-}
-
-function scoresOf({ seats }: Sim): Map<number, number> {
-  return new Map(seats.map((seat) => [seat.id, seatFields(seat).score]));
 }
 
 /** The open segment goes too. It will come again, longer, in the next chunk. */

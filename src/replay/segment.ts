@@ -12,6 +12,7 @@
 //           that it has, or else its kind, id and owner; and how it differs from that track's values
 
 import type { Column } from "../sim/define/layout.ts";
+import { clamp } from "../sim/maths/exact.ts";
 import { ByteReader, ByteWriter, ReplayError } from "./bytes.ts";
 import type { Shapes } from "./header.ts";
 import { SEGMENT_FRAMES } from "./limits.ts";
@@ -37,7 +38,7 @@ export interface Sample extends Identity {
 export interface Track extends Identity {
   readonly start: number;
   length: number;
-  /** For each shared field, its value in each frame. */
+  /** For each shared field, its value in each frame. A series may stop at its last change. */
   readonly series: Value[][];
 }
 
@@ -67,11 +68,16 @@ export function emptySegment(number: number): Segment {
   return { number, times: [], ticks: [], scores: [], tracks: [], events: [] };
 }
 
+/** A series' value in a frame of its track, or in the nearest one. */
+function valueAt(values: readonly Value[], frame: number): Value {
+  return values[clamp(frame, 0, values.length - 1)];
+}
+
 export function samplesAt({ tracks }: Segment, frame: number): Sample[] {
   return tracks
     .filter(({ start, length }) => frame >= start && frame < start + length)
     .map(({ kind, id, owner, start, series }) => {
-      return { kind, id, owner, values: series.map((values) => values[frame - start]) };
+      return { kind, id, owner, values: series.map((values) => valueAt(values, frame - start)) };
     });
 }
 
@@ -84,7 +90,7 @@ export function skip(segment: Segment, frames: number): Segment {
     scores: segment.scores.flatMap(([at, seat]) => (at < frames ? [] : [[at - frames, seat]])),
     tracks: segment.tracks.flatMap((track) => {
       const lost = Math.max(0, frames - track.start);
-      const series = track.series.map((values) => values.slice(lost));
+      const series = track.series.map((values) => values.slice(Math.min(lost, values.length - 1)));
       const [start, length] = [track.start + lost - frames, track.length - lost];
       return length > 0 ? [{ ...track, start, length, series }] : [];
     }),
@@ -144,11 +150,11 @@ function writeTracks(out: ByteWriter, columns: readonly Column[], tracks: readon
   }
   for (const [index, column] of columns.entries()) {
     let base = 0;
-    for (const { series } of tracks) {
+    for (const { series, length } of tracks) {
       if (isBoxed(column)) {
-        writeBoxed(out, column, series[index]);
+        writeBoxed(out, column, series[index], length);
       } else {
-        writeSeries(out, series[index] as number[], base);
+        writeSeries(out, series[index] as number[], base, length);
         base = series[index][0] as number;
       }
     }
@@ -189,11 +195,16 @@ function readColumn(from: ByteReader, column: Column, tracks: readonly Track[]):
   }
 }
 
-function writeBoxed(out: ByteWriter, column: Column, values: readonly Value[]): void {
+function writeBoxed(
+  out: ByteWriter,
+  column: Column,
+  values: readonly Value[],
+  length: number,
+): void {
   for (let start = 0, end = 1; start < values.length; start = end++) {
     while (end < values.length && alike(values[end], values[end - 1])) end++;
     writeValue(out, column, values[start], start > 0 ? values[start - 1] : blankOf(column));
-    out.count(end - start - 1);
+    out.count((end < values.length ? end : length) - start - 1);
   }
 }
 
@@ -208,8 +219,7 @@ function readBoxed(from: ByteReader, column: Column, length: number): Value[] {
 
 /** What an event's subject is stored as a change from: its track's nearest frame, if it has a track. */
 function guess(track: Track | undefined, frame: number, column: Column, index: number): Value {
-  if (!track) return blankOf(column);
-  return track.series[index][Math.max(0, Math.min(frame - track.start, track.length - 1))];
+  return track ? valueAt(track.series[index], frame - track.start) : blankOf(column);
 }
 
 function writeEvents(

@@ -10,14 +10,23 @@ import { type ByteReader, type ByteWriter, unzigzag, zigzag } from "./bytes.ts";
 
 const SHORT_RUN = 7;
 
-export function writeSeries(out: ByteWriter, values: readonly number[], base: number): void {
+/** If `length` is more than there are values, the last of them stands for the rest. */
+export function writeSeries(
+  out: ByteWriter,
+  values: readonly number[],
+  base: number,
+  length: number = values.length,
+): void {
+  const last = values.length - 1;
+  // One step after the last value, it has no pace left, and every further guess is right.
+  const end = Math.min(length, last + 2);
   const momentum = keepsGoing(values) ? 1 : 0;
   out.count(momentum);
   out.signed(values[0] - base);
   let pace = 0;
   let right = 0;
-  for (let i = 1; i < values.length; i++) {
-    const change = values[i] - values[i - 1];
+  for (let i = 1; i < end; i++) {
+    const change = values[Math.min(i, last)] - values[i - 1];
     const error = change - pace;
     pace = change * momentum;
     if (error === 0) {
@@ -28,7 +37,7 @@ export function writeSeries(out: ByteWriter, values: readonly number[], base: nu
       right = 0;
     }
   }
-  writeRun(out, right);
+  writeRun(out, right + length - end);
 }
 
 export function readSeries(from: ByteReader, length: number, base: number): number[] {

@@ -6,8 +6,8 @@ import type { Sim } from "../sim/state/sim.ts";
 /** Returns a test that holds for the present tick. */
 export function sightOf(sim: Sim): (row: Row) => boolean {
   const { interest, avatar } = sim.ruleset;
-  const shown = ({ kind, handle }: Row): boolean =>
-    kind.rules.visible?.(handle as never, undefined, sim.world) ?? true;
+  const shown = (row: Row): boolean =>
+    row.kind.rules.visible?.(row.handle as never, undefined, sim.world) ?? true;
   if (!interest || !avatar.positioned) return shown;
   const centres = sim
     .table(avatar)

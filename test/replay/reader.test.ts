@@ -189,16 +189,18 @@ test("any series comes back exactly", () => {
     fc.integer({ min: -9, max: 9 }),
     fc.integer({ min: 1, max: 200 }),
   );
-  const check = (stretches, base) => {
+  const check = (stretches, base, still) => {
     const values = stretches.flatMap(([from, pace, length]) =>
       Array.from({ length }, (_, i) => from + pace * i),
     );
     const out = new ByteWriter();
-    writeSeries(out, values, base);
+    const whole = [...values, ...Array(still).fill(values.at(-1))];
+    writeSeries(out, values, base, whole.length);
     const from = new ByteReader(out.finish());
-    expect([readSeries(from, values.length, base), from.remaining]).toEqual([values, 0]);
+    expect([readSeries(from, whole.length, base), from.remaining]).toEqual([whole, 0]);
   };
-  fc.assert(fc.property(fc.array(stretch, { minLength: 1 }), value, check), { seed: 1 });
+  const stretches = fc.array(stretch, { minLength: 1 });
+  fc.assert(fc.property(stretches, value, fc.nat(12), check), { seed: 1 });
 });
 
 test("a level keeps what JSON cannot, and takes its code from today's", () => {
