@@ -4,7 +4,7 @@
 import type { Letter, Reply } from "../buddies/letters.ts";
 import type { Whereabouts } from "../buddies/tabs.ts";
 import type { RoomOptions } from "../room/options.ts";
-import type { Label, Piece } from "../room/replays/archive.ts";
+import type { Label, Piece, Stored } from "../room/replays/archive.ts";
 import type { Report } from "../room/reports/listing.ts";
 import type { Listing, RoomStatus } from "../wire/api.ts";
 import type { Charge, Total } from "./budget.ts";
@@ -77,7 +77,7 @@ export interface RelayRpc extends Branded {
 
 export interface ReplayRpc extends Branded {
   /** Resolves to false if the replay has been deleted, or there is no space. */
-  store(label: Label, piece: Piece): Promise<boolean>;
+  store(label: Label, piece: Piece): Promise<Stored>;
   /** Nothing if there is no such replay. */
   summary(): Summary | undefined;
   read(): ReadableStream;

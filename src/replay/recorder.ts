@@ -127,8 +127,11 @@ export class Recorder {
   /** Whether it is time to flush. An endless game never is. */
   get due(): boolean {
     const last = this.#closed.at(-1);
-    if (!last || !this.#sim.ruleset.match) return false;
-    if (this.#ended || last.ms - this.#flushedMs >= FLUSH_MS - this.#frameMs) return true;
+    const { match, turns } = this.#sim.ruleset;
+    if (!last || !match) return false;
+    // A game of turns may outlast what has been stored of it, so it keeps all that it can.
+    const late = !turns && last.ms - this.#flushedMs >= FLUSH_MS - this.#frameMs;
+    if (this.#ended || late) return true;
     return this.#closed.reduce((sum, { body }) => sum + body.length, 0) >= FLUSH_BYTES;
   }
 

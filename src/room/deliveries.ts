@@ -43,7 +43,7 @@ export type DeliveryLog =
 
 export interface Courier extends Clock {
   /** It has been taken once this returns, or once its promise resolves. */
-  send(delivery: Delivery): unknown;
+  send(delivery: Delivery, waiting: Pick<Deliveries, "has">): unknown;
   /** Writes the row by itself, and calls `done` whether or not that worked. */
   save(row: SavedDeliveries, done: () => void): void;
   /** Has `run` called at `dueAt`, which may have changed. */
@@ -171,7 +171,7 @@ export class Deliveries {
       this.onTaken?.(delivery, answer);
     };
     try {
-      const answer = courier.send(delivery);
+      const answer = courier.send(delivery, this);
       // Only a promise is waited for, since none settles while a test runs virtual time.
       if (typeof Object(answer).then === "function") Promise.resolve(answer).then(taken, failed);
       else taken(answer);

@@ -130,6 +130,7 @@ export class Room extends RoomContext {
       if (!isListed(players, member.account)) this.#guard(() => this.expel(member, NOT_LISTED));
     }
     this.#guard(() => this.change({ ...this.options, players }));
+    this.recording?.announce();
     this.#reconcile("event");
   }
 

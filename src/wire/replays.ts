@@ -24,6 +24,8 @@ export interface ReplayNews {
   type: "replays";
   /** Whether a clip may be asked for. */
   clips: boolean;
+  /** Set if the room has a list of players, who alone may see its replays. */
+  guarded?: true | undefined;
   /** The id of the last match to finish, and that of its replay once that is stored. */
   match?: string | undefined;
   latest?: string | undefined;

@@ -154,6 +154,20 @@ browserSuite("Replays in a browser", (site) => {
     await shows(page.locator("body"), "It has expired or been deleted");
   });
 
+  test("what is said of a flaw can be dismissed, and the replay plays on", async () => {
+    const body = Buffer.from(await fileAt(link)).subarray(0, -200);
+    const page = await site.open("about:blank", PHONE);
+    await page.route("**/api/replays/*/data", (route) => route.fulfill({ body }));
+    await page.goto(link);
+    const flaw = page.getByText("This replay is damaged");
+    await flaw.waitFor();
+    await screenshot(page, "replay-flaw");
+    expect(await page.evaluate(collisions)).toEqual([]);
+    await button(page, "Dismiss").tap();
+    await flaw.waitFor({ state: "detached" });
+    await expect.poll(() => secondsOn(page)).toBeGreaterThan(0);
+  });
+
   test("a player on a phone saves a clip of an endless game, and watches it in another tab", async () => {
     const page = await site.open(
       `${(await site.server.createRoom({ game: "arena" })).url}?debug`,

@@ -8,6 +8,7 @@ import { LEDGER, OVERHEAD_BYTES } from "../../src/edge/replay/ledger.ts";
 import { MAX_REPLAY_BYTES } from "../../src/edge/replay/object.ts";
 import { games } from "../../src/games/index.ts";
 import { readReplay } from "../../src/replay/reader.ts";
+import { Random } from "../../src/sim/maths/random.ts";
 import { nim } from "../support/nim.ts";
 import { sprint } from "../support/sprint.ts";
 import { ask, call, enter, eventually } from "./guests.ts";
@@ -92,6 +93,24 @@ describe("a match", () => {
     expect(JSON.stringify([link, info, page])).not.toContain(code);
   });
 
+  test("that the cap refuses gives onFinish no link, at any try", async () => {
+    configure({ REPLAY_MB: 1 });
+    const random = Random.seeded(1);
+    const noise = Array.from({ length: 40_000 }, () => Math.floor(random.between(0, 1e6)));
+    owner.onFinish.mockRejectedValueOnce(new Error("It is down."));
+    const { player } = await begin(nim({ stones: 1, levels: () => ({ main: { noise } }) }));
+    await player.command("take", { count: 1 });
+    await eventually(() => owner.onFinish.mock.calls).toHaveLength(2);
+    expect(owner.onFinish.mock.calls.map(([it]) => it.replay)).toEqual([undefined, undefined]);
+  });
+
+  test("tells its players whether only a list of them may see it", async () => {
+    const { game, player } = await begin(nim(), { key: "heat" }, "ann");
+    expect(player.replays).toEqual({ type: "replays", clips: false });
+    await owner.openRoom(env, { game: game.id, key: "heat", players: ["ann"] });
+    await eventually(() => player.replays.guarded).toBe(true);
+  });
+
   test("has a preview with the length that its page shows, whatever a chat app took for the link", async () => {
     const { id } = await finish();
     const copy = { ...(await stub(id).summary()), id: [...id].reverse().join("") };
@@ -160,6 +179,8 @@ describe("a match", () => {
     const { code, link, id } = await finish();
     expect(await owner.deleteReplay(env, `${link}#t=1.5`)).toBe(true);
     expect([await listOf(code), await owner.deleteReplay(env, id)]).toEqual([[], false]);
+    for (const pasted of [` ${id}\r\n`, `\uFEFF${link} `])
+      expect(await owner.deleteReplay(env, pasted)).toBe(false);
     expect((await ask(`/api/replays/${id}/data`)).error.code).toBe("unknown-replay");
     await expect(owner.deleteReplay(env, LEDGER)).rejects.toThrow("not the id or the link");
   });
@@ -232,7 +253,7 @@ describe("a replay's object", () => {
       [...kv.list()].map(([, row]) => row.data.length),
     );
     expect(sizes).toEqual([10, ROW_BYTES, ROW_BYTES, ROW_BYTES / 2]);
-    await store(5, { seconds: 30, fill: 9 });
+    expect(await store(5, { seconds: 30, fill: 9 })).toBe("overtaken");
     expect(await store(MAX_REPLAY_BYTES, { index: 7, seconds: 91 })).toBe(false);
     await store(3, { index: 7, seconds: 95, fill: 3, ended: true });
     await store(4, { index: 7, seconds: 99, fill: 9 });
@@ -252,6 +273,19 @@ describe("a replay's object", () => {
     expect([await idsOn("old"), await statusOf(`/api/replays/${id}`)]).toEqual([[], 404]);
     await runDurableObjectAlarm(stub(id));
     expect([await rowsOf(id), await total()]).toEqual([0, 0]);
+  });
+
+  test.each([29, 31])("starts its days afresh if its match goes on after %i", async (days) => {
+    const it = label("slow");
+    await stub(it.id).store(it, piece(10, { ended: false }));
+    skipTo(days);
+    await stub(it.id).store(it, piece(20, { seconds: 2 }));
+    skipTo(days + 29);
+    await runDurableObjectAlarm(stub(it.id));
+    expect([await idsOn("slow"), (await fileOf(it.id)).length]).toEqual([[it.id], 20]);
+    skipTo(days + 31);
+    await runDurableObjectAlarm(stub(it.id));
+    expect([await rowsOf(it.id), await total()]).toEqual([0, 0]);
   });
 
   test("that the owner deleted is not brought back by a piece that was on its way", async () => {

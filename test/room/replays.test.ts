@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { FLUSH_MS, MAX_SEATS, SEGMENT_FRAMES } from "../../src/replay/limits.ts";
+import { FLUSH_BYTES, FLUSH_MS, MAX_SEATS, SEGMENT_FRAMES } from "../../src/replay/limits.ts";
 import { readReplay } from "../../src/replay/reader.ts";
 import { Recorder } from "../../src/replay/recorder.ts";
 import { CHECKPOINT_MS, MAX_DELIVERIES, MAX_TAIL_BYTES } from "../../src/room/limits.ts";
@@ -23,7 +23,8 @@ function recorded(game, options) {
     async store(label, piece) {
       if (archive.fate instanceof Error) throw archive.fate;
       const latest = stored.findLast(({ id }) => id === label.id);
-      if (archive.fate && !isOvertaken(piece, latest)) stored.push({ ...label, ...piece });
+      if (isOvertaken(piece, latest)) return "overtaken";
+      if (archive.fate) stored.push({ ...label, ...piece });
       return archive.fate;
     },
   };
@@ -125,6 +126,24 @@ describe("a match", () => {
     },
   );
 
+  test("is whole though a deploy takes it back to before a flush that was stored", async () => {
+    const { room, archive, stored, join, read } = recorded(sprint());
+    const ann = join();
+    room.play();
+    archive.fate = new Error("It is down.");
+    await run(room, FLUSH_MS + 5000);
+    archive.fate = true;
+    room.server.storage.fate = 5000;
+    while (stored.length === 0) await run(room, 1000);
+    room.ruleset.level = { wind: 3 };
+    room.restart();
+    room.server.storage.fate = 0;
+    await run(room, 20_000);
+    await win(room, ann);
+    const { damaged, headers, ending } = await read();
+    expect([damaged, headers.size, ending?.reason]).toEqual([false, 2, "finished"]);
+  });
+
   test("that everyone leaves is stored as far as it got, once, and goes on if they return", async () => {
     const { room, stored, join, read } = recorded(sprint());
     const ann = join({ key: "ann" });
@@ -212,18 +231,45 @@ describe("a match", () => {
     expect([stored.length, (await read()).times.length]).toEqual([1, 7]);
   });
 
-  test("of turns flushes each move once, though its room is put away between moves", async () => {
+  test("of turns is whole though it outlasts what was stored of it", async () => {
     const moves = SEGMENT_FRAMES + 5;
     const { room, stored, join, read } = recorded(nim({ stones: moves }), { bots: 0 });
     const players = [join(), join()];
     room.play();
     for (let move = 0; move < moves; move++) {
       await run(room, 1000);
-      if (move > SEGMENT_FRAMES - 5) room.server.hibernate();
+      stored.length = 0;
       players.find((it) => it.seatId === room.world.globals.turn).command("take", { count: 1 });
       await run(room, 100);
     }
-    expect([stored.length, (await read()).times.length]).toEqual([2, moves + 1]);
+    expect([stored.length, (await read()).times.length]).toEqual([1, moves + 1]);
+  });
+
+  test("of turns flushes a long tail once, though its room is put away between moves", async () => {
+    const levels = () => ({ main: { story: "x".repeat(FLUSH_BYTES) } });
+    const { room, stored, join, read } = recorded(nim({ stones: 4, levels }), { bots: 0 });
+    const players = [join(), join()];
+    room.play();
+    for (let move = 0; move < 4; move++) {
+      await run(room, 3000);
+      room.server.hibernate();
+      players.find((it) => it.seatId === room.world.globals.turn).command("take", { count: 1 });
+      await run(room, 100);
+    }
+    expect([stored.length, (await read()).times.length]).toEqual([2, 5]);
+  });
+
+  test("that is refused while its play is stopped is recorded no further", async () => {
+    const { room, archive, stored, results, join } = recorded(sprint());
+    const ann = join({ key: "ann" });
+    room.play();
+    await run(room, 3000);
+    archive.fate = false;
+    ann.close();
+    await run(room, 3000);
+    archive.fate = true;
+    await win(room, join({ key: "ann" }));
+    expect([stored, results[0].replay]).toEqual([[], undefined]);
   });
 
   test("of turns that the archive had no space for has no link, even after its room is put away", async () => {

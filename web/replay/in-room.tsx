@@ -14,16 +14,16 @@ import type { RoomProps } from "../room/panels/props.ts";
 import type { Visit } from "../room/visit.ts";
 import { server } from "../server.ts";
 import { Problem } from "../ui/problem.tsx";
-import { WHO_CAN_SEE } from "./words.ts";
+import { whoCanSee } from "./words.ts";
 
 /** In the results, once that match's replay is stored. */
 export function ResultLinks({ visit, scene }: RoomProps): JSX.Element | null {
-  const { match, latest } = visit.replays.value ?? {};
+  const { match, latest, guarded } = visit.replays.value ?? {};
   if (!latest || match !== scene.result?.id) return null;
   return (
     <div class="replay-links">
       <Links visit={visit} id={latest} watch="Watch the replay" about="the replay" />
-      <small>It shows the players' names to anyone with its link.</small>
+      <small>It shows the players' names to {guarded ? "those who may enter this room" : "anyone with its link"}.</small>
     </div>
   );
 }
@@ -64,7 +64,7 @@ export function Replays({ visit }: RoomProps): JSX.Element {
           );
         })}
       </ul>
-      <small>{WHO_CAN_SEE}</small>
+      <small>{whoCanSee(visit.replays.value)}</small>
     </>
   );
 }

@@ -35,6 +35,7 @@ export function Watching({ id, ...watchable }: Watchable & { id: string }): JSX.
   const canvas = useRef<HTMLCanvasElement>(null);
   const stage = useStage(viewing, canvas);
   const notice = useNotice();
+  const [dismissed, setDismissed] = useState<string>();
   const { view } = watchable;
   useMoment(viewing);
   useKeys(viewing);
@@ -66,11 +67,7 @@ export function Watching({ id, ...watchable }: Watchable & { id: string }): JSX.
       }
       messages={
         <>
-          {flaw && (
-            <p class="panel flaw" role="status">
-              {flaw}
-            </p>
-          )}
+          {flaw && flaw !== dismissed && <Flaw text={flaw} onDismiss={() => setDismissed(flaw)} />}
           <NoticeSlot />
         </>
       }
@@ -95,6 +92,17 @@ function flawOf({ replay: { damaged, ending }, playback }: Viewing): string | un
   if (!playback.ended) return undefined;
   if (ending.reason === "too long") return "This match was too long to record to its end.";
   return ending.reason === "abandoned" ? "This match was not played to its end." : undefined;
+}
+
+function Flaw({ text, onDismiss }: { text: string; onDismiss(): void }): JSX.Element {
+  return (
+    <div class="panel flaw">
+      <p role="status">{text}</p>
+      <button type="button" class="quiet" aria-label="Dismiss" onClick={onDismiss}>
+        <Icon name="close" />
+      </button>
+    </div>
+  );
 }
 
 /** A message that is shown for a few seconds. */

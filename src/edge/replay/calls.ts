@@ -27,9 +27,13 @@ export async function listReplays(env: Env, shelf: string): Promise<Listed[]> {
   return keepsReplays(env) ? withReplay(env, LEDGER, async (it) => it.list(shelf)) : [];
 }
 
+export function replayIdIn(linkOrId: string): string {
+  return linkOrId.trim().replace(/^.*\/w\/|[/?#].*$/g, "");
+}
+
 /** Takes its id or its link, and resolves to whether there was such a replay. */
 export async function deleteReplay(env: Env, replay: string): Promise<boolean> {
-  const id = String(replay).replace(/^.*\/w\/|[/?#].*$/g, "");
+  const id = replayIdIn(String(replay));
   if (!REPLAY_ID.test(id)) throw new Error(`"${replay}" is not the id or the link of a replay.`);
   return env.REPLAYS !== undefined && withReplay(env, id, (it) => it.remove());
 }

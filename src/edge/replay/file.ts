@@ -6,7 +6,7 @@ import type { Label, Piece } from "../../room/replays/archive.ts";
 export const ROW_BYTES = 1_000_000;
 
 export interface Summary extends Label {
-  /** When it was first stored. */
+  /** When it was first stored or, if its match went on for hours, last added to. */
   readonly at: number;
   readonly seconds: number;
   readonly bytes: number;

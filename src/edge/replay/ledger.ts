@@ -61,9 +61,9 @@ export class ReplayLedger {
 
   /** Notes a replay, or its new size, and marks others as leaving to make space. Returns false if it cannot fit. */
   enter(entry: Entry, { capBytes, oldestAt }: Policy): boolean {
-    // These outlive their time if the owner shortens it.
-    this.#dismiss([...this.#lines("rank IN (1, 2) AND at < ?", oldestAt)]);
     const { shelf, id, clip, at, game, level, seconds, bytes } = entry;
+    // These outlive their time if the owner shortens it.
+    this.#dismiss([...this.#lines("rank IN (1, 2) AND at < ? AND id != ?", oldestAt, id)]);
     const shelved = [...this.#lines("shelf = ? ORDER BY rank, at", shelf)];
     const known = shelved.find((line) => line.id === id);
     if (known?.rank === LEAVING) return false;
@@ -90,6 +90,9 @@ export class ReplayLedger {
        ON CONFLICT DO UPDATE SET seconds = excluded.seconds, bytes = excluded.bytes`,
       ...[shelf, id, clip ? CLIP : MATCH, at, game, level, seconds, bytes],
     );
+    // Apart, since naming `at` writes a row of the index even if it has not changed.
+    const renew = "UPDATE replays_1 SET at = ? WHERE shelf = ? AND id = ?";
+    if (known && known.at !== at) this.#storage.sql.exec(renew, at, shelf, id);
     this.#total += growth;
     return true;
   }

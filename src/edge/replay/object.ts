@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { isOvertaken, type Label, type Piece } from "../../room/replays/archive.ts";
+import { isOvertaken, type Label, type Piece, type Stored } from "../../room/replays/archive.ts";
 import type { Env, Methods, ReplayRpc } from "../bindings.ts";
 import { withReplay } from "../calls.ts";
 import { replayCapBytes, replayMs } from "../variables.ts";
@@ -11,6 +11,9 @@ export const MAX_REPLAY_BYTES = 16_000_000;
 /** A replay that the owner has deleted is refused for as long as its room might send more of it. */
 const BARRED_MS = 31 * 24 * 3_600_000;
 
+/** A match that goes on for longer starts its replay's days afresh. Doing so at every flush would cost rows. */
+const RENEW_AFTER_MS = 3_600_000;
+
 /** Each replay has one, which its own alarm deletes. One more keeps the ledger. */
 export class Replay extends DurableObject<Env> implements Methods<ReplayRpc> {
   readonly #file = new ReplayFile(this.ctx.storage.kv);
@@ -19,15 +22,16 @@ export class Replay extends DurableObject<Env> implements Methods<ReplayRpc> {
 
   // One replay
 
-  store(label: Label, piece: Piece): Promise<boolean> {
+  store(label: Label, piece: Piece): Promise<Stored> {
     // Nothing may come between asking the ledger and writing.
     return this.ctx.blockConcurrencyWhile(async () => {
       const before = this.#file.summary;
       const { index, seconds, ended } = piece;
       // With no beginning here, it has been deleted.
       if (this.ctx.storage.kv.get("barred") || (!before && index > 0)) return false;
-      if (isOvertaken(piece, before)) return true;
-      const [at, bytes] = [before?.at ?? Date.now(), this.#file.bytesWith(piece)];
+      if (isOvertaken(piece, before)) return "overtaken";
+      const at = before && Date.now() < before.at + RENEW_AFTER_MS ? before.at : Date.now();
+      const bytes = this.#file.bytesWith(piece);
       const summary = { ...label, at, seconds, bytes, ended };
       if (bytes > MAX_REPLAY_BYTES) return false;
       if (!(await withReplay(this.env, LEDGER, async (it) => it.enter(summary)))) return false;

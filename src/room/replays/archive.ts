@@ -18,8 +18,13 @@ export interface Label {
 
 export type Piece = Omit<Chunk, "stored">;
 
-/** Resolves to false if the replay is not wanted: it has been deleted, or there is no space. */
-export type Store = (label: Label, piece: Piece) => Promise<boolean>;
+/**
+ * False if the replay is not wanted: it has been deleted, or there is no space. A piece that is
+ * overtaken is not stored, since the archive has one that goes further.
+ */
+export type Stored = boolean | "overtaken";
+
+export type Store = (label: Label, piece: Piece) => Promise<Stored>;
 
 export interface Archive {
   readonly shelf: string;
@@ -41,7 +46,7 @@ export function isOvertaken(piece: Progress, latest: Progress | undefined): bool
   return latest !== undefined && (latest.ended || (!piece.ended && piece.seconds < latest.seconds));
 }
 
-export async function storeParcel({ label, tail }: Parcel, store: Store): Promise<boolean> {
+export async function storeParcel({ label, tail }: Parcel, store: Store): Promise<Stored> {
   const chunk = await flushTail(tail);
   return !chunk || store(label, chunk);
 }

@@ -95,7 +95,7 @@ export class Recording {
     this.#take = undefined;
     this.#match = match;
     this.#guard(() => this.#resume(saved));
-    this.#room.peers.tellAll(this.#news);
+    this.announce();
   }
 
   save(): SavedRecording {
@@ -111,6 +111,11 @@ export class Recording {
   greet(peer: Peer): void {
     this.#address = peer.origin.address ?? this.#address;
     if (recordable(this.#match.ruleset)) peer.tell(this.#news);
+  }
+
+  /** Tells everyone how its replays stand. */
+  announce(): void {
+    this.#room.peers.tellAll(this.#news);
   }
 
   /** The link to the replay of a match that has just finished, if it has one. */
@@ -149,7 +154,8 @@ export class Recording {
     const { ruleset } = this.#match;
     const { id, match } = this.#latest ?? {};
     const latest = id && this.#room.platform.deliveries.has(id) ? undefined : id;
-    return { type: "replays", clips: !ruleset.match && recordable(ruleset), match, latest };
+    const clips = !ruleset.match && recordable(ruleset);
+    return { type: "replays", clips, guarded: this.#room.options.players && true, match, latest };
   }
 
   #begin(): Take | undefined {
@@ -187,7 +193,10 @@ export class Recording {
     this.#flushAt = now + FLUSH_RETRY_MS;
     const label = this.#label(take.id, false);
     const flushing = take.recorder.flush().then(async (chunk) => {
-      if (!chunk || (await this.#archive.store(label, chunk))) chunk?.stored();
+      const stored = !chunk || (await this.#archive.store(label, chunk));
+      // What went further is from before a restart, and lacks the header of a deploy since then.
+      if (stored === "overtaken") return;
+      if (stored) chunk?.stored();
       else if (take === this.#take) this.#giveUp();
       this.#flushAt = 0;
       this.#keep();
@@ -202,12 +211,16 @@ export class Recording {
   }
 
   #delivered(id: string, kept: boolean): void {
+    if (!kept && id === this.#take?.id) {
+      this.#giveUp();
+      this.#keep();
+    }
     if (id !== this.#latest?.id) return;
     if (!kept) {
       this.#latest = undefined;
       this.#keep();
     }
-    this.#room.peers.tellAll(this.#news);
+    this.announce();
   }
 
   /** Saves what the archive has answered. A room of turns may be put away, and forget it, before its next move. */

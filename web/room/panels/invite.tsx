@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { InviteBuddies } from "../../buddies/index.tsx";
 import { copyText } from "../../clipboard.ts";
-import { WHO_CAN_SEE } from "../../replay/words.ts";
+import { whoCanSee } from "../../replay/words.ts";
 import type { RoomProps } from "./props.ts";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -41,7 +41,7 @@ export function Invite({ visit, view }: RoomProps): JSX.Element {
       <p class="faint" role="status">
         {outcome ?? "The link works for 30 days after it was last used, whatever the game."}
       </p>
-      {visit.replays.value && <small>{WHO_CAN_SEE}</small>}
+      {visit.replays.value && <small>{whoCanSee(visit.replays.value)}</small>}
       <InviteBuddies />
       {LOOPBACK.test(new URL(link).hostname) && (
         <small>

@@ -4,7 +4,7 @@ import { hrefOf } from "../../address.ts";
 import { useAsk } from "../../asking/hooks.ts";
 import { InviteBuddies } from "../../buddies/index.tsx";
 import { PANE } from "../../dev/pane-name.ts";
-import { WHO_CAN_SEE } from "../../replay/words.ts";
+import { whoCanSee } from "../../replay/words.ts";
 import { navigate } from "../../router.ts";
 import { Problem } from "../../ui/problem.tsx";
 import type { RoomProps } from "./props.ts";
@@ -43,7 +43,7 @@ export function Menu({ onClose, ...room }: RoomProps & { onClose(): void }): JSX
         />
       </label>
       {named && <small>Your name comes from your account.</small>}
-      {visit.replays.value && <small>{WHO_CAN_SEE}</small>}
+      {visit.replays.value && <small>{whoCanSee(visit.replays.value)}</small>}
       <Problem text={problem} />
       <Picks {...room} />
       <InviteBuddies />
