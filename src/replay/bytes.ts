@@ -26,8 +26,15 @@ export function join(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
 }
 
 export class ByteWriter {
-  #bytes = new Uint8Array(1024);
-  #length = 0;
+  #bytes: Uint8Array<ArrayBuffer>;
+  #length: number;
+
+  /** Carries on after `start`, if given. */
+  constructor(start?: Uint8Array) {
+    this.#length = start?.length ?? 0;
+    this.#bytes = new Uint8Array(this.#length + 1024);
+    if (start) this.#bytes.set(start);
+  }
 
   /** A whole number from 0: seven bits to a byte, lowest first, with the top bit set if more follow. */
   count(value: number): void {

@@ -42,21 +42,20 @@ interface StoredLayout {
   readonly fields: readonly StoredField[];
 }
 
-type StoredHeader = Omit<Header, keyof Shapes> & Record<keyof Shapes, readonly StoredLayout[]>;
+type StoredShapes = Record<keyof Shapes, readonly StoredLayout[]>;
+type StoredHeader = Omit<Header, keyof Shapes> & StoredShapes;
 
 const PLAIN_TYPES = ["fixed", "int", "angle", "flag", "choice", "tick", "ref", "text"];
 
 export function writeHeader(ruleset: Ruleset): Uint8Array {
   const { game, levelId, tickRate, turns } = ruleset;
-  const layout = ({ name, shared }: Layout): StoredLayout => ({ name, fields: shared.map(store) });
   const header: StoredHeader = {
     game: game.id,
     name: game.name,
     levelId,
     tickRate,
     turns,
-    kinds: ruleset.kinds.map(layout),
-    events: ruleset.events.map(layout),
+    ...storeShapes(ruleset),
     config: toData(ruleset.config),
     level: toData(ruleset.level),
   };
@@ -66,10 +65,19 @@ export function writeHeader(ruleset: Ruleset): Uint8Array {
 /** Checked by hand, because a page that has a schema library has the weight of one. */
 export function readHeader(bytes: Uint8Array): Header {
   const stored: StoredHeader = JSON.parse(new TextDecoder().decode(bytes));
-  const layout = ({ name, fields }: StoredLayout): Layout => new Layout(name, restore(fields));
   demand([stored.game, stored.name, stored.levelId].every((it) => typeof it === "string"));
   demand(Number.isFinite(stored.tickRate) && stored.tickRate > 0);
-  return { ...stored, kinds: stored.kinds.map(layout), events: stored.events.map(layout) };
+  return { ...stored, ...restoreShapes(stored) };
+}
+
+export function storeShapes({ kinds, events }: Shapes): StoredShapes {
+  const layout = ({ name, shared }: Layout): StoredLayout => ({ name, fields: shared.map(store) });
+  return { kinds: kinds.map(layout), events: events.map(layout) };
+}
+
+export function restoreShapes({ kinds, events }: StoredShapes): Shapes {
+  const layout = ({ name, fields }: StoredLayout): Layout => new Layout(name, restore(fields));
+  return { kinds: kinds.map(layout), events: events.map(layout) };
 }
 
 function store({ name, type, min, max, step, options, width, items }: Column): StoredField {

@@ -10,7 +10,7 @@ export const CLIP_SECONDS = 30;
 /** At least this many frames a second are recorded, if the game has that many ticks. */
 export const FRAME_RATE = 20;
 
-/** A segment is closed at either of these, which bounds the work of a save and of a seek. */
+/** A segment is closed at either of these, which bounds the size of a save and the work of a seek. */
 export const SEGMENT_FRAMES = 200;
 export const SEGMENT_VALUES = 100_000;
 

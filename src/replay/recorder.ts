@@ -6,9 +6,10 @@ import type { Ruleset } from "../sim/define/ruleset.ts";
 import { clamp } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
 import { type GameEvent, type Sim, seatFields } from "../sim/state/sim.ts";
+import { Draft, type DraftFrame, readDraft } from "./draft.ts";
 import { type ToldResult, writeEnding } from "./ending.ts";
 import { checksum, END, type FileRecord, HEADER, SEGMENT, VERSION, writeChunk } from "./file.ts";
-import { writeHeader } from "./header.ts";
+import { restoreShapes, type Shapes, storeShapes, writeHeader } from "./header.ts";
 import {
   CLIP_SECONDS,
   FLUSH_BYTES,
@@ -18,17 +19,12 @@ import {
   MAX_SEATS,
   MOVE_MS,
 } from "./limits.ts";
-import { OpenSegment } from "./open-segment.ts";
-import {
-  emptySegment,
-  type Happening,
-  readSegment,
-  type Segment,
-  skip,
-  writeSegment,
-} from "./segment.ts";
+import { type Happening, skip, writeSegment } from "./segment.ts";
 import { sightOf } from "./spectator.ts";
 import { valueIn } from "./values.ts";
+
+/** In an endless game, the type of a record that is left as a draft, since a clip may never be asked for. */
+const DRAFT = 3;
 
 const count = v.pipe(v.number(), v.minValue(0));
 
@@ -46,8 +42,8 @@ export const savedTail = v.object({
   version: v.literal(VERSION),
   /** The records that are closed but not yet flushed. */
   closed: v.array(entry),
-  /** The segment that is being recorded, if it has any frames. */
-  open: v.optional(v.instance(Uint8Array)),
+  /** The segment that is being recorded, if it has any frames, and the JSON of its shapes, which a deploy may change. */
+  open: v.optional(v.object({ draft: v.instance(Uint8Array), shapes: v.string() })),
   header: count,
   /** How many of each there have been, not counting that segment. */
   records: count,
@@ -86,13 +82,14 @@ export class Recorder {
   readonly #sim: Sim;
   readonly #headerBytes: Uint8Array;
   readonly #header: number;
+  readonly #shapes: string;
   readonly #frameTicks: number;
   /** By seat, as of the latest frame. */
   readonly #scores = new WeakMap<Row, number>();
   /** The events of this tick, and those since the latest frame that a spectator was told of. */
   readonly #heard: GameEvent[] = [];
   readonly #told: Omit<Happening, "frame">[] = [];
-  #open: OpenSegment;
+  #open: Draft;
   #closed: Entry[] = [];
   #records = 0;
   #ms = 0;
@@ -107,9 +104,10 @@ export class Recorder {
     this.#sim = sim;
     this.#headerBytes = writeHeader(sim.ruleset);
     this.#header = checksum(this.#headerBytes);
+    this.#shapes = JSON.stringify(storeShapes(sim.ruleset));
     this.#frameTicks = Math.max(1, Math.floor(sim.ruleset.tickRate / FRAME_RATE));
     for (const seat of sim.seats) this.#scores.set(seat, seatFields(seat).score);
-    this.#open = new OpenSegment(emptySegment(tail?.segments ?? 0));
+    this.#open = new Draft(tail?.segments ?? 0, sim.ruleset);
     if (tail) this.#resume(tail);
     if (this.#ended) return;
     if (tail?.header !== this.#header) this.#close(HEADER, this.#headerBytes);
@@ -152,14 +150,14 @@ export class Recorder {
   }
 
   save(): SavedTail {
-    const { segment, frames } = this.#open;
+    const open = this.#open;
     return {
       version: VERSION,
       closed: this.#closed.slice() as SavedTail["closed"],
-      open: frames > 0 ? writeSegment(segment, this.#sim.ruleset) : undefined,
+      open: open.frames > 0 ? { draft: open.save(), shapes: this.#shapes } : undefined,
       header: this.#header,
       records: this.#records,
-      segments: segment.number,
+      segments: open.number,
       ms: this.#ms,
       tick: this.#tick ?? this.#sim.tick,
       flushedMs: this.#flushedMs,
@@ -170,10 +168,11 @@ export class Recorder {
   /** All that has not been stored yet. What it holds is settled before this returns. */
   flush(): Promise<Chunk | undefined> {
     const tail = this.save();
-    return chunkOf(tail, () => {
+    const stored = (): void => {
       this.#closed = this.#closed.filter(({ index }) => index >= tail.records);
       this.#flushedMs = Math.max(this.#flushedMs, tail.closed.at(-1)?.ms ?? 0);
-    });
+    };
+    return chunkOf(tail, stored, this.#sim.ruleset);
   }
 
   /** In an endless game, a whole replay of the last half minute. */
@@ -181,8 +180,9 @@ export class Recorder {
     const { ruleset } = this.#sim;
     const header = this.#header;
     const from = this.#ms - CLIP_SECONDS * 1000;
-    const kept = this.#closed.filter((it) => it.type === SEGMENT && it.header === header);
-    const segments = [...kept.map(({ body }) => readSegment(body, ruleset)), this.#open.segment]
+    const kept = this.#closed.filter((it) => it.type === DRAFT && it.header === header);
+    const segments = [...kept.map(({ body }) => body), this.#open.save()]
+      .map((draft) => readDraft(draft, ruleset))
       .map((it) => skip(it, it.times.filter((ms) => ms < from).length))
       .filter(({ times }) => times.length > 0);
     if (segments.length === 0) return undefined;
@@ -220,10 +220,10 @@ export class Recorder {
     if (open || segments > 0) this.#tick = Math.min(tick, this.#sim.tick);
     if (!open) return;
     if (header === this.#header) {
-      this.#open = new OpenSegment(readSegment(open, this.#sim.ruleset));
+      this.#open = new Draft(segments, this.#sim.ruleset, open.draft);
     } else {
-      this.#close(SEGMENT, open, header);
-      this.#open = new OpenSegment(emptySegment(segments + 1));
+      this.#close(SEGMENT, segmentOf(open), header);
+      this.#open = new Draft(segments + 1, this.#sim.ruleset);
     }
   }
 
@@ -250,9 +250,8 @@ export class Recorder {
   }
 
   #addFrame(rows: readonly Row[]): void {
-    const { tick, ruleset, seats } = this.#sim;
+    const { tick, ruleset } = this.#sim;
     if (this.#open.full) this.#closeSegment();
-    const { segment, frames: frame } = this.#open;
     if (this.#tick !== undefined) {
       const elapsed = (tick - this.#tick) * ruleset.tickMs;
       this.#ms += ruleset.turns
@@ -260,34 +259,39 @@ export class Recorder {
         : Math.max(1, elapsed);
     }
     this.#tick = tick;
-    this.#open.add(rows, Math.round(this.#ms), tick);
+    const events = this.#told.splice(0);
+    const scorers = this.#scorers(events);
+    this.#open.add({ ms: Math.round(this.#ms), tick, rows, events, scorers });
+  }
+
+  /** The seats whose scores have risen since the latest frame or, failing those, that of a marked event. */
+  #scorers(events: DraftFrame["events"]): number[] {
+    const { ruleset, seats } = this.#sim;
+    const scorers: number[] = [];
     for (const seat of seats) {
       const { score } = seatFields(seat);
       const old = this.#scores.get(seat);
-      if (score === old) continue;
-      this.#scores.set(seat, score);
-      if (old !== undefined && score > old) segment.scores.push([frame, seat.id]);
+      if (score !== old) this.#scores.set(seat, score);
+      if (old !== undefined && score > old) scorers.push(seat.id);
     }
-    if (this.#told.length > 0) this.#addEvents(segment, frame);
-  }
-
-  #addEvents({ events, scores }: Segment, frame: number): void {
-    const { ruleset } = this.#sim;
-    for (const { kind, values, subject } of this.#told.splice(0)) {
-      events.push({ frame, kind, values, subject });
-      const marked = ruleset.room.marks?.includes(ruleset.events[kind].name);
-      if (marked && scores.at(-1)?.[0] !== frame) scores.push([frame, subject.owner]);
-    }
+    const marked = events.find(({ kind }) =>
+      ruleset.room.marks?.includes(ruleset.events[kind].name),
+    );
+    if (marked && scorers.length === 0) scorers.push(marked.subject.owner);
+    return scorers;
   }
 
   #closeSegment(): void {
-    const { segment, frames } = this.#open;
     const { ruleset } = this.#sim;
-    if (frames === 0) return;
-    this.#close(SEGMENT, writeSegment(segment, ruleset));
-    this.#open = new OpenSegment(emptySegment(segment.number + 1));
-    const from = this.#ms - CLIP_SECONDS * 1000;
-    if (!ruleset.match) this.#closed = this.#closed.filter(({ ms }) => ms >= from);
+    if (this.#open.frames === 0) return;
+    const draft = this.#open.save();
+    this.#open = new Draft(this.#open.number + 1, ruleset);
+    if (ruleset.match) {
+      this.#close(SEGMENT, writeSegment(readDraft(draft, ruleset), ruleset));
+    } else {
+      this.#close(DRAFT, draft);
+      this.#closed = this.#closed.filter(({ ms }) => ms >= this.#ms - CLIP_SECONDS * 1000);
+    }
   }
 
   #close(type: number, body: Uint8Array, header: number = this.#header): void {
@@ -296,16 +300,27 @@ export class Recorder {
 
   #finish(how: ToldResult | "abandoned" | "too long"): void {
     this.#closeSegment();
-    this.#close(END, writeEnding(this.#sim.ruleset, this.#open.segment.number, how));
+    this.#close(END, writeEnding(this.#sim.ruleset, this.#open.number, how));
     this.#ended = true;
     if (this.#sim.witness === this.#heard) this.#sim.witness = undefined;
   }
 }
 
+function segmentOf(
+  open: NonNullable<SavedTail["open"]>,
+  shapes: Shapes = restoreShapes(JSON.parse(open.shapes)),
+): Uint8Array {
+  return writeSegment(readDraft(open.draft, shapes), shapes);
+}
+
 /** The open segment goes too. It will come again, longer, in the next chunk. */
-async function chunkOf(tail: SavedTail, stored: () => void): Promise<Chunk | undefined> {
+async function chunkOf(
+  tail: SavedTail,
+  stored: () => void,
+  shapes?: Shapes,
+): Promise<Chunk | undefined> {
   const { closed, open, header, records, ms, ended } = tail;
-  const all = open ? [...closed, { type: SEGMENT, header, body: open }] : closed;
+  const all = open ? [...closed, { type: SEGMENT, header, body: segmentOf(open, shapes) }] : closed;
   if (all.length === 0) return undefined;
   const bytes = await writeChunk(all);
   return { index: closed.at(0)?.index ?? records, bytes, seconds: ms / 1000, ended, stored };

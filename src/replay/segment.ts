@@ -17,7 +17,16 @@ import { ByteReader, ByteWriter, ReplayError } from "./bytes.ts";
 import type { Shapes } from "./header.ts";
 import { SEGMENT_FRAMES } from "./limits.ts";
 import { readSeries, writeSeries } from "./series.ts";
-import { alike, blankOf, isBoxed, readValue, type Value, writeValue } from "./values.ts";
+import {
+  alike,
+  blankOf,
+  isBoxed,
+  readValue,
+  readWhole,
+  type Value,
+  writeValue,
+  writeWhole,
+} from "./values.ts";
 
 /** Far more than a recorder puts in a segment, and little enough to hold in memory. */
 const MAX_VALUES = 4_000_000;
@@ -235,9 +244,7 @@ function writeEvents(
     out.count(frame - latest);
     latest = frame;
     out.count(kind);
-    for (const [i, column] of shapes.events[kind].shared.entries()) {
-      writeValue(out, column, values[i], blankOf(column));
-    }
+    writeWhole(out, shapes.events[kind], values);
     const number = numbers.get(subject.id) ?? -1;
     const same = tracks[number]?.kind === subject.kind && tracks[number].owner === subject.owner;
     out.count(same ? number + 1 : 0);
@@ -259,7 +266,7 @@ function readEvents(
   return from.many(() => {
     frame += from.count(frames - 1 - frame);
     const kind = from.count(events.length - 1);
-    const values = events[kind].shared.map((column) => readValue(from, column, blankOf(column)));
+    const values = readWhole(from, events[kind]);
     const track: Track | undefined = tracks[from.count(tracks.length) - 1];
     const who = track ?? {
       kind: from.count(kinds.length - 1),

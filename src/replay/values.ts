@@ -1,7 +1,14 @@
 // What one field holds at one moment, and how it is stored as a change from another such value.
 
 import { type Cells, Collection } from "../sim/define/cells.ts";
-import { type Column, collectionIn, type Items, put, textIn } from "../sim/define/layout.ts";
+import {
+  type Column,
+  collectionIn,
+  type Items,
+  type Layout,
+  put,
+  textIn,
+} from "../sim/define/layout.ts";
 import { type ByteReader, type ByteWriter, ReplayError } from "./bytes.ts";
 
 /** A number of steps, a text, or the items of a grid or a list. */
@@ -33,6 +40,15 @@ export function writeValue(out: ByteWriter, column: Column, value: Value, old: V
 export function readValue(from: ByteReader, column: Column, old: Value): Value {
   if (typeof old === "number") return old + from.signed();
   return typeof old === "string" ? from.text() : readItems(from, column, old);
+}
+
+/** A value for each shared field, with nothing to be a change from. */
+export function writeWhole(out: ByteWriter, { shared }: Layout, values: readonly Value[]): void {
+  for (const [i, column] of shared.entries()) writeValue(out, column, values[i], blankOf(column));
+}
+
+export function readWhole(from: ByteReader, { shared }: Layout): Value[] {
+  return shared.map((column) => readValue(from, column, blankOf(column)));
 }
 
 /** Its length, and then each run of like items that has changed: the gap before it, its length, its item. */

@@ -23,7 +23,10 @@ export function ResultLinks({ visit, scene }: RoomProps): JSX.Element | null {
   return (
     <div class="replay-links">
       <Links visit={visit} id={latest} watch="Watch the replay" about="the replay" />
-      <small>It shows the players' names to {guarded ? "those who may enter this room" : "anyone with its link"}.</small>
+      <small>
+        It shows the players' names to{" "}
+        {guarded ? "those who may enter this room" : "anyone with its link"}.
+      </small>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 // What rooms, routes and the owner's code ask of replays.
 
-import { REPLAY_ID, type Store } from "../../room/replays/archive.ts";
+import { REPLAY_ID, type Store, type Stored } from "../../room/replays/archive.ts";
 import type { Env } from "../bindings.ts";
 import { withReplay } from "../calls.ts";
 import { replayMs } from "../variables.ts";
@@ -15,7 +15,7 @@ export function keepsReplays(env: Env): boolean {
 export function replayStore(env: Env): Store {
   return async (label, { index, bytes, seconds, ended }) =>
     keepsReplays(env) &&
-    withReplay(env, label.id, (it) => it.store(label, { index, bytes, seconds, ended }));
+    withReplay<Stored>(env, label.id, (it) => it.store(label, { index, bytes, seconds, ended }));
 }
 
 export async function findReplay(env: Env, id: string): Promise<Summary | undefined> {

@@ -280,5 +280,5 @@ function newId(): string {
 }
 
 function bytesOf({ closed, open }: SavedTail): number {
-  return closed.reduce((sum, { body }) => sum + body.length, open?.length ?? 0);
+  return closed.reduce((sum, { body }) => sum + body.length, open?.draft.length ?? 0);
 }

@@ -37,7 +37,11 @@ export const ARENA = { game: arena, level: "classic", play: playArena, decoders:
 export const SOCCER = {
   game: soccer,
   level: "stadium",
-  play: (clock, press, random) => clock.every(333, () => press(randomValues(SOCCER_INPUT, random))),
+  // Each out of step. Otherwise how many frames have news depends on how close together they joined.
+  play: (clock, press, random) =>
+    clock.after(random.between(0, 333), () =>
+      clock.every(333, () => press(randomValues(SOCCER_INPUT, random))),
+    ),
   decoders: decoders(2),
 };
 

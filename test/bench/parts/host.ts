@@ -142,7 +142,19 @@ function soccerMemory() {
   );
 }
 
-/** Two servers at once, under the same load, for long enough that each room flushes. */
+/** Two new servers at once, under the same load, for long enough that each room flushes. */
+function besidePlain(count, match, size) {
+  const play = (server) =>
+    withRooms(server, async (open) => {
+      const rooms = await openMany(open, count, match, size);
+      await pause(seconds(30) * 1000);
+      return observe(server, rooms, RUN_SECONDS);
+    });
+  return withWorkerd({ vars: { REPLAY_DAYS: 0 } }, (plain) =>
+    withWorkerd({}, (recorded) => Promise.all([plain, recorded].map(play))),
+  );
+}
+
 export async function recording() {
   const rooms = QUICK ? 1 : 5;
   const rows = [];
@@ -150,24 +162,14 @@ export async function recording() {
     [SOCCER, 10],
     [ARENA, PLAYERS],
   ]) {
-    const [off, on] = await withWorkerd({ vars: { REPLAY_DAYS: 0 } }, (plain) =>
-      withWorkerd({}, (recorded) =>
-        Promise.all(
-          [plain, recorded].map((server) =>
-            withRooms(server, async (open) => {
-              const playing = await openMany(open, rooms, match, size);
-              await pause(seconds(30) * 1000);
-              return (await observe(server, playing, seconds(60))).server.cpu;
-            }),
-          ),
-        ),
-      ),
-    );
+    const runs = await repeated(() => besidePlain(rooms, match, size));
+    const more = (figure) => runs.map(([off, on]) => 100 * (figure(on) / figure(off) - 1));
     rows.push(
       ...titled(`${rooms} ${match.game.name} rooms of ${size}`, [
-        ["server CPU, with no replays", off, "% core"],
-        ["server CPU, recording", on, "% core"],
-        ["recording adds", 100 * (on / off - 1), "%", { atMost: 10 }],
+        ["server CPU, with no replays", runs.map(([off]) => off.server.cpu), "% core"],
+        ["server CPU, recording", runs.map(([, on]) => on.server.cpu), "% core"],
+        ["recording adds", more((it) => it.server.cpu), "%", { atMost: 10 }],
+        ["more messages, as the matches happened to go", more((it) => it.messagesDown), "%"],
       ]),
     );
   }
