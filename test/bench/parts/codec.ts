@@ -1,27 +1,31 @@
+import { median, RUN_SECONDS, RUNS, titled } from "../live/figures.ts";
 import { running, runningGalaxy } from "../matches/index.ts";
 import { compare } from "../rivals/compare.ts";
 
-function rows(title, { oursMs, writeMs, encodeMs, oursClientMs, theirsClientMs }, atLeast) {
-  const row = (name, value, unit = "ms/s", target = {}) => ({
-    name: `${title}: ${name}`,
-    value,
-    unit,
-    ...target,
-  });
-  return [
-    row("server, Edgecade", oursMs),
-    row("server, Colyseus", writeMs + encodeMs),
-    row("of which tracking writes and views", writeMs),
-    row("Colyseus over Edgecade", (writeMs + encodeMs) / oursMs, "times", { atLeast }),
-    row("one client, Edgecade, `move` included", oursClientMs),
-    row("one client, Colyseus", theirsClientMs),
-  ];
+/** The runs are stretches of one match, and a run's figure is that of its median second. */
+function rows(title, match, { warmUp, seconds, atLeast }) {
+  const { work } = compare(match, { warmUp, seconds: RUNS * seconds });
+  const runs = Array.from({ length: RUNS }, (_, i) => work.slice(i * seconds, (i + 1) * seconds));
+  const sides = (name, ms, target) => {
+    const each = (side) => runs.map((run) => median(run.map((second) => ms(second[side]))));
+    const [ours, theirs] = [each("ours"), each("theirs")];
+    return [
+      [`${name}, Edgecade`, ours, "ms/s"],
+      [`${name}, Colyseus`, theirs, "ms/s"],
+      [`${name}, Colyseus over Edgecade`, theirs.map((it, i) => it / ours[i]), "times", target],
+    ];
+  };
+  return titled(title, [
+    ...sides("encoding alone", ({ encode }) => encode),
+    ...sides("writes and encoding", ({ write, encode }) => write + encode, { atLeast }),
+    ...sides("one client", ({ client }) => client),
+  ]);
 }
 
 export default function () {
+  // The warm-ups are long enough for both codecs to have been compiled.
   return [
-    // Long enough for both codecs to have been compiled.
-    ...rows("Arena, 8 players", compare(running("arena"), { warmUp: 60, seconds: 60 }), 1),
-    ...rows("galaxy, 200 viewers", compare(runningGalaxy(), { warmUp: 4, seconds: 9 }), 3),
+    ...rows("Arena, 8 players", running("arena"), { warmUp: 60, seconds: RUN_SECONDS, atLeast: 1 }),
+    ...rows("galaxy, 200 viewers", runningGalaxy(), { warmUp: 4, seconds: 5, atLeast: 3 }),
   ];
 }

@@ -6,6 +6,14 @@ Encoder.BUFFER_SIZE = 8 * 1024 * 1024;
 /** Colyseus puts one byte of protocol code before every patch. */
 const CODE_BYTES = 1;
 
+/** Its server pings each socket this often, with nothing in the ping or its answer. */
+export const PING_MS = 3000;
+
+/** An input by `room.sendBytes`: the code, a number for its type, and a byte a field, or two if wide. */
+export function inputBytes({ columns }) {
+  return CODE_BYTES + 1 + columns.reduce((sum, { bits }) => sum + Math.ceil(bits / 8), 0);
+}
+
 /** A room's state mirrored into @colyseus/schema, with a StateView for each viewer if `filtered`. */
 export function colyseus(kinds, viewers, filtered) {
   const classes = kinds.map(({ name, columns }) =>
@@ -27,7 +35,7 @@ export function colyseus(kinds, viewers, filtered) {
   const keys = kinds.map(() => ({ next: 0, free: [] }));
 
   return {
-    /** Works out, off the clock, the writes that a game would have made. Returns what makes them. */
+    /** Works out, off the clock, the writes that a game would have made. Returns `write` and `show`. */
     plan(sim, sights) {
       const [gone, born, writes, entering, leaving] = [[], [], [], [], []];
       for (const [row, mirror] of mirrors) {
@@ -64,13 +72,16 @@ export function colyseus(kinds, viewers, filtered) {
           if (row.exists && !now.has(row)) leaving.push(viewer.view, mirrors.get(row).object);
         viewer.held = now;
       }
-      return () => {
+      const write = () => {
         for (const { map, key } of gone) map.delete(key);
         for (let i = 0; i < writes.length; i += 3) writes[i][writes[i + 1]] = writes[i + 2];
         for (const { map, key, object } of born) map.set(key, object);
+      };
+      const show = () => {
         for (let i = 0; i < leaving.length; i += 2) leaving[i].remove(leaving[i + 1]);
         for (let i = 0; i < entering.length; i += 2) entering[i].add(entering[i + 1]);
       };
+      return { write, show };
     },
 
     /** Each viewer's patch, as Colyseus's own serializer makes them: one for all unless filtered. */

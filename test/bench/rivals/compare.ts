@@ -2,18 +2,19 @@
 
 import { Interest } from "../../../src/replication/interest.ts";
 import { Decoder } from "../../../src/wire/decoder.ts";
-import { colyseus } from "./colyseus.ts";
+import { decodeInput } from "../../../src/wire/input.ts";
+import { colyseus, inputBytes, PING_MS } from "./colyseus.ts";
 import { shownKinds } from "./shown.ts";
-
-/** What a WebSocket puts before a message from the server. */
-const framing = (bytes) => (bytes === 0 ? 0 : bytes < 126 ? 2 : bytes < 65_536 ? 4 : 10);
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+import { ourWrites } from "./writes.ts";
 
 function timed(work) {
   const start = performance.now();
   work();
   return performance.now() - start;
 }
+
+const toHundredths = (_, value) =>
+  typeof value === "number" ? Math.round(100 * value) / 100 : value;
 
 function asJson(rows, kinds) {
   const world = {};
@@ -26,35 +27,28 @@ function asJson(rows, kinds) {
 }
 
 /**
- * `match` is `{ room, runSecond }`, with a real Room. Returns bytes per viewer and second, and the
- * median milliseconds of work per second of play. The first `warmUp` seconds, which include
- * everyone's full state, are left out.
+ * `match` is `{ room, runSecond }`, with a real Room. Returns `sockets`, which has each viewer's
+ * messages for each codec, and `work`, which has the milliseconds spent in each second of play. The
+ * first `warmUp` seconds, which include everyone's full state, are left out.
  */
 export function compare({ room, runSecond }, { warmUp, seconds, json = false }) {
   const { broadcast } = room.streams;
   const { sim, ruleset } = room.match;
   const peers = [...room.peers.all];
+  const ourSockets = peers.map(({ socket }) => socket);
   const kinds = shownKinds(ruleset);
+  const writes = ourWrites(sim, kinds);
   const rival = colyseus(kinds, peers, ruleset.interest !== undefined);
   const rivalClient = rival.client();
   let ourClient = null;
-  const blank = () => ({
-    ours: 0,
-    oursFraming: 0,
-    theirs: 0,
-    theirsFraming: 0,
-    json: 0,
-    jsonFraming: 0,
-    oursMs: 0,
-    writeMs: 0,
-    encodeMs: 0,
-    oursClientMs: 0,
-    theirsClientMs: 0,
-  });
-  let tally = blank();
-  const count = (name, bytes) => {
-    tally[name] += bytes;
-    tally[`${name}Framing`] += framing(bytes);
+
+  const idle = () => ({ write: 0, encode: 0, client: 0 });
+  const silent = () => peers.map(() => ({ down: [], up: [] }));
+  let [ours, theirs, sockets] = [idle(), idle(), undefined];
+  const count = (codec, viewer, way, bytes) => {
+    // What goes up arrives between two ticks.
+    const at = (sim.tick + (way === "up" ? 0.5 : 0)) * ruleset.tickMs;
+    sockets?.[codec][viewer][way].push({ at, bytes });
   };
 
   // Deciding who sees what is the same job for any codec, so it is done once and timed for neither.
@@ -64,7 +58,7 @@ export function compare({ room, runSecond }, { warmUp, seconds, json = false }) 
     const start = performance.now();
     const result = sight.call(this, viewer);
     sights[peers.findIndex(({ stream }) => stream === viewer)] = result.rows;
-    tally.oursMs -= ruleset.interest ? performance.now() - start : 0;
+    ours.encode -= ruleset.interest ? performance.now() - start : 0;
     return result;
   };
 
@@ -73,59 +67,80 @@ export function compare({ room, runSecond }, { warmUp, seconds, json = false }) 
   const patchRivals = () => {
     patchedTick = sim.tick;
     const seen = sights.map((rows) => rows.filter((row) => row.exists));
-    tally.writeMs += timed(rival.plan(sim, seen));
+    ours.write += timed(writes.plan());
+    const { write, show } = rival.plan(sim, seen);
+    theirs.write += timed(write);
     let patches = [];
-    tally.encodeMs += timed(() => {
+    theirs.encode += timed(() => {
+      show();
       patches = rival.encode();
     });
-    for (const patch of patches) count("theirs", rival.sizeOf(patch));
-    tally.theirsClientMs += timed(() => rivalClient.apply(patches[0]));
-    if (json) for (const rows of seen) count("json", asJson(new Set(rows), kinds));
+    for (const [viewer, patch] of patches.entries()) {
+      if (patch.length > 0) count("Colyseus", viewer, "down", rival.sizeOf(patch));
+      if (json) count("JSON", viewer, "down", asJson(new Set(seen[viewer]), kinds));
+    }
+    theirs.client += timed(() => rivalClient.apply(patches[0]));
   };
 
   const [record, send] = [broadcast.record.bind(broadcast), broadcast.send.bind(broadcast)];
   broadcast.record = () => {
-    tally.oursMs += timed(record);
+    writes.note();
+    ours.encode += timed(record);
   };
   const sent = [];
-  const sockets = peers.map(({ socket }) => socket);
   const taps = peers.map((_, viewer) => ({ send: (data) => sent.push(viewer, data) }));
   broadcast.send = () => {
+    writes.note();
     sent.length = 0;
     for (const [i, peer] of peers.entries()) peer.socket = taps[i];
     const ms = timed(() => send(peers));
-    tally.oursMs += ms;
-    for (const [i, peer] of peers.entries()) peer.socket = sockets[i];
+    ours.encode += ms;
+    for (const [i, peer] of peers.entries()) peer.socket = ourSockets[i];
     if (sim.tick - patchedTick >= sim.frameTicks) patchRivals();
 
     for (let i = 0; i < sent.length; i += 2) {
       const [viewer, data] = [sent[i], sent[i + 1]];
-      count("ours", Buffer.byteLength(data));
-      sockets[viewer].send(data);
+      count("Edgecade", viewer, "down", Buffer.byteLength(data));
+      ourSockets[viewer].send(data);
       if (viewer > 0) continue;
-      if (typeof data !== "string") tally.oursClientMs += timed(() => ourClient.apply(data));
+      if (typeof data !== "string") ours.client += timed(() => ourClient.apply(data));
       else ourClient = new Decoder(ruleset, peers[0].member.seat, sim.tick);
     }
     return 0;
   };
 
+  // The rivals send an input only when it has changed, so our keep-alives cost them nothing.
+  const held = [];
+  const receive = room.receive.bind(room);
+  room.receive = (socket, data) => {
+    const viewer = ourSockets.indexOf(socket);
+    count("Edgecade", viewer, "up", Buffer.byteLength(data));
+    const input =
+      typeof data !== "string" && decodeInput(ruleset.input, peers[viewer].epoch, data, sim.tick);
+    const text = input && JSON.stringify(ruleset.input.unpack(input.cells), toHundredths);
+    if (text && held[viewer] !== `${input.cells.steps}`) {
+      held[viewer] = `${input.cells.steps}`;
+      count("Colyseus", viewer, "up", inputBytes(ruleset.input));
+      count("JSON", viewer, "up", text.length);
+    }
+    receive(socket, data);
+  };
+
   for (const peer of peers) peer.stream = undefined;
-  const tallies = [];
-  for (let second = 0; second < warmUp + seconds; second++) {
-    tally = blank();
+  for (let second = 0; second < warmUp; second++) runSecond();
+  sockets = { Edgecade: silent(), Colyseus: silent(), JSON: silent() };
+  const work = [];
+  while (work.length < seconds) {
+    [ours, theirs] = [idle(), idle()];
     runSecond();
-    if (second >= warmUp) tallies.push(tally);
+    work.push({ ours, theirs });
+    if ((work.length * 1000) % PING_MS !== 0) continue;
+    for (const viewer of peers.keys())
+      for (const way of ["down", "up"]) count("Colyseus", viewer, way, 0);
   }
   Interest.prototype.sight = sight;
   rivalClient.check();
   if (room.match.phase !== "playing")
     throw new Error("The match ended while it was being measured.");
-
-  const summary = (name) => {
-    const values = tallies.map((each) => each[name]);
-    return name.endsWith("Ms")
-      ? median(values)
-      : values.reduce((a, b) => a + b) / seconds / peers.length;
-  };
-  return Object.fromEntries(Object.keys(tally).map((name) => [name, summary(name)]));
+  return { sockets, work };
 }
