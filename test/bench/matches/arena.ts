@@ -2,7 +2,7 @@ import { arena } from "../../../src/games/arena/index.ts";
 import { Random } from "../../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../../src/testing/virtual-room.ts";
 
-const DIRECTIONS = [
+export const DIRECTIONS = [
   [1, 0],
   [1, 1],
   [0, 1],

@@ -1,0 +1,118 @@
+// The starter game on Edgecade, and written twice for Colyseus: what each costs to run and to write.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { game } from "../../../template/src/game.ts";
+import { ROOT } from "../../support/server.ts";
+import { COINS, installColyseus, withColyseusRooms } from "../live/colyseus.ts";
+import { QUICK, RUN_SECONDS, repeated, sum, titled } from "../live/figures.ts";
+import { ARENA, openMany, withRooms } from "../live/party.ts";
+import { residentBytes, watchCpu } from "../live/processes.ts";
+import { withWorkerd } from "../live/workerd.ts";
+import { playStarter } from "../matches/starter.ts";
+import { checkSameRules } from "../rivals/same-rules.ts";
+import { perSecond, UNITS } from "../wire.ts";
+
+const LOAD = { rooms: QUICK ? 2 : 10, players: game.room.seats };
+const WARM_UP_MS = QUICK ? 1000 : 20_000;
+
+function withOurRooms(use) {
+  return withWorkerd({ main: "test/bench/live/workers/starter.ts" }, (server) =>
+    withRooms(server, async (open) => {
+      const match = { game, play: playStarter, decoders: ARENA.decoders };
+      const rooms = await openMany(open, LOAD.rooms, match, LOAD.players);
+      const scores = ({ players }) =>
+        players
+          .find(({ client }) => client.play)
+          .client.play.confirmed.seats.map(({ handle }) => handle.score);
+      const taps = rooms.flatMap(({ players }) => players.map(({ tap }) => tap));
+      return use({ pid: server.pid, taps, coins: () => sum(rooms.flatMap(scores)) });
+    }),
+  );
+}
+
+const colyseus = (version) => ({
+  name: `Colyseus, ${version}`,
+  play: (use) => withColyseusRooms(version, LOAD, use),
+  folder: COINS,
+  server: ["game.ts", `${version}/server.ts`],
+  page: ["page.ts", `${version}/client.ts`],
+});
+
+const SIDES = [
+  {
+    name: "Edgecade",
+    play: withOurRooms,
+    folder: join(ROOT, "template"),
+    server: ["src/game.ts", "src/games.ts", "src/index.ts"],
+    page: ["web/main.ts", "web/view.ts"],
+  },
+  colyseus("predicted"),
+  colyseus("plain"),
+];
+
+/** Runs `use` with every side playing, so that a slow spell of the machine's falls on them all. */
+function withAll([side, ...rest], use) {
+  if (!side) return use([]);
+  return side.play((first) => withAll(rest, (others) => use([first, ...others])));
+}
+
+async function measure({ pid, taps, coins }) {
+  for (const tap of taps) Object.assign(tap, { down: [], up: [] });
+  const [began, coinsBefore, used] = [performance.now(), coins(), watchCpu(pid)];
+  await pause(RUN_SECONDS * 1000);
+  const [seconds, { cpu, starved }] = [(performance.now() - began) / 1000, used()];
+  if (taps.some(({ closes }) => closes > 0)) throw new Error("A socket was dropped.");
+  return {
+    cpu: cpu / LOAD.rooms,
+    starved,
+    megabytes: residentBytes(pid) / 1e6,
+    coins: ((coins() - coinsBefore) * 60) / seconds / LOAD.rooms,
+    traffic: perSecond(taps, seconds),
+  };
+}
+
+/** Biome has formatted every file to the same width. Blank lines and comments are not counted. */
+function linesIn(folder, files) {
+  const lines = files.flatMap((file) => readFileSync(join(folder, file), "utf8").split("\n"));
+  return lines.filter((line) => !/^\s*(\/\/|$)/.test(line)).length;
+}
+
+export function lines() {
+  return SIDES.flatMap(({ name, folder, server, page }) =>
+    titled(name, [
+      ["lines of rules and server", linesIn(folder, server), ""],
+      ["lines of page", linesIn(folder, page), ""],
+    ]),
+  );
+}
+
+export default async function () {
+  installColyseus();
+  const agreed = checkSameRules(await import("../rivals/coins/game.ts"), { ...LOAD, seconds: 120 });
+  const runs = await repeated(() =>
+    withAll(SIDES, async (playing) => {
+      await pause(WARM_UP_MS);
+      return Promise.all(playing.map(measure));
+    }),
+  );
+  const figures = SIDES.flatMap(({ name }, side) => {
+    const each = (read) => runs.map((run) => read(run[side], run[0]));
+    const overOurs = (what, read) =>
+      side === 0
+        ? []
+        : [[`${what}, over Edgecade's`, each((it, ours) => read(it) / read(ours)), "times"]];
+    return titled(name, [
+      [`CPU for each of ${LOAD.rooms} rooms`, each((it) => it.cpu), "% core"],
+      ...overOurs("CPU", (it) => it.cpu),
+      ["kept waiting for a core", each((it) => it.starved), "%"],
+      ["resident, the whole process", each((it) => it.megabytes), "MB"],
+      ["coins taken in a room", each((it) => it.coins), "/min"],
+      ...UNITS.map(([what, unit]) => [what, each((it) => it.traffic[what]), unit]),
+      ...overOurs("wire both ways", (it) => it.traffic["wire both ways"]),
+    ]);
+  });
+  const same = { name: "coins taken with both rules agreeing in every tick", value: agreed };
+  return [{ ...same, unit: "" }, ...figures, ...lines()];
+}
