@@ -6,5 +6,5 @@ import { games } from "../../../../template/src/games.ts";
 
 const hosted = host({ games, build });
 
-export const { Room, Directory, Player, Replay } = hosted;
+export const { Room, Directory, Player, Replay, Relay } = hosted;
 export default hosted.app;
