@@ -4,6 +4,8 @@ import { compare } from "../rivals/compare.ts";
 
 /** The runs are stretches of one match, and a run's figure is that of its median second. */
 function rows(title, match, { warmUp, seconds, atLeast }) {
+  // A virtual room checks every write for mistakes, and a deployed one does not.
+  match.room.match.ruleset.valueChecks = undefined;
   const { work } = compare(match, { warmUp, seconds: RUNS * seconds });
   const runs = Array.from({ length: RUNS }, (_, i) => work.slice(i * seconds, (i + 1) * seconds));
   const sides = (name, ms, target) => {

@@ -14,14 +14,15 @@ import { playStarter } from "../matches/starter.ts";
 import { checkSameRules } from "../rivals/same-rules.ts";
 import { perSecond, UNITS } from "../wire.ts";
 
-const LOAD = { rooms: QUICK ? 2 : 10, players: game.room.seats };
+const ROOMS = Number(process.env.BENCH_ROOMS ?? (QUICK ? 2 : 10));
+const LOAD = { rooms: ROOMS, players: game.room.seats };
 const WARM_UP_MS = QUICK ? 1000 : 20_000;
 
 function withOurRooms(use) {
   return withWorkerd({ main: "test/bench/live/workers/starter.ts" }, (server) =>
     withRooms(server, async (open) => {
       const match = { game, play: playStarter, decoders: ARENA.decoders };
-      const rooms = await openMany(open, LOAD.rooms, match, LOAD.players);
+      const rooms = await openMany(open, ROOMS, match, LOAD.players);
       const scores = ({ players }) =>
         players
           .find(({ client }) => client.play)
@@ -32,24 +33,27 @@ function withOurRooms(use) {
   );
 }
 
-const colyseus = (version) => ({
+const colyseus = (version, inputs) => ({
   name: `Colyseus, ${version}`,
   play: (use) => withColyseusRooms(version, LOAD, use),
+  inputs,
   folder: COINS,
   server: ["game.ts", `${version}/server.ts`],
   page: ["page.ts", `${version}/client.ts`],
 });
 
+/** `inputs` is how many a player should send in a second. */
 const SIDES = [
   {
     name: "Edgecade",
     play: withOurRooms,
+    inputs: 3,
     folder: join(ROOT, "template"),
     server: ["src/game.ts", "src/games.ts", "src/index.ts"],
     page: ["web/main.ts", "web/view.ts"],
   },
-  colyseus("predicted"),
-  colyseus("plain"),
+  colyseus("predicted", 60),
+  colyseus("plain", 3),
 ];
 
 /** Runs `use` with every side playing, so that a slow spell of the machine's falls on them all. */
@@ -65,10 +69,10 @@ async function measure({ pid, taps, coins }) {
   const [seconds, { cpu, starved }] = [(performance.now() - began) / 1000, used()];
   if (taps.some(({ closes }) => closes > 0)) throw new Error("A socket was dropped.");
   return {
-    cpu: cpu / LOAD.rooms,
+    cpu: cpu / ROOMS,
     starved,
     megabytes: residentBytes(pid) / 1e6,
-    coins: ((coins() - coinsBefore) * 60) / seconds / LOAD.rooms,
+    coins: ((coins() - coinsBefore) * 60) / seconds / ROOMS,
     traffic: perSecond(taps, seconds),
   };
 }
@@ -97,15 +101,22 @@ export default async function () {
       return Promise.all(playing.map(measure));
     }),
   );
-  const figures = SIDES.flatMap(({ name }, side) => {
+  const figures = SIDES.flatMap(({ name, inputs }, side) => {
     const each = (read) => runs.map((run) => read(run[side], run[0]));
     const overOurs = (what, read) =>
       side === 0
         ? []
         : [[`${what}, over Edgecade's`, each((it, ours) => read(it) / read(ours)), "times"]];
     return titled(name, [
-      [`CPU for each of ${LOAD.rooms} rooms`, each((it) => it.cpu), "% core"],
+      [`CPU for each of ${ROOMS} rooms`, each((it) => it.cpu), "% core"],
       ...overOurs("CPU", (it) => it.cpu),
+      // A machine that cannot keep the clients going makes their server look cheap.
+      [
+        "messages up, of the inputs due",
+        each((it) => (100 * it.traffic["messages up"]) / inputs),
+        "%",
+        { atLeast: 97 },
+      ],
       ["kept waiting for a core", each((it) => it.starved), "%"],
       ["resident, the whole process", each((it) => it.megabytes), "MB"],
       ["coins taken in a room", each((it) => it.coins), "/min"],
