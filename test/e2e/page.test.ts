@@ -201,7 +201,7 @@ browserSuite(
       const code = page.url().split("/").at(-1);
       const humans = async () =>
         (await site.server.readRoom(code)).players.flatMap(({ bot, name }) => (bot ? [] : name));
-      expect(await humans()).toEqual(["Ann"]);
+      await expect.poll(humans).toEqual(["Ann"]);
 
       await page.goBack();
       await button(page, "Play Arena").waitFor();

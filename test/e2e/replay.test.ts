@@ -70,17 +70,21 @@ browserSuite("Replays in a browser", (site) => {
     await page.keyboard.press("Space");
     await button(page, "Play").waitFor();
 
-    await position(page).fill("7.02");
-    await expectAt(7020);
+    // After a goal everyone stands still, and a step from there would show nothing.
+    const around = (ms) => [0, 1].map((step) => replay.times[replay.frameAt(ms) + step]);
+    const moving = (ms) =>
+      new Set(around(ms).map((at) => JSON.stringify(places(scenes.at(at, 0).entities)))).size > 1;
+    const sought = [7020, 9020, 11_020, 13_020].find(moving);
+    const [earlier, next] = around(sought);
+    await position(page).fill(`${sought / 1000}`);
+    await expectAt(sought);
     await page.getByRole("region", { name: "Score" }).waitFor();
-    const next = replay.times[replay.frameAt(7020) + 1];
     await page.keyboard.press(".");
     await expectAt(next);
     await page.keyboard.press("ArrowLeft");
     await expectAt(next - 5000);
     await page.keyboard.press("ArrowRight");
     await page.keyboard.press(",");
-    const earlier = replay.times[replay.frameAt(7020)];
     await expectAt(earlier);
     expect(places(scenes.at(earlier, 0).entities)).not.toEqual(places(scenes.at(next, 0).entities));
 

@@ -233,8 +233,8 @@ browserSuite(
       await button(frame, "Create room").click();
       await playsIn(frame, page);
       expect(await page.evaluate(() => history.length)).toBe(entries);
-      await frame.evaluate(() => location.reload());
-      await frame.waitForLoadState();
+      // Or Invite could be pressed on the page that is about to go.
+      await Promise.all([frame.waitForNavigation(), frame.evaluate(() => location.reload())]);
       await site.open(await inviteOf(frame));
       const runners = async () =>
         (await drawn(frame)).entities.filter((it) => it.kind === "runner");

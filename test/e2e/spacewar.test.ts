@@ -82,7 +82,7 @@ browserSuite(
       await expect
         .poll(async () => kills(await site.server.readRoom(code)), { interval: 500 })
         .toBeGreaterThan(200);
-      expect(await count(page, "ship")).toBeGreaterThan(5);
+      await expect.poll(() => count(page, "ship")).toBeGreaterThan(5);
       await screenshot(page, "spacewar-galaxy");
       expect(page.problems).toEqual([]);
 

@@ -66,7 +66,7 @@ beforeEach(async () => {
 afterEach(() => vi.restoreAllMocks());
 
 test("between moves a room is put away with its sockets open, and a move writes two rows even so", async () => {
-  const [listed, timed] = [await table({}, { public: true }), await table({ turnMs: 14_000 })];
+  const [listed, timed] = [await table({}, { public: true }), await table({ turnMs: 17_000 })];
   const rows = await watchRows(listed.code);
   await listed.move();
   await listed.move();
@@ -81,7 +81,7 @@ test("between moves a room is put away with its sockets open, and a move writes 
     vi.spyOn(it.connection, "drop"),
   );
   // The platform puts an object away after 10 s with no event, and never while it has a timer.
-  await scheduler.wait(12_000);
+  await scheduler.wait(13_000);
   expect(rows).toEqual([]);
   await eventually(() => globals(timed.players[0]).missed).toBe(1);
   expect(rows.splice(0)).toEqual(["checkpoint", "alarm"]);
