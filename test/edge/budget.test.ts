@@ -498,9 +498,9 @@ describe("on workerd", () => {
       );
     visitor.close();
     await restart();
-    expect((await offer()).reason).toMatch(SPENT);
     const alarm = () => inStorage(stubOf(code), (it) => it.getAlarm());
-    expect(await alarm()).toBeCloseTo(MIDNIGHT, -1);
+    await eventually(alarm).toBe(MIDNIGHT);
+    expect((await offer()).reason).toMatch(SPENT);
 
     aheadMs += MIDNIGHT - Date.now();
     await runDurableObjectAlarm(stubOf(code));
