@@ -26,6 +26,15 @@ globalThis.clearTimeout = (timer) => {
   clear(timer);
 };
 
+// What a room sends down a link reaches its relay through no method. It is taken to be billed as any message is.
+const links = { kind: "link", requests: 0, alarms: 0, messages: 0, rows: 0, awakeMs: 0 };
+meters.set("links", links);
+const { accept } = WebSocket.prototype;
+WebSocket.prototype.accept = function (...args) {
+  this.addEventListener("message", () => links.messages++);
+  return accept.apply(this, args);
+};
+
 function after(object, method, count) {
   const original = object[method].bind(object);
   object[method] = (...args) => {
