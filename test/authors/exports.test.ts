@@ -73,5 +73,6 @@ test("the Durable Objects keep their class and binding names", () => {
     DIRECTORY: "Directory",
     PLAYERS: "Player",
     REPLAYS: "Replay",
+    RELAYS: "Relay",
   });
 });
