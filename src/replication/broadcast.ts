@@ -30,8 +30,15 @@ function frameTicksFor(viewers: number, { tickRate, frameTicks }: Ruleset): numb
   return Math.max(frameTicks, Math.min(affordable, Math.floor(tickRate / MIN_FRAME_RATE)));
 }
 
-function depthOf({ stream }: Viewer): number {
-  return stream?.centre?.y ?? 0;
+/** Strip by strip down the world. Neighbours see the same rows, which are then still in the processor's cache. */
+function byPlace(viewers: readonly Viewer[], stripHeight: number): Viewer[] {
+  return viewers
+    .map((viewer) => {
+      const { x, y } = viewer.stream?.centre ?? { x: 0, y: 0 };
+      return { viewer, strip: Math.floor(y / stripHeight), x: Math.floor(x) };
+    })
+    .sort((a, b) => a.strip - b.strip || a.x - b.x)
+    .map(({ viewer }) => viewer);
 }
 
 /**
@@ -54,7 +61,7 @@ export class Broadcast {
   ) {
     this.frameTicks = sim.ruleset.frameTicks;
     this.#journal = new Journal(sim);
-    this.#interest = new Interest(sim);
+    this.#interest = new Interest(sim, this.#journal.slots);
     this.#epoch = epoch;
   }
 
@@ -97,10 +104,9 @@ export class Broadcast {
     sim.refreshPositions();
     this.#interest.refresh(round % turns === 0);
     const due = viewers.filter(({ stream }) => !stream || (round + stream.turn) % turns === 0);
-    // Neighbours see the same rows, so going down the world finds most of them still in the cache.
-    if (sim.ruleset.interest) due.sort((a, b) => depthOf(a) - depthOf(b));
+    const { interest } = sim.ruleset;
     let bytes = 0;
-    for (const viewer of due) {
+    for (const viewer of interest ? byPlace(due, 2 * interest.halfHeight) : due) {
       viewer.stream ??= this.#welcome(viewer);
       viewer.stream.following = viewer.following;
       const frame = viewer.stream.frame(this.#interest);

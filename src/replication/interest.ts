@@ -4,16 +4,19 @@
 import type { Point } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
 import { type Sim, seatFields } from "../sim/state/sim.ts";
-import type { Sight } from "../wire/encoder.ts";
-import { type Onlooker, Vicinity } from "./vicinity.ts";
+import type { Slots } from "../sim/state/slots.ts";
+import { Sight } from "../wire/sight.ts";
+import { type Onlooker, Vicinity, type Visible } from "./vicinity.ts";
 
 /** As many as a results screen lists. */
 export const LEADERS = 16;
 
-const always = (): boolean => true;
+const always: Visible = () => true;
 
 export interface Viewpoint extends Onlooker {
   readonly seatId: number;
+  /** The slots of the rows that they hold. */
+  readonly held: readonly number[];
   /** The seat to look on from while the viewer has no avatar. */
   readonly following: number;
   /** Where they last looked. */
@@ -23,74 +26,82 @@ export interface Viewpoint extends Onlooker {
 /** What viewers have in common is worked out once for each round of sending. */
 export class Interest {
   readonly #sim: Sim;
+  readonly #slots: Slots;
   readonly #vicinity: Vicinity | undefined;
   /** Whether any kind has a `visible` hook. */
   readonly #hides: boolean;
-  /** What everyone sees, in a game that hides nothing. */
-  #everything: Sight | undefined;
-  /** What is sent wherever one looks from: the globals, the leaders and all that has no position. */
-  #everywhere: readonly Row[] | undefined;
+  /** The slots of what is sent wherever one looks from, unless it is hidden. */
+  #everywhere: readonly number[] | undefined;
   #leaders: readonly Row[] | undefined;
+  readonly #sight: Sight;
 
-  constructor(sim: Sim) {
+  constructor(sim: Sim, slots: Slots) {
     const { interest, entityKinds } = sim.ruleset;
     this.#sim = sim;
-    this.#vicinity = interest && new Vicinity(sim, interest);
+    this.#slots = slots;
+    this.#sight = new Sight(slots);
+    this.#vicinity = interest && new Vicinity(sim, slots, this.#sight, interest);
     this.#hides = entityKinds.some(({ rules }) => rules.visible);
   }
 
   /** Call before each round of sending. Ranking the leaders reads every seat, so it is done less often. */
   refresh(rankAgain: boolean): void {
-    this.#everything = this.#everywhere = undefined;
+    this.#everywhere = undefined;
+    this.#vicinity?.refresh();
     if (rankAgain) this.#leaders = undefined;
   }
 
+  /** What it returns is good until the next call. */
   sight(viewer: Viewpoint): Sight {
-    const visible = this.#hides ? this.#visibleTo(this.#sim.seat(viewer.seatId)) : always;
-    if (this.#vicinity) return this.#around(viewer, this.#vicinity, visible);
-    if (this.#hides) return { rows: [...this.#sim.rows()].filter(visible), sawEnd: visible };
-    this.#everything ??= { rows: [...this.#sim.rows()], sawEnd: always };
-    return this.#everything;
+    const visible = this.#hides ? this.#visibleTo(this.#sim.seat(viewer.seatId)) : undefined;
+    this.#everywhere ??= this.#findEverywhere().map(({ slot }) => slot);
+    const sight = this.#sight;
+    sight.begin(viewer.held);
+    for (const slot of this.#everywhere) {
+      if (!visible || visible(this.#slots.rows[slot])) sight.see(slot);
+    }
+    sight.sawEnd = visible ?? always;
+    if (this.#vicinity) this.#lookAround(viewer, this.#vicinity, visible);
+    return sight;
   }
 
-  #visibleTo(seat: Row | undefined): (row: Row) => boolean {
+  #visibleTo(seat: Row | undefined): Visible {
     return (row) =>
       !row.kind.rules.visible ||
       row.owner === seat?.id ||
       row.kind.rules.visible(row.handle as never, seat?.handle as never, this.#sim.world);
   }
 
-  #around(viewer: Viewpoint, vicinity: Vicinity, visible: (row: Row) => boolean): Sight {
+  /** Everything or, with an area of interest, the globals, the leaders and all that has no position. */
+  #findEverywhere(): Row[] {
     const sim = this.#sim;
+    if (!this.#vicinity) return [...sim.rows()];
     this.#leaders ??= leaders(sim.seats);
-    this.#everywhere ??= [
+    return [
       sim.globals,
       ...this.#leaders.filter((seat) => seat.exists),
       ...sim.ruleset.entityKinds.flatMap((kind) => (kind.positioned ? [] : sim.table(kind).rows)),
     ];
-    const avatar = sim.avatarOf(viewer.seatId) ?? sim.avatarOf(viewer.following);
+  }
+
+  #lookAround(viewer: Viewpoint, vicinity: Vicinity, visible: Visible | undefined): void {
+    const sim = this.#sim;
+    const [own, followed] = [sim.seat(viewer.seatId), sim.seat(viewer.following)];
+    const avatar = own?.partner ?? followed?.partner;
     // Following is no way to find an avatar that is hidden.
-    const focus = avatar?.kind.positioned && visible(avatar) ? avatar : undefined;
+    const focus = avatar?.kind.positioned && (visible ?? always)(avatar) ? avatar : undefined;
     const centre = focus ? { x: focus.x, y: focus.y } : (viewer.centre ?? this.#middle());
     viewer.centre = centre;
 
-    const rows = vicinity.around(centre, focus, viewer, visible);
-    for (let i = rows.length - 1; i >= 0; i--) {
-      const row = rows[i];
-      const seat = row.kind === sim.ruleset.avatar && (row.partner ?? this.#sim.seat(row.owner));
-      if (seat) rows.push(seat);
-    }
-    for (const row of this.#everywhere) if (visible(row)) rows.push(row);
-    for (const id of [viewer.seatId, viewer.following]) {
-      const seat = this.#sim.seat(id);
-      if (seat) rows.push(seat);
-    }
-    const owned = (row: Row): boolean => row.owner !== 0 && row.owner === viewer.seatId;
-    return {
-      rows,
-      sawEnd: (row) =>
-        visible(row) && (owned(row) || !row.kind.positioned || vicinity.keeps(centre, row)),
-    };
+    const sight = this.#sight;
+    vicinity.look(centre, focus, viewer, visible);
+    if (own) sight.see(own.slot);
+    if (followed) sight.see(followed.slot);
+    sight.sawEnd = (row) =>
+      (!visible || visible(row)) &&
+      ((row.owner !== 0 && row.owner === viewer.seatId) ||
+        !row.kind.positioned ||
+        vicinity.keeps(centre, row));
   }
 
   #middle(): Point {

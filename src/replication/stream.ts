@@ -58,8 +58,13 @@ export class Stream implements Viewpoint {
     return this.#encoder.sentTick - this.inputs.seenTick;
   }
 
+  get held(): readonly number[] {
+    return this.#encoder.held;
+  }
+
   holds(row: Row): boolean {
-    return this.#encoder.holds(row);
+    // A stalled stream has missed frames, and its slots may by now be other rows'.
+    return !this.#stalled && this.held.includes(row.slot);
   }
 
   frame(interest: Interest): Uint8Array<ArrayBuffer> | undefined {

@@ -2,7 +2,9 @@ import type { InterestSettings } from "../sim/define/game.ts";
 import type { Point } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
+import { NO_SLOT, type Slots, withRoomFor } from "../sim/state/slots.ts";
 import type { Table } from "../sim/state/table.ts";
+import { HELD, type Sight } from "../wire/sight.ts";
 
 /** The area is widened by how far things close in this long, so they arrive before they are due. */
 const LOOK_AHEAD_SECONDS = 0.4;
@@ -12,30 +14,46 @@ const EDGE_HYSTERESIS = 1.05;
 const CROWD_HYSTERESIS = 0.8;
 const DEFAULT_MAX_ENTITIES = 150;
 /** A crowd is searched this much further than last time, so that one search nearly always does. */
-const SEARCH_SLACK = 1.1;
+const SEARCH_SLACK = 1.05;
+/** Finds are counted into this many rings of equal area, so that only one ring has to be sorted. */
+const RINGS = 128;
+
+export type Visible = (row: Row) => boolean;
 
 export interface Onlooker {
   /** The distance of the furthest entity that they were sent in a crowd, or Infinity. The next search starts there. */
   horizon: number;
-  holds(row: Row): boolean;
 }
 
-/** Finds the entities around a point, at a cost that follows what is found and not the room's size. */
+/**
+ * Finds the entities around a point, at a cost that follows what is found and not the room's size.
+ * This is a big room's innermost loop, so it reads only numbers in arrays, and no rows.
+ */
 export class Vicinity {
+  /** Of the kinds that have a position, the avatars' first. */
   readonly #tables: readonly Table[];
   readonly #halfWidth: number;
   readonly #halfHeight: number;
   readonly #most: number;
   readonly #sim: Sim;
+  readonly #slots: Slots;
   readonly #settings: InterestSettings;
   #warned = false;
-  readonly #indices: number[] = [];
-  /** The latest search's finds, and the square of each one's distance. Reused from one to the next. */
-  readonly #found: Row[] = [];
+  readonly #sight: Sight;
+  /** For each table, in its index's `order`: the slot of each row, or NO_SLOT if it has been removed. */
+  readonly #slotsIn: Int32Array[];
+  /** By slot: an avatar's seat, or NO_SLOT. */
+  #seats = new Int32Array(0);
+  readonly #runs: number[] = [];
+  /** The latest search's finds: each one's slot, the square of its distance, and its ring. */
+  #found = new Int32Array(0);
   #squares = new Float64Array(0);
-  #scratch = new Float64Array(0);
+  #rings = new Uint8Array(0);
+  readonly #inRing = new Int32Array(RINGS + 1);
+  /** Any avatars are among this many at the start. */
+  #avatarsFound = 0;
 
-  constructor(sim: Sim, settings: InterestSettings) {
+  constructor(sim: Sim, slots: Slots, sight: Sight, settings: InterestSettings) {
     const {
       halfWidth,
       halfHeight,
@@ -43,13 +61,40 @@ export class Vicinity {
       maxEntities = DEFAULT_MAX_ENTITIES,
     } = settings;
     this.#sim = sim;
+    this.#slots = slots;
     this.#settings = settings;
-    this.#tables = sim.ruleset.entityKinds.flatMap((kind) =>
+    const { avatar, entityKinds } = sim.ruleset;
+    this.#tables = [avatar, ...entityKinds.filter((kind) => kind !== avatar)].flatMap((kind) =>
       kind.positioned ? sim.table(kind) : [],
     );
+    this.#slotsIn = this.#tables.map(() => new Int32Array(0));
+    this.#sight = sight;
     this.#halfWidth = halfWidth + closingSpeed * LOOK_AHEAD_SECONDS;
     this.#halfHeight = halfHeight + closingSpeed * LOOK_AHEAD_SECONDS;
     this.#most = maxEntities;
+  }
+
+  /** Call before each round of searches. It reads every row once, so that they need read none. */
+  refresh(): void {
+    const sim = this.#sim;
+    const { size } = this.#slots;
+    this.#seats = withRoomFor(this.#seats, size);
+    this.#found = withRoomFor(this.#found, size);
+    this.#squares = withRoomFor(this.#squares, size);
+    this.#rings = withRoomFor(this.#rings, size);
+    const seats = this.#seats.fill(NO_SLOT);
+    this.#tables.forEach(({ index }, table) => {
+      index.settle();
+      const { things, order } = index;
+      this.#slotsIn[table] = withRoomFor(this.#slotsIn[table], things.length);
+      const slots = this.#slotsIn[table];
+      for (let i = 0; i < things.length; i++) {
+        const row = things[order[i]];
+        slots[i] = row.exists ? row.slot : NO_SLOT;
+        if (row.exists && row.kind === sim.ruleset.avatar)
+          seats[row.slot] = (row.partner ?? sim.seat(row.owner))?.slot ?? NO_SLOT;
+      }
+    });
   }
 
   /** Whether a position is near enough for what is held there to stay held. */
@@ -60,119 +105,121 @@ export class Vicinity {
     );
   }
 
-  /** What is in the area or, in a crowd, the nearest of that. `focus` is never crowded out. */
-  around(
+  /**
+   * Sees what is in the area or, in a crowd, the nearest of that, and the seats of the avatars among
+   * it. `focus` is never crowded out.
+   */
+  look(
     centre: Point,
     focus: Row | undefined,
     onlooker: Onlooker,
-    visible: (row: Row) => boolean,
-  ): Row[] {
-    if (this.#squares.length < this.#sim.size) {
-      this.#squares = new Float64Array(2 * this.#sim.size);
-      this.#scratch = this.#squares.slice();
-    }
+    visible: Visible | undefined,
+  ): void {
     const corner = Math.hypot(this.#halfWidth, this.#halfHeight) * EDGE_HYSTERESIS;
-    let horizon = Math.max(onlooker.horizon * SEARCH_SLACK, 1);
-    for (; ; horizon *= 2) {
-      const count = this.#search(centre, horizon, focus, onlooker, visible);
+    const start = Math.min(Math.max(onlooker.horizon * SEARCH_SLACK, 1), corner);
+    for (let horizon = start; ; horizon *= 2) {
+      const count = this.#search(centre, horizon, focus?.slot ?? NO_SLOT, visible);
       if (count >= this.#most) {
-        const nearest = this.#nearest(count, onlooker);
-        if (!this.#warned) this.#warnIfInView(centre, nearest, visible);
-        return nearest;
+        onlooker.horizon = this.#seeNearest(count);
+        if (!this.#warned && this.#sim.ruleset.onWarning) this.#warnIfInView(centre, visible);
+        return;
       }
       if (horizon >= corner) {
         onlooker.horizon = Infinity;
-        return this.#found.slice(0, count);
+        for (let i = 0; i < count; i++) this.#see(i);
+        return;
       }
     }
   }
 
   /** In development, tells the author the first time that a crowd hides something from a screen. */
-  #warnIfInView({ x, y }: Point, kept: readonly Row[], visible: (row: Row) => boolean): void {
+  #warnIfInView({ x, y }: Point, visible?: Visible): void {
     const { ruleset, tick } = this.#sim;
-    if (!ruleset.onWarning) return;
     const { halfWidth, halfHeight } = this.#settings;
     const inView = this.#tables
       .flatMap(({ rows }) => rows)
       .filter((row) => Math.abs(row.x - x) <= halfWidth && Math.abs(row.y - y) <= halfHeight)
-      .filter(visible);
-    const hidden = inView.filter((row) => !kept.includes(row));
+      .filter((row) => !visible || visible(row));
+    const hidden = inView.filter((row) => !this.#sight.sees(row.slot));
     if (hidden.length === 0) return;
     this.#warned = true;
     const kinds = [...new Set(hidden.map(({ kind }) => kind.name))].join(", ");
     const problem = `is ${this.#most}, and hid ${hidden.length} of the ${inView.length} entities in a player's view (${kinds})`;
     const field = "interest.maxEntities";
-    ruleset.onWarning({ game: ruleset.game.id, kind: "room", field, tick, problem });
+    ruleset.onWarning?.({ game: ruleset.game.id, kind: "room", field, tick, problem });
   }
 
   /** Finds all in the area that are no further than `horizon`, and returns how many. */
-  #search(
-    { x, y }: Point,
-    horizon: number,
-    focus: Row | undefined,
-    onlooker: Onlooker,
-    visible: (row: Row) => boolean,
-  ): number {
-    const width = Math.min(this.#halfWidth * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
-    const height = Math.min(this.#halfHeight * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
+  #search({ x, y }: Point, horizon: number, focus: number, visible: Visible | undefined): number {
+    const halfWidth = this.#halfWidth;
+    const halfHeight = this.#halfHeight;
+    const width = Math.min(halfWidth * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
+    const height = Math.min(halfHeight * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
+    const { marks } = this.#sight;
+    const runs = this.#runs;
+    const found = this.#found;
+    const squares = this.#squares;
+    const furthest = horizon * horizon;
+    const rings = this.#rings;
+    const inRing = this.#inRing.fill(0);
+    const ringsPerSquare = RINGS / (furthest + 1);
+    const nearer = CROWD_HYSTERESIS * CROWD_HYSTERESIS;
     let count = 0;
-    for (const { index } of this.#tables) {
-      const inBox = index.find(x, y, width, height, this.#indices);
-      const { things, positions } = index;
-      for (let n = 0; n < inBox; n++) {
-        const i = this.#indices[n];
-        const row = things[i];
-        const dx = Math.abs(positions[2 * i] - x);
-        const dy = Math.abs(positions[2 * i + 1] - y);
-        let square = dx * dx + dy * dy;
-        if (onlooker.holds(row)) square *= CROWD_HYSTERESIS * CROWD_HYSTERESIS;
-        else if (dx > this.#halfWidth || dy > this.#halfHeight) continue;
-        if (square > horizon * horizon || !row.exists || !visible(row)) continue;
-        this.#found[count] = row;
-        this.#squares[count++] = row === focus ? -1 : square;
+    for (let table = 0; table < this.#tables.length; table++) {
+      const { index } = this.#tables[table];
+      const { packed } = index;
+      const slots = this.#slotsIn[table];
+      const ends = index.cover(x, y, width, height, runs);
+      for (let run = 0; run < ends; run += 2) {
+        for (let i = runs[run], end = runs[run + 1]; i < end; i++) {
+          const dx = Math.abs(packed[2 * i] - x);
+          const dy = Math.abs(packed[2 * i + 1] - y);
+          if (dx > width || dy > height) continue;
+          const slot = slots[i];
+          let square = dx * dx + dy * dy;
+          if (marks[slot] & HELD) square *= nearer;
+          else if (dx > halfWidth || dy > halfHeight) continue;
+          if (square > furthest || slot === NO_SLOT) continue;
+          if (visible && !visible(this.#slots.rows[slot])) continue;
+          if (slot === focus) square = -1;
+          const ring = ((square + 1) * ringsPerSquare) | 0;
+          inRing[ring]++;
+          rings[count] = ring;
+          found[count] = slot;
+          squares[count++] = square;
+        }
       }
+      if (table === 0) this.#avatarsFound = count;
     }
     return count;
   }
 
-  #nearest(count: number, onlooker: Onlooker): Row[] {
-    const squares = this.#squares;
-    for (let i = 0; i < count; i++) this.#scratch[i] = squares[i];
-    const last = select(this.#scratch, count, this.#most - 1);
-    onlooker.horizon = Math.sqrt(Math.max(last, 0));
-    const found = this.#found;
-    const tied: Row[] = [];
-    let kept = 0;
+  /** Sees as many of the finds as a viewer may hold, and returns the distance of the last. */
+  #seeNearest(count: number): number {
+    const rings = this.#rings;
+    const inRing = this.#inRing;
+    let lastRing = 0;
+    let wanted = this.#most;
+    while (inRing[lastRing] < wanted) wanted -= inRing[lastRing++];
+    const edge: number[] = [];
     for (let i = 0; i < count; i++) {
-      if (squares[i] < last) found[kept++] = found[i];
-      else if (squares[i] === last) tied.push(found[i]);
+      if (rings[i] < lastRing) this.#see(i);
+      else if (rings[i] === lastRing) edge.push(i);
     }
-    // By id, because the index's order depends on things that the viewer must learn nothing of.
-    if (tied.length > 1) tied.sort((a, b) => a.id - b.id);
-    for (let i = 0; kept < this.#most; i++) found[kept++] = tied[i];
-    return found.slice(0, kept);
+    edge.sort(this.#nearerFirst);
+    for (let i = 0; i < wanted; i++) this.#see(edge[i]);
+    return Math.sqrt(Math.max(this.#squares[edge[wanted - 1]], 0));
   }
-}
 
-/** Hoare's selection: the value that sorting the first `count` would put at `rank`. Reorders them. */
-function select(values: Float64Array, count: number, rank: number): number {
-  let low = 0;
-  let high = count - 1;
-  while (low < high) {
-    const pivot = values[(low + high) >> 1];
-    let up = low;
-    let down = high;
-    while (up <= down) {
-      while (values[up] < pivot) up++;
-      while (values[down] > pivot) down--;
-      if (up > down) break;
-      const swapped = values[up];
-      values[up++] = values[down];
-      values[down--] = swapped;
-    }
-    if (rank <= down) high = down;
-    else if (rank >= up) low = up;
-    else break;
+  /** Ties go by id, because the index's order depends on things that the viewer must learn nothing of. */
+  readonly #nearerFirst = (a: number, b: number): number => {
+    const { rows } = this.#slots;
+    return this.#squares[a] - this.#squares[b] || rows[this.#found[a]].id - rows[this.#found[b]].id;
+  };
+
+  #see(find: number): void {
+    const slot = this.#found[find];
+    this.#sight.see(slot);
+    if (find < this.#avatarsFound) this.#sight.see(this.#seats[slot]);
   }
-  return values[rank];
 }

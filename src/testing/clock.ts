@@ -20,7 +20,7 @@ export class VirtualClock implements Clock {
 
   after(ms: number, run: () => void): () => void {
     const timer = { at: this.#now + Math.max(0, ms), run };
-    this.#timers.splice(this.#timers.findLastIndex(({ at }) => at > timer.at) + 1, 0, timer);
+    this.#timers.splice(this.#countAfter(timer.at), 0, timer);
     return () => {
       const index = this.#timers.indexOf(timer);
       if (index >= 0) this.#timers.splice(index, 1);
@@ -54,5 +54,16 @@ export class VirtualClock implements Clock {
       if (this.#now >= end) throw new TimeUp(`Still false after ${limitMs} ms: ${condition}`);
       this.run(5);
     }
+  }
+
+  /** How many timers are set for later than that. By halving, since a crowd keeps thousands. */
+  #countAfter(at: number): number {
+    let [low, high] = [0, this.#timers.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#timers[middle].at > at) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 }

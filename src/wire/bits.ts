@@ -6,7 +6,7 @@ export class WireError extends Error {
 }
 
 /** With up to seven bits of offset, this many still fit in a 32-bit integer. */
-const CHUNK_BITS = 24;
+export const CHUNK_BITS = 24;
 
 /** A text that is all in these, as most names are, takes six bits a letter. */
 const PLAIN = " -0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -39,7 +39,7 @@ export function signedBits(value: number): number {
   return 2 * bitLength(zigzag(value) + 1) - 1;
 }
 
-function peek(bytes: Uint8Array, position: number, count: number): number {
+export function peek(bytes: Uint8Array, position: number, count: number): number {
   const at = position >> 3;
   let word = 0;
   for (let i = (position + count - 1) >> 3; i >= at; i--) word = (word << 8) | bytes[i];
@@ -49,11 +49,10 @@ function peek(bytes: Uint8Array, position: number, count: number): number {
 export class BitWriter {
   /** Bits written so far. */
   length = 0;
-  protected bytes = new Uint8Array(64);
+  bytes = new Uint8Array(64);
 
   clear(): void {
-    this.bytes.fill(0, 0, (this.length + 7) >> 3);
-    this.length = 0;
+    this.bytes[0] = this.length = 0;
   }
 
   /** The low `count` bits of `value`. */
@@ -63,14 +62,19 @@ export class BitWriter {
       this.bits(Math.floor(value / (1 << CHUNK_BITS)), count - CHUNK_BITS);
       return;
     }
-    let at = this.length >> 3;
+    const at = this.length >> 3;
     if (at + 4 > this.bytes.length) {
       const larger = new Uint8Array(this.bytes.length * 2);
       larger.set(this.bytes);
       this.bytes = larger;
     }
-    let word = (value & ((1 << count) - 1)) << (this.length & 7);
-    for (; word !== 0; word >>>= 8) this.bytes[at++] |= word;
+    const { bytes } = this;
+    const word = (value & ((1 << count) - 1)) << (this.length & 7);
+    // Always four bytes, which is quicker than asking how many, and clears the way for what follows.
+    bytes[at] |= word;
+    bytes[at + 1] = word >> 8;
+    bytes[at + 2] = word >> 16;
+    bytes[at + 3] = word >> 24;
     this.length += count;
   }
 
@@ -101,14 +105,6 @@ export class BitWriter {
       const letters = [...value];
       this.count(letters.length);
       for (const letter of letters) this.#codePoint(letter.codePointAt(0) ?? 0);
-    }
-  }
-
-  /** Appends bits that were encoded once, in `source`, for many readers. */
-  copy(source: BitWriter, start: number, end: number): void {
-    for (let at = start; at < end; at += CHUNK_BITS) {
-      const count = Math.min(CHUNK_BITS, end - at);
-      this.bits(peek(source.bytes, at, count), count);
     }
   }
 

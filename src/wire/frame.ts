@@ -26,14 +26,14 @@
 // Both ends list the rows held at the start of the span in the order that they entered, and add each
 // ENTER to the end. Records follow that list, so naming a row takes a few bits in a room of any size.
 
-import { type BitReader, BitWriter, bitLength } from "./bits.ts";
+import { type BitReader, BitWriter, bitLength, CHUNK_BITS, peek } from "./bits.ts";
 
 export const PATCH = 0;
 export const ENTER = 1;
 export const LEAVE = 2;
 export const EVENT = 3;
 
-const BLOCK_BYTES = 2048;
+const BLOCK_BYTES = 16_384;
 const EARLY_STEPS_PER_TICK = 4;
 
 export interface Ack {
@@ -98,8 +98,16 @@ export class FrameWriter extends BitWriter {
     }
     const frame = new Uint8Array(this.#block.buffer, this.#used, size);
     this.#used += size;
-    for (let i = 0; i < size; i++) frame[i] = this.bytes[i];
+    frame.set(this.bytes.subarray(0, size));
     return frame;
+  }
+
+  /** Appends bits that were encoded once, in `source`, for many readers. */
+  copy(source: BitWriter, start: number, end: number): void {
+    for (let at = start; at < end; at += CHUNK_BITS) {
+      const count = Math.min(CHUNK_BITS, end - at);
+      this.bits(peek(source.bytes, at, count), count);
+    }
   }
 
   op(op: number): void {

@@ -1,11 +1,11 @@
 import type { Cells } from "../sim/define/cells.ts";
 import type { Row } from "../sim/state/row.ts";
 import type { GameEvent, Sim, Surprises } from "../sim/state/sim.ts";
-import { NO_SLOT } from "../sim/state/slots.ts";
+import { NO_SLOT, Slots, withRoomFor } from "../sim/state/slots.ts";
 import { BitWriter, bitLength } from "./bits.ts";
 import { applyDelta, type Delta, differs, narrowDelta, writeDelta, writePatch } from "./cells.ts";
 import { EVENT, type FrameWriter, LEAVE, PATCH } from "./frame.ts";
-import { Marks } from "./marks.ts";
+import { Hashes } from "./hashes.ts";
 
 /** Who an entry is for, among those who hold its row. */
 type Readers = "all" | "owner" | "others";
@@ -19,6 +19,12 @@ interface Entry {
   readonly tick: number;
   readonly readers: Readers;
   readonly proviso: Proviso | undefined;
+  /** Its row's, so that a reader need not fetch that. */
+  readonly owner: number;
+  /** Whether the owner's copy starts by saying which of the row's columns it is about. */
+  readonly flagged: boolean;
+  /** The next about the same row. */
+  next: Entry | undefined;
 }
 
 /**
@@ -44,14 +50,27 @@ interface Page {
   /** The tick at which the page before it was closed. */
   readonly start: number;
   readonly bits: BitWriter;
-  /** The rows that it has entries about. */
-  readonly rows: Row[];
+  /** Of the rows that it has entries about. */
+  readonly slots: number[];
   /** The rows that were removed meanwhile, those that `move` removed included. */
   readonly removed: Row[];
 }
 
 /** Where a viewer's next frame begins. */
 export type Bookmark = Pick<Page, "number" | "start">;
+
+/** One viewer's place in the journal. */
+export interface Reader {
+  /** 0 if they have no seat. */
+  readonly seatId: number;
+  /** The number of the page at which they began. */
+  readonly firstPage: number;
+  readonly since: Bookmark;
+}
+
+export function owns({ seatId }: Reader, { owner }: Pick<Row, "owner">): boolean {
+  return seatId !== 0 && owner === seatId;
+}
 
 function isFor({ page, readers }: Entry, since: Bookmark, owned: boolean): boolean {
   return page.number >= since.number && (readers === "all" || (readers === "owner") === owned);
@@ -62,10 +81,14 @@ function isFor({ page, readers }: Entry, since: Bookmark, owned: boolean): boole
  * are kept in pages, because in a crowded room viewers take turns and so read from different points.
  */
 export class Journal {
-  readonly marks: Marks;
+  readonly slots: Slots;
+  readonly hashes: Hashes;
+  /** By slot: 1 if there are entries about the row. Every viewer asks this of all that they hold, so it is kept small. */
+  hasEntries = new Uint8Array(0);
   readonly #sim: Sim;
-  /** By a row's slot, the entries about it, oldest first. Most rows have none. */
-  readonly #entries: (Entry[] | undefined)[] = [];
+  /** By a row's slot, the oldest and newest entries about it. Most rows have none. */
+  readonly #first: (Entry | undefined)[] = [];
+  readonly #last: (Entry | undefined)[] = [];
   readonly #surprises: Surprises = { changed: [], removed: [], events: [] };
   #foretold: Foretold[] = [];
   #page: Page;
@@ -74,7 +97,8 @@ export class Journal {
 
   constructor(sim: Sim) {
     this.#sim = sim;
-    this.marks = new Marks(sim.slots);
+    this.slots = sim.slots = new Slots([...sim.rows()]);
+    this.hashes = new Hashes(this.slots.rows);
     this.#page = this.#openPage({ number: 0, start: sim.tick });
     sim.surprises = this.#surprises;
   }
@@ -92,8 +116,7 @@ export class Journal {
   /** Encodes what has happened at the present tick. Must be called before the next `move`. */
   record(): void {
     const { changed, events, removed } = this.#surprises;
-    // Grown one by one, because V8 turns an array with gaps into a dictionary.
-    while (this.#entries.length < this.#sim.slots.size) this.#entries.push(undefined);
+    this.#makeRoom();
     const settled = this.#settleForetold();
     for (const row of changed) {
       if (!settled.includes(row)) this.#patch(row, false);
@@ -125,16 +148,16 @@ export class Journal {
   turn(keep: number): void {
     let spare: BitWriter | undefined;
     this.#kept.push(this.#page);
-    for (const { number, rows, removed, bits } of this.#kept.splice(0, this.#kept.length - keep)) {
-      for (const row of rows) {
-        const entries = this.#entries[row.slot] ?? [];
-        const later = entries.findIndex(({ page }) => page.number > number);
-        this.#entries[row.slot] = later < 0 ? undefined : entries.slice(later);
+    for (const { number, slots, removed, bits } of this.#kept.splice(0, this.#kept.length - keep)) {
+      for (const slot of slots) {
+        let first = this.#first[slot];
+        while (first && first.page.number <= number) first = first.next;
+        this.#setFirst(slot, first);
       }
       // Every viewer has now let go of these.
       for (const row of removed) {
-        this.#entries[row.slot] = undefined;
-        this.#sim.slots.release(row);
+        this.#setFirst(row.slot, undefined);
+        this.slots.release(row);
       }
       spare = bits;
     }
@@ -142,43 +165,50 @@ export class Journal {
     this.#page = this.#openPage(this.next, spare);
   }
 
-  /** For a viewer who already holds `row`. */
-  copyChanges(
-    out: FrameWriter,
-    row: Row,
-    index: number,
-    owned: boolean,
-    since: Bookmark,
-    firstPage: number,
-  ): void {
-    const entries = this.#entries[row.slot];
-    if (!entries) return;
-    for (const entry of entries) {
+  /** For a viewer who already holds the row in that slot. */
+  copyChanges(out: FrameWriter, slot: number, index: number, reader: Reader): void {
+    const { since, firstPage } = reader;
+    for (let entry = this.#first[slot]; entry; entry = entry.next) {
       const { proviso } = entry;
+      const owned = owns(reader, entry);
       if (!isFor(entry, since, owned)) continue;
       if (proviso && proviso.told !== (!owned && firstPage < proviso.page)) continue;
       out.record(entry.op, index, entry.tick - since.start);
-      if (owned && entry.op === PATCH && row.kind.ownerOnly.length > 0)
-        out.flag(entry.readers === "owner");
+      if (owned && entry.flagged) out.flag(entry.readers === "owner");
       out.copy(entry.page.bits, entry.start, entry.end);
     }
   }
 
-  /** For a viewer who has just been sent `row` whole. */
-  copyEvents(out: FrameWriter, row: Row, index: number, owned: boolean, since: Bookmark): void {
-    const entries = this.#entries[row.slot];
-    if (!entries) return;
-    for (const entry of entries) {
-      if (entry.op !== EVENT || !isFor(entry, since, owned)) continue;
+  /** For a viewer who has just been sent the row whole. */
+  copyEvents(out: FrameWriter, slot: number, index: number, reader: Reader): void {
+    const { since } = reader;
+    for (let entry = this.#first[slot]; entry; entry = entry.next) {
+      if (entry.op !== EVENT || !isFor(entry, since, owns(reader, entry))) continue;
       out.record(EVENT, index, entry.tick - since.start);
       out.copy(entry.page.bits, entry.start, entry.end);
     }
   }
 
+  #makeRoom(): void {
+    const { size } = this.slots;
+    // Grown one by one, because V8 turns an array with gaps into a dictionary.
+    while (this.#first.length < size) {
+      this.#first.push(undefined);
+      this.#last.push(undefined);
+    }
+    this.hasEntries = withRoomFor(this.hasEntries, size);
+  }
+
+  #setFirst(slot: number, entry: Entry | undefined): void {
+    this.#first[slot] = entry;
+    this.hasEntries[slot] = entry ? 1 : 0;
+    if (!entry) this.#last[slot] = undefined;
+  }
+
   #openPage({ number, start }: Bookmark, bits: BitWriter = new BitWriter()): Page {
     const removed: Row[] = [];
-    this.#sim.slots.removed = removed;
-    return { number, start, bits, rows: [], removed };
+    this.slots.removed = removed;
+    return { number, start, bits, slots: [], removed };
   }
 
   /**
@@ -231,12 +261,16 @@ export class Journal {
     tick = this.#sim.tick,
   ): void {
     // A game may still write to a row that nobody holds any more.
-    if (row.slot === NO_SLOT) return;
+    const { slot, owner } = row;
+    if (slot === NO_SLOT) return;
     const page = this.#page;
-    const entry = { page, op, tick, readers, proviso, start, end: page.bits.length };
-    const entries = this.#entries[row.slot];
-    if (entries?.at(-1)?.page !== page) page.rows.push(row);
-    if (entries) entries.push(entry);
-    else this.#entries[row.slot] = [entry];
+    const end = page.bits.length;
+    const flagged = op === PATCH && row.kind.ownerOnly.length > 0;
+    const entry = { page, op, tick, readers, proviso, start, end, owner, flagged, next: undefined };
+    const last = this.#last[slot];
+    if (last?.page !== page) page.slots.push(slot);
+    if (last) last.next = entry;
+    else this.#setFirst(slot, entry);
+    this.#last[slot] = entry;
   }
 }

@@ -25,6 +25,7 @@ import {
   writeDelta,
   writeWhole,
 } from "../../src/wire/cells.ts";
+import { FrameWriter } from "../../src/wire/frame.ts";
 import { decodeInput, encodeInput } from "../../src/wire/input.ts";
 
 /** Any whole number in the range, with its ends, and each order of magnitude, often among them. */
@@ -124,7 +125,7 @@ const RUNS = { seed: 1, numRuns: 1000 };
 
 function patched(layout, before, after, now, offset = 0) {
   const old = layout.pack(before);
-  const [source, out] = [new BitWriter(), new BitWriter()];
+  const [source, out] = [new BitWriter(), new FrameWriter()];
   source.bits(0x55, offset);
   writeDelta(source, layout.columns, layout.pack(after), old, now);
   out.copy(source, offset, source.length);

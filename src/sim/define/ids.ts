@@ -14,7 +14,8 @@ export const DRAW_COUNTS = 1 << 24;
 export const GLOBALS_ID = 0;
 
 export function makeId(root: number, child: number): number {
-  return root * CHILDREN + child;
+  // With shifts, which give a small integer. V8 would keep any other number in a box of its own.
+  return (root << CHILD_BITS) | child;
 }
 
 export function rootOf(id: number): number {

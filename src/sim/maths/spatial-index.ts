@@ -3,6 +3,9 @@ import { clamp } from "./exact.ts";
 /** Up to this many, looking at each is quicker than sorting them. */
 export const FEW_THINGS = 24;
 
+/** Reused by every `find`. */
+const runs: number[] = [];
+
 /**
  * A snapshot of where things are, sorted into square cells when it is first searched. It sizes
  * itself to about one thing per cell over the area that they really cover, so no game has to tune it.
@@ -20,17 +23,19 @@ export class SpatialIndex<T> {
   #cellsPerUnit = 1;
   #across = 0;
   #down = 0;
-  /** Where each cell starts in `#order`. Neighbours in a line of cells are contiguous. */
+  /** Where each cell starts in `order`. Neighbours in a line of cells are contiguous. */
   #starts = new Int32Array(0);
-  /** Indices of things, cell by cell. */
-  #order = new Int32Array(0);
+  /** Indices of things, cell by cell, and then of those that were added since they were sorted. */
+  order = new Int32Array(0);
   /** Their positions in that order, so that a search reads straight through them. */
-  #packed = new Float64Array(0);
+  packed = new Float64Array(0);
+  /** How many of them are in those two. */
+  #placed = 0;
 
   /** Starts again with these things. The caller then fills in their `positions`. */
   reset(things: readonly T[]): void {
     this.things = things.slice();
-    this.#sorted = 0;
+    this.#sorted = this.#placed = 0;
     this.#makeRoom();
   }
 
@@ -46,35 +51,63 @@ export class SpatialIndex<T> {
    * and returns how many.
    */
   find(x: number, y: number, halfWidth: number, halfHeight: number, found: number[]): number {
-    const { things, positions } = this;
+    this.settle();
+    const { order, packed } = this;
+    const ends = this.cover(x, y, halfWidth, halfHeight, runs);
+    let count = 0;
+    for (let run = 0; run < ends; run += 2) {
+      for (let i = runs[run], end = runs[run + 1]; i < end; i++) {
+        if (
+          Math.abs(packed[2 * i] - x) <= halfWidth &&
+          Math.abs(packed[2 * i + 1] - y) <= halfHeight
+        )
+          found[count++] = order[i];
+      }
+    }
+    return count;
+  }
+
+  /** Brings `order` and `packed` up to date. */
+  settle(): void {
+    const { length } = this.things;
+    if (this.#placed === length) return;
+    if (this.order.length < length) {
+      const { order, packed } = this;
+      this.order = new Int32Array(2 * length);
+      this.packed = new Float64Array(4 * length);
+      this.order.set(order);
+      this.packed.set(packed);
+    }
     // Those added since the last sort are looked at one by one, until another is worth its cost.
-    if (things.length - this.#sorted > FEW_THINGS + this.#sorted / 16) this.#sort();
+    if (length - this.#sorted > FEW_THINGS + this.#sorted / 16) this.#sort();
+    else for (let i = this.#placed; i < length; i++) this.#place(i, i);
+    this.#placed = length;
+  }
+
+  /**
+   * Finds runs of `order` that hold all of that box. Writes where each starts and ends over the start
+   * of `runs`, and returns how many numbers that took.
+   */
+  cover(x: number, y: number, halfWidth: number, halfHeight: number, runs: number[]): number {
     let count = 0;
     if (this.#sorted > 0) {
-      const starts = this.#starts;
-      const packed = this.#packed;
       const first = this.#column(x - halfWidth);
       const last = this.#column(x + halfWidth);
       const lastLine = this.#line(y + halfHeight);
       for (let line = this.#line(y - halfHeight); line <= lastLine; line++) {
-        const end = starts[line * this.#across + last + 1];
-        for (let i = starts[line * this.#across + first]; i < end; i++) {
-          if (
-            Math.abs(packed[2 * i] - x) <= halfWidth &&
-            Math.abs(packed[2 * i + 1] - y) <= halfHeight
-          )
-            found[count++] = this.#order[i];
-        }
+        runs[count++] = this.#starts[line * this.#across + first];
+        runs[count++] = this.#starts[line * this.#across + last + 1];
       }
     }
-    for (let i = this.#sorted; i < things.length; i++) {
-      if (
-        Math.abs(positions[2 * i] - x) <= halfWidth &&
-        Math.abs(positions[2 * i + 1] - y) <= halfHeight
-      )
-        found[count++] = i;
-    }
+    runs[count++] = this.#sorted;
+    runs[count++] = this.#placed;
     return count;
+  }
+
+  #place(i: number, to: number): void {
+    this.order[to] = i;
+    this.packed[2 * to] = this.positions[2 * i];
+    this.packed[2 * to + 1] = this.positions[2 * i + 1];
   }
 
   #makeRoom(): void {
@@ -86,19 +119,14 @@ export class SpatialIndex<T> {
 
   /** A counting sort: count each cell, sum the counts into ends, then fill each cell backwards. */
   #sort(): void {
-    const { things, positions } = this;
+    const { things } = this;
     this.#fit();
     const starts = this.#starts;
     const cells = this.#across * this.#down;
     starts.fill(0, 0, cells + 1);
     for (let i = 0; i < things.length; i++) starts[this.#cellOf(i)]++;
     for (let i = 1; i <= cells; i++) starts[i] += starts[i - 1];
-    for (let i = things.length - 1; i >= 0; i--) {
-      const to = --starts[this.#cellOf(i)];
-      this.#order[to] = i;
-      this.#packed[2 * to] = positions[2 * i];
-      this.#packed[2 * to + 1] = positions[2 * i + 1];
-    }
+    for (let i = things.length - 1; i >= 0; i--) this.#place(i, --starts[this.#cellOf(i)]);
     this.#sorted = things.length;
   }
 
@@ -124,9 +152,6 @@ export class SpatialIndex<T> {
     this.#down = Math.floor((bottom - top) * this.#cellsPerUnit) + 1;
     const cells = this.#across * this.#down;
     if (this.#starts.length <= cells) this.#starts = new Int32Array(2 * cells);
-    if (this.#order.length >= things.length) return;
-    this.#order = new Int32Array(2 * things.length);
-    this.#packed = new Float64Array(4 * things.length);
   }
 
   #cellOf(i: number): number {

@@ -17,7 +17,7 @@ import { Random } from "../maths/random.ts";
 import { clearRefs, Holds, idsIn } from "./holds.ts";
 import type { Guess } from "./outcomes.ts";
 import { Row } from "./row.ts";
-import { Slots } from "./slots.ts";
+import type { Slots } from "./slots.ts";
 import { Table } from "./table.ts";
 import { GameWorld } from "./world.ts";
 
@@ -76,7 +76,8 @@ export class Sim {
   /** The same state, as a game's hooks see it. */
   readonly world: World<Types>;
   globals: Row;
-  readonly slots = new Slots();
+  /** Only in a world that is being sent to viewers. */
+  slots: Slots | undefined = undefined;
   readonly #byId = new Map<number, Row>();
   readonly #avatars = new Map<number, Row>();
   readonly #tables: readonly Table[];
@@ -149,7 +150,7 @@ export class Sim {
     if (previous) this.remove(previous);
     this.#byId.set(row.id, row);
     this.holds?.countRow(row, 1);
-    row.slot = this.slots.take();
+    this.slots?.take(row);
     if (row.id === GLOBALS_ID) this.globals = row;
     if (childOf(row.id) !== 0) this.#children++;
     this.table(row.kind).add(row);
@@ -168,7 +169,7 @@ export class Sim {
     if (this.#avatars.get(row.owner) === row) this.#avatars.delete(row.owner);
     if (row.kind === this.ruleset.avatar) row.decidedAt = this.tick;
     unpair(row);
-    this.slots.removed?.push(row);
+    this.slots?.noteRemoval(row);
     this.surprises?.removed.push(row);
   }
 

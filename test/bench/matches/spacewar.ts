@@ -88,6 +88,8 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
   const room = new Room(platform, ruleset, options);
   const { sim } = room.match;
   const arrived = [];
+  // Several, because setting one of 8,000 timers on one clock would take longer than the room does.
+  const hands = Array.from({ length: Math.ceil(viewers / 200) }, () => new VirtualClock());
   for (let i = 0; i < viewers; i++) {
     let epoch = null;
     const socket = {
@@ -112,7 +114,7 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
       const message = { tick: tick + 2, seenTick: tick, drawnTick: tick, cells };
       arrived.push([socket, encodeInput(ruleset.input, epoch, message)]);
     };
-    playSpacewar(clock, press, Random.seeded(i));
+    playSpacewar(hands[i % hands.length], press, Random.seeded(i));
   }
   room.alarm();
   // So that rounding never leaves a tick not quite due.
@@ -121,7 +123,9 @@ export function galaxyWorkload({ ships, viewers, config = {} }) {
     room,
     totals,
     /** Lets a tick's worth of time pass, in which the viewers press their keys. */
-    wait: () => clock.run(ruleset.tickMs),
+    wait() {
+      for (const each of [clock, ...hands]) each.run(ruleset.tickMs);
+    },
     tick() {
       for (const [socket, bytes] of arrived.splice(0)) room.receive(socket, bytes);
       room.alarm();

@@ -57,7 +57,7 @@ export function compare({ room, runSecond }, { warmUp, seconds, json = false }) 
   Interest.prototype.sight = function (viewer) {
     const start = performance.now();
     const result = sight.call(this, viewer);
-    sights[peers.findIndex(({ stream }) => stream === viewer)] = result.rows;
+    sights[peers.findIndex(({ stream }) => stream === viewer)] = viewer.held;
     ours.encode -= ruleset.interest ? performance.now() - start : 0;
     return result;
   };
@@ -66,7 +66,9 @@ export function compare({ room, runSecond }, { warmUp, seconds, json = false }) 
   let patchedTick = -Infinity;
   const patchRivals = () => {
     patchedTick = sim.tick;
-    const seen = sights.map((rows) => rows.filter((row) => row.exists));
+    const seen = sights.map((held) =>
+      held.map((slot) => sim.slots.rows[slot]).filter((row) => row.exists),
+    );
     ours.write += timed(writes.plan());
     const { write, show } = rival.plan(sim, seen);
     theirs.write += timed(write);
