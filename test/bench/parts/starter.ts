@@ -11,6 +11,7 @@ import { ARENA, openMany, withRooms } from "../live/party.ts";
 import { residentBytes, watchCpu } from "../live/processes.ts";
 import { withWorkerd } from "../live/workerd.ts";
 import { playStarter } from "../matches/starter.ts";
+import { PING_MS } from "../rivals/colyseus.ts";
 import { checkSameRules } from "../rivals/same-rules.ts";
 import { perSecond, UNITS } from "../wire.ts";
 
@@ -36,18 +37,18 @@ function withOurRooms(use) {
 const colyseus = (version, inputs) => ({
   name: `Colyseus, ${version}`,
   play: (use) => withColyseusRooms(version, LOAD, use),
-  inputs,
+  due: inputs + 1000 / PING_MS,
   folder: COINS,
   server: ["game.ts", `${version}/server.ts`],
   page: ["page.ts", `${version}/client.ts`],
 });
 
-/** `inputs` is how many a player should send in a second. */
+/** `due` is how many messages a player should send in a second. */
 const SIDES = [
   {
     name: "Edgecade",
     play: withOurRooms,
-    inputs: 3,
+    due: 3,
     folder: join(ROOT, "template"),
     server: ["src/game.ts", "src/games.ts", "src/index.ts"],
     page: ["web/main.ts", "web/view.ts"],
@@ -101,7 +102,7 @@ export default async function () {
       return Promise.all(playing.map(measure));
     }),
   );
-  const figures = SIDES.flatMap(({ name, inputs }, side) => {
+  const figures = SIDES.flatMap(({ name, due }, side) => {
     const each = (read) => runs.map((run) => read(run[side], run[0]));
     const overOurs = (what, read) =>
       side === 0
@@ -112,8 +113,8 @@ export default async function () {
       ...overOurs("CPU", (it) => it.cpu),
       // A machine that cannot keep the clients going makes their server look cheap.
       [
-        "messages up, of the inputs due",
-        each((it) => (100 * it.traffic["messages up"]) / inputs),
+        "messages up, of those due",
+        each((it) => (100 * it.traffic["messages up"]) / due),
         "%",
         { atLeast: 97 },
       ],
