@@ -64,6 +64,11 @@ export class ByteWriter {
 }
 
 export class ByteReader {
+  /**
+   * A room has a reader for only a moment. If V8 collects the last one, it throws away all the code
+   * that it has compiled for them, and compiling that again costs more than the reading does.
+   */
+  static readonly kept: ByteReader = new ByteReader(new Uint8Array());
   readonly #bytes: Uint8Array;
   #at = 0;
 
@@ -76,6 +81,14 @@ export class ByteReader {
   }
 
   count(most: number = Number.MAX_SAFE_INTEGER): number {
+    const first = this.#at < this.#bytes.length ? this.#bytes[this.#at] : 0x80;
+    // Most are of one byte.
+    if (first >= 0x80 || first > most) return this.#longCount(most);
+    this.#at++;
+    return first;
+  }
+
+  #longCount(most: number): number {
     let value = 0;
     for (let scale = 1; this.remaining > 0; scale *= 0x80) {
       const byte = this.#bytes[this.#at++];

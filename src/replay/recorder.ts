@@ -133,13 +133,14 @@ export class Recorder {
     return this.#closed.reduce((sum, { body }) => sum + body.length, 0) >= FLUSH_BYTES;
   }
 
-  /** Call after every tick or, in a game of turns, after whatever may have been a move. */
-  record(): void {
-    if (this.#ended) return;
+  /** Call after every tick or, in a game of turns, after whatever may have been a move. Returns false if there is nothing new to flush. */
+  record(): boolean {
+    if (this.#ended) return true;
     const { tick, ruleset } = this.#sim;
     const due = ruleset.turns || tick - (this.#tick ?? -Infinity) >= this.#frameTicks;
     if (due || this.#heard.length > 0) this.#look(due);
     if (ruleset.match && this.#ms >= MAX_MINUTES * 60_000) this.#finish("too long");
+    return due;
   }
 
   /** Takes the last frame. A match that was abandoned has no result. */

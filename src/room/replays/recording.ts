@@ -73,8 +73,7 @@ export class Recording {
       if (!inPlay) this.#close(result?.id === id ? result : undefined);
       else if (revision !== this.#recorded) {
         this.#recorded = revision;
-        take.recorder.record();
-        if (take.played && take.recorder.due) this.#flush(take);
+        if (take.recorder.record() && take.played && take.recorder.due) this.#flush(take);
       }
     });
   }
