@@ -4,17 +4,18 @@
 import * as v from "valibot";
 import type { Clock } from "../base/ports.ts";
 import { capacityOf } from "../room/people/admission.ts";
-import type { Identity, Origin, RoomSocket } from "../room/people/peer.ts";
+import type { Origin, RoomSocket } from "../room/people/peer.ts";
 import type { Room } from "../room/room.ts";
 import { type Shares, sharesFor } from "./limits.ts";
-import { Link } from "./link.ts";
+import { Link, type Parked } from "./link.ts";
 
-/** Stored under "relays". Each relay's sockets, by the number of their tickets. */
+/** Stored under "relays". */
 export interface SavedRelays {
   readonly version: 1;
   /** A deploy closes every socket, so a row from another build says nothing. */
   readonly build: string;
-  readonly relays: readonly (readonly (readonly [number, Identity])[])[];
+  /** Null for one that has been unparked since, and may have missed something. */
+  readonly relays: readonly (Parked | null)[];
 }
 
 const identity = v.object({
@@ -29,7 +30,7 @@ const identity = v.object({
 const savedRelays: v.GenericSchema<SavedRelays> = v.object({
   version: v.literal(1),
   build: v.string(),
-  relays: v.array(v.array(v.tuple([v.number(), identity]))),
+  relays: v.array(v.nullable(v.array(v.tuple([v.number(), identity])))),
 });
 
 export interface CrowdPlatform extends Clock {
@@ -52,16 +53,17 @@ export class Crowd {
   readonly #platform: CrowdPlatform;
   readonly #sharesFor: (capacity: number) => Shares;
   readonly #links: Link[];
-  #saved: string;
+  /** What is stored of each. */
+  readonly #parked: (Parked | null)[];
+  #unsaved = false;
   #tickets = 0;
 
   constructor(platform: CrowdPlatform, stored: unknown, shares = sharesFor) {
     this.#platform = platform;
     this.#sharesFor = shares;
-    const relays =
-      v.is(savedRelays, stored) && stored.build === platform.build ? stored.relays : [];
-    this.#links = relays.map((held, relay) => this.#newLink(relay, held));
-    this.#saved = JSON.stringify(relays);
+    this.#parked =
+      v.is(savedRelays, stored) && stored.build === platform.build ? [...stored.relays] : [];
+    this.#links = this.#parked.map((_, relay) => this.#newLink(relay));
   }
 
   get sockets(): RoomSocket[] {
@@ -74,14 +76,24 @@ export class Crowd {
   }
 
   link(relay: number): Link {
-    while (this.#links.length <= relay) this.#links.push(this.#newLink(this.#links.length));
+    while (this.#links.length <= relay) {
+      this.#parked.push([]);
+      this.#links.push(this.#newLink(this.#links.length));
+    }
     return this.#links[relay];
+  }
+
+  /** Call once the room is open. Those behind a relay that may have missed something are made to redial. */
+  resume(): void {
+    for (const [relay, parked] of this.#parked.entries()) if (!parked) this.#links[relay].summon();
   }
 
   /** Chooses a relay for a new socket. Returns nothing if the room should hold it itself. */
   route(origin: Origin): Ticket | undefined {
     const { match, members, peers } = this.#platform.room();
-    const { direct, perRelay, relays } = this.#sharesFor(capacityOf(match.ruleset));
+    // A change of game sends nobody away, so there may be more members than this one admits.
+    const capacity = Math.max(capacityOf(match.ruleset), members.size);
+    const { direct, perRelay, relays } = this.#sharesFor(capacity);
     const relayed = this.#links.reduce((sum, { sockets }) => sum + sockets.size, 0);
     if (peers.size - relayed < direct) return undefined;
 
@@ -104,23 +116,37 @@ export class Crowd {
   /** For a room that is being thrown away. Each relay dials, finds no room, and closes its sockets. */
   stop(): void {
     for (const relay of this.inUse) this.#platform.summon(relay);
-    for (const link of this.#links) link.stopWaiting();
+    for (const link of this.#links) link.stop();
+    this.#unsaved = false;
   }
 
-  #newLink(relay: number, held?: SavedRelays["relays"][number]): Link {
+  #newLink(relay: number): Link {
     const platform = this.#platform;
-    const own = { summon: () => platform.summon(relay), parking: () => this.#save() };
-    return new Link({ ...platform, ...own }, held);
+    const own = {
+      summon: () => platform.summon(relay),
+      parking: (sockets: Parked) => {
+        this.#note(relay, sockets);
+        this.#save();
+      },
+      unparking: () => {
+        if (!this.#parked[relay]?.length) return;
+        this.#note(relay, null);
+        // One line of chat unparks every relay, and one write will do for all.
+        platform.soon(() => this.#save());
+      },
+    };
+    return new Link({ ...platform, ...own }, this.#parked[relay] ?? []);
   }
 
-  /** The row may go out of date once a relay has dialled again. Its next roll puts that right. */
+  #note(relay: number, sockets: Parked | null): void {
+    if (sockets?.length === 0 && this.#parked[relay]?.length === 0) return;
+    this.#parked[relay] = sockets;
+    this.#unsaved = true;
+  }
+
   #save(): void {
-    const relays = this.#links.map(({ sockets }) =>
-      [...sockets].flatMap(([id, { identity }]) => (identity ? [[id, identity] as const] : [])),
-    );
-    const text = JSON.stringify(relays);
-    if (text === this.#saved) return;
-    this.#saved = text;
-    this.#platform.save({ version: 1, build: this.#platform.build, relays });
+    if (!this.#unsaved) return;
+    this.#unsaved = false;
+    this.#platform.save({ version: 1, build: this.#platform.build, relays: [...this.#parked] });
   }
 }

@@ -20,7 +20,11 @@ export const STALL_MS = 2500;
 export const PARK_MS = 3000;
 /** For a link to open or to close. After that, the sockets behind it are given up. */
 export const ANSWER_MS = 5000;
-/** How often a linked relay lists its sockets, and when each last pinged. */
+/** By then a relay that can still be heard has parked, or given its link up. Before the room could hibernate. */
+export const SILENT_LINK_MS = PARK_MS + ANSWER_MS;
+/** How often a relay is summoned before the room stops trying, so that it may sleep. */
+export const SUMMONSES = 12;
+/** How often a linked relay looks for dead sockets, and lists the rest. */
 export const ROLL_MS = 30_000;
 /** From the room's choice of a relay until the socket has opened there. */
 export const TICKET_MS = 10_000;

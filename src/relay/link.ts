@@ -14,9 +14,12 @@ import {
   type Roll,
   readBatch,
 } from "./batch.ts";
-import { ANSWER_MS, STALL_MS, TICKET_MS } from "./limits.ts";
+import { ANSWER_MS, SILENT_LINK_MS, STALL_MS, SUMMONSES, TICKET_MS } from "./limits.ts";
 
 const UNKNOWN: Closing = [CLOSE_CODES.retry, "The room restarted."];
+
+/** The sockets that a relay is parked with, by the number of their tickets. */
+export type Parked = readonly (readonly [id: number, identity: Identity])[];
 
 export interface LinkPlatform extends Clock {
   room(): Room;
@@ -25,22 +28,22 @@ export interface LinkPlatform extends Clock {
   /** Has the relay dial. It must not throw. */
   summon(): void;
   /** The relay is about to hang up, and the room may hibernate before it dials again. */
-  parking(): void;
+  parking(sockets: Parked): void;
+  /** From now until it parks again, a kill of the room may lose messages. */
+  unparking(): void;
 }
 
 class RelayedSocket implements RoomSocket {
   identity: Identity | undefined;
-  /** As of the relay's latest roll. */
-  lastPingAt: number | undefined;
 
   constructor(
     readonly link: Link,
     readonly id: number,
   ) {}
 
-  /** Nothing is heard of pings while there is no link, which must not count against it. */
-  get pingedAt(): number | undefined {
-    return this.link.informed ? this.lastPingAt : this.link.platform.now();
+  /** Only the relay sees its pings, and so it is the relay that closes it when they stop. */
+  get pingedAt(): number {
+    return this.link.platform.now();
   }
 
   send(data: Data): void {
@@ -58,22 +61,22 @@ class RelayedSocket implements RoomSocket {
 
 export class Link {
   readonly sockets = new Map<number, RelayedSocket>();
-  /** Whether the relay has spoken on the present wire, which it first does with a roll. */
-  informed = false;
   heardAt = 0;
   /** Sockets that have been sent to the relay and have yet to open, the oldest first. */
   readonly #tickets = new Map<number, { readonly origin: Origin; readonly at: number }>();
   readonly #outgoing = new BatchWriter();
   /** Absent while the relay is parked. */
   #wire: Socket | undefined;
-  #cancelSummons: (() => void) | undefined;
+  /** Present while the room waits for the relay to dial, or to speak. */
+  #cancelWait: (() => void) | undefined;
+  #stopped = false;
 
-  /** `held` are the sockets that the relay was parked with, in an earlier life of the room. */
+  /** `parked` is from an earlier life of the room. */
   constructor(
     readonly platform: LinkPlatform,
-    held: Iterable<readonly [number, Identity]> = [],
+    parked: Parked,
   ) {
-    for (const [id, identity] of held) this.#add(id).remember(identity);
+    for (const [id, identity] of parked) this.#add(id).remember(identity);
   }
 
   /** Its sockets, and those on their way there. */
@@ -102,7 +105,8 @@ export class Link {
     this.#wire?.close(...UNKNOWN);
     this.#wire = wire;
     this.heardAt = this.platform.now();
-    this.stopWaiting();
+    this.platform.unparking();
+    this.#listen(wire);
     this.#flush();
   }
 
@@ -149,19 +153,50 @@ export class Link {
       room.attend(socket, (peer) => room.peers.dismiss(peer, refusal));
   }
 
-  stopWaiting(): void {
-    this.#cancelSummons?.();
-    this.#cancelSummons = undefined;
+  /** Goes on even once its sockets are given up: the relay answers their pings, so only it can tell them. */
+  summon(tries: number = SUMMONSES): void {
+    this.#wait(ANSWER_MS, () => {
+      this.#giveUp();
+      if (tries > 1) this.summon(tries - 1);
+    });
+    this.platform.summon();
+  }
+
+  /** For a room that is being thrown away, and must store nothing more. */
+  stop(): void {
+    this.#stopped = true;
+    this.#wire = undefined;
+    this.#stopWaiting();
   }
 
   #flush(): void {
-    if (this.#outgoing.empty) return;
+    if (this.#outgoing.empty || this.#stopped) return;
     if (this.#wire) {
       for (const batch of this.#outgoing.take()) this.#wire.send(batch);
-    } else if (!this.#cancelSummons) {
-      this.#cancelSummons = this.platform.after(ANSWER_MS, () => this.#giveUp());
-      this.platform.summon();
+    } else if (!this.#cancelWait) {
+      this.platform.unparking();
+      this.summon();
     }
+  }
+
+  /** A wire can die without a word, and its relay would then count as stalled for ever. */
+  #listen(wire: Socket): void {
+    const leftMs = this.heardAt + SILENT_LINK_MS - this.platform.now();
+    if (leftMs > 0) this.#wait(leftMs, () => this.#listen(wire));
+    else {
+      wire.close(...UNKNOWN);
+      this.#giveUp();
+    }
+  }
+
+  #wait(ms: number, then: () => void): void {
+    this.#stopWaiting();
+    this.#cancelWait = this.platform.after(ms, then);
+  }
+
+  #stopWaiting(): void {
+    this.#cancelWait?.();
+    this.#cancelWait = undefined;
   }
 
   #open(id: number): void {
@@ -184,29 +219,31 @@ export class Link {
 
   /** Either end may have been restarted while they were apart, so each drops what the other lacks. */
   #compare(roll: Roll): void {
-    const theirs = new Map(roll);
-    for (const socket of this.sockets.values()) {
-      const agoMs = theirs.get(socket.id);
-      if (agoMs === undefined) this.#drop(socket, CLOSE_ABNORMAL);
-      else socket.lastPingAt = agoMs === null ? undefined : this.heardAt - agoMs;
-    }
-    for (const id of theirs.keys()) if (!this.sockets.has(id)) this.hangUp(id, UNKNOWN);
-    this.informed = true;
+    const theirs = new Set(roll);
+    for (const [id, socket] of this.sockets)
+      if (!theirs.has(id)) this.#drop(socket, CLOSE_ABNORMAL);
+    for (const id of theirs) if (!this.sockets.has(id)) this.hangUp(id, UNKNOWN);
   }
 
   #park(wire: Socket): void {
     if (wire !== this.#wire) return;
     this.#flush();
-    this.platform.parking();
-    this.#wire = undefined;
-    this.informed = false;
+    this.platform.parking(
+      [...this.sockets].flatMap(([id, { identity }]) =>
+        identity ? [[id, identity] as const] : [],
+      ),
+    );
+    this.#partWithWire();
     wire.close(CLOSE_NORMAL, "");
   }
 
-  #giveUp(): void {
+  #partWithWire(): void {
     this.#wire = undefined;
-    this.informed = false;
-    this.stopWaiting();
+    this.#stopWaiting();
+  }
+
+  #giveUp(): void {
+    this.#partWithWire();
     this.platform.room().together(() => {
       for (const socket of this.sockets.values()) this.#drop(socket, CLOSE_ABNORMAL);
     });

@@ -3,6 +3,7 @@
 // the room goes quiet, because an object that has dialled a socket is billed until that closes.
 
 import type { Clock, Data, Socket } from "../base/ports.ts";
+import { QUIET_MS } from "../room/limits.ts";
 import { CLOSE_CODES, CLOSE_NORMAL } from "../wire/messages.ts";
 import {
   type Batch,
@@ -17,6 +18,14 @@ import {
 import { ANSWER_MS, BATCH_MS, HEARTBEAT_MS, MAX_SHARE_BYTES, PARK_MS, ROLL_MS } from "./limits.ts";
 
 const LOST: Closing = [CLOSE_CODES.retry, "The way to the room was lost."];
+const SILENT: Closing = [
+  CLOSE_CODES.retry,
+  `Nothing came from this socket for ${QUIET_MS / 1000} s.`,
+];
+const GREEDY: Closing = [
+  CLOSE_CODES["bad-message"],
+  `A socket may send at most ${MAX_SHARE_BYTES} bytes at once.`,
+];
 
 export interface HeldSocket extends Socket {
   /** When the platform last answered its ping. */
@@ -37,11 +46,13 @@ export interface RelayPlatform extends Clock {
 
 type State =
   | { readonly is: "parked" }
-  | { readonly is: "dialling" | "linked" | "parking"; readonly link: Socket };
+  | { readonly is: "linked"; readonly link: Socket }
+  /** `until` is when it stops waiting for the room to answer. */
+  | { readonly is: "dialling" | "parking"; readonly link: Socket; readonly until: number };
 
 export class Relay {
   readonly #platform: RelayPlatform;
-  readonly #sockets: Map<number, HeldSocket>;
+  readonly #held = new Map<number, { readonly socket: HeldSocket; heardAt: number }>();
   readonly #outgoing = new BatchWriter();
   /** The bytes that each socket has added to it. */
   readonly #shares = new Map<number, number>();
@@ -56,28 +67,29 @@ export class Relay {
   /** `sockets` are those that stayed open while it hibernated. */
   constructor(platform: RelayPlatform, sockets: Iterable<[number, HeldSocket]> = []) {
     this.#platform = platform;
-    this.#sockets = new Map(sockets);
+    for (const [id, socket] of sockets)
+      this.#held.set(id, { socket, heardAt: socket.pingedAt ?? platform.now() });
   }
 
   /** `id` is the number of the ticket that the room gave for it. */
   connect(id: number, socket: HeldSocket): void {
-    this.#sockets.set(id, socket);
+    this.#held.set(id, { socket, heardAt: this.#platform.now() });
     this.#say(ITEM.open, id);
   }
 
   receive(id: number, data: Data): void {
-    const socket = this.#sockets.get(id);
-    if (!socket) return;
+    const held = this.#held.get(id);
+    if (!held) return;
+    held.heardAt = this.#platform.now();
     const share = (this.#shares.get(id) ?? 0) + HEAD_BYTES + data.length;
     this.#shares.set(id, share);
     if (share <= MAX_SHARE_BYTES) return void this.#say(ITEM.message, id, data);
-    const code = CLOSE_CODES["bad-message"];
-    socket.close(code, `A socket may send at most ${MAX_SHARE_BYTES} bytes at once.`);
-    this.disconnect(id, code);
+    held.socket.close(...GREEDY);
+    this.disconnect(id, GREEDY[0]);
   }
 
   disconnect(id: number, code: number): void {
-    if (!this.#sockets.delete(id)) return;
+    if (!this.#held.delete(id)) return;
     this.#say(ITEM.close, id, JSON.stringify([code, ""] satisfies Closing));
   }
 
@@ -92,17 +104,23 @@ export class Relay {
     if (first) this.#reconcile();
   }
 
-  /** Dials, sends or parks, as is due, and arranges to be called when more will be. */
+  /** Dials, sends, parks or gives up, as is due, and arranges to be called when more will be. */
   #reconcile(): void {
     const state = this.#state;
     const now = this.#platform.now();
-    if (state.is === "parked" && (this.#summoned || !this.#outgoing.empty)) this.#dial(now);
-    if (state.is !== "linked") return;
-    if (now >= this.#sendAt) this.#send(state.link, now);
-    if (this.#state.is === "linked") this.#setTimer(this.#sendAt, () => this.#reconcile());
+    if (state.is === "parked") {
+      if (this.#summoned || !this.#outgoing.empty) this.#dial(now);
+    } else if (now >= this.#dueAt) {
+      if (state.is === "linked") this.#send(state.link, now);
+      else this.#closed();
+    }
+    this.#setTimer(this.#dueAt);
   }
 
-  get #sendAt(): number {
+  get #dueAt(): number {
+    const state = this.#state;
+    if (state.is === "parked") return Infinity;
+    if (state.is !== "linked") return state.until;
     return this.#sentAt + (this.#outgoing.empty ? HEARTBEAT_MS : BATCH_MS);
   }
 
@@ -111,19 +129,19 @@ export class Relay {
     // This also finds a link that has died without a word, since its parking is never answered.
     if (now >= this.#heardAt + PARK_MS) {
       this.#outgoing.add(ITEM.park);
-      this.#await({ is: "parking", link }, now);
+      this.#state = { is: "parking", link, until: now + ANSWER_MS };
     }
     for (const batch of this.#outgoing.take()) link.send(batch);
     this.#shares.clear();
     this.#sentAt = now;
   }
 
+  /** A socket can die with no word. The room learns of that as the roll leaves it out. */
   #callRoll(now: number): void {
-    const roll: Roll = [...this.#sockets].map(([id, { pingedAt }]) => [
-      id,
-      pingedAt === undefined ? null : now - pingedAt,
-    ]);
-    this.#outgoing.add(ITEM.roll, 0, JSON.stringify(roll));
+    for (const [id, { socket, heardAt }] of this.#held) {
+      if (now - Math.max(heardAt, socket.pingedAt ?? 0) >= QUIET_MS) this.#hangUp(id, SILENT);
+    }
+    this.#outgoing.add(ITEM.roll, 0, JSON.stringify([...this.#held.keys()] satisfies Roll));
     this.#rolledAt = now;
   }
 
@@ -141,22 +159,20 @@ export class Relay {
       message: (batch) => current() && this.#deliver(batch),
       close: (code) => current() && this.#closed(code),
     });
-    this.#await({ is: "dialling", link }, now);
-  }
-
-  #await(state: State, now: number): void {
-    this.#state = state;
-    this.#setTimer(now + ANSWER_MS, () => this.#closed());
+    this.#state = { is: "dialling", link, until: now + ANSWER_MS };
   }
 
   #deliver(batch: Batch): void {
     this.#heardAt = this.#platform.now();
     readBatch(batch, (kind, id, data) => {
-      const socket = this.#sockets.get(id);
-      if (kind === ITEM.message) return socket?.send(data);
-      this.#sockets.delete(id);
-      socket?.close(...(JSON.parse(String(data)) as Closing));
+      if (kind === ITEM.message) this.#held.get(id)?.socket.send(data);
+      else this.#hangUp(id, JSON.parse(String(data)));
     });
+  }
+
+  #hangUp(id: number, closing: Closing): void {
+    this.#held.get(id)?.socket.close(...closing);
+    this.#held.delete(id);
   }
 
   /** Unless the link was parked in good order, messages may have been lost, and only a redial mends that. */
@@ -164,10 +180,8 @@ export class Relay {
     const state = this.#state;
     if (state.is !== "parked") state.link.close(CLOSE_NORMAL, "");
     this.#state = { is: "parked" };
-    this.#setTimer(Infinity);
     if (state.is !== "parking" || code !== CLOSE_NORMAL) {
-      for (const socket of this.#sockets.values()) socket.close(...LOST);
-      this.#sockets.clear();
+      for (const id of this.#held.keys()) this.#hangUp(id, LOST);
       this.#outgoing.take();
       this.#shares.clear();
       if (state.is === "dialling") this.#summoned = false;
@@ -175,13 +189,15 @@ export class Relay {
     this.#reconcile();
   }
 
-  #setTimer(at: number, run?: () => void): void {
+  #setTimer(at: number): void {
     if (at === this.#timer?.at) return;
     this.#timer?.cancel();
-    const ring = (): void => {
+    this.#timer = undefined;
+    if (at === Infinity) return;
+    const cancel = this.#platform.after(at - this.#platform.now(), () => {
       this.#timer = undefined;
-      run?.();
-    };
-    this.#timer = run && { at, cancel: this.#platform.after(at - this.#platform.now(), ring) };
+      this.#reconcile();
+    });
+    this.#timer = { at, cancel };
   }
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BatchWriter, ITEM, readBatch } from "../../src/relay/batch.ts";
+import { BatchWriter, HEAD_BYTES, ITEM, readBatch } from "../../src/relay/batch.ts";
 
 function read(batches) {
   const items = [];
@@ -14,6 +14,7 @@ test("any items come out of their batches as they went in, however often the wri
   const text = fc.string({ unit: "binary" });
   const data = fc.oneof(
     text,
+    fc.constantFrom("", "again"),
     text.map((it) => `\uFEFF${it}`),
     fc.uint8Array({ maxLength: 9000, size: "max" }),
   );
@@ -30,8 +31,16 @@ test("any items come out of their batches as they went in, however often the wri
 
 test("a great deal at once goes in several batches, each far below the platform's limit", () => {
   const writer = new BatchWriter();
-  for (let id = 0; id < 170; id++) writer.add(ITEM.message, id, "x".repeat(300_000));
+  for (let id = 0; id < 170; id++) writer.add(ITEM.message, id, `${id}`.padEnd(300_000));
   const batches = writer.take();
   expect(Math.max(...batches.map(({ length }) => length))).toBeLessThan(2_000_000);
   expect(read(batches).map(([, id]) => id)).toEqual(Array.from({ length: 170 }, (_, id) => id));
+});
+
+test("a text for everyone behind a relay crosses the link once", () => {
+  const [writer, list] = [new BatchWriter(), "x".repeat(2000)];
+  for (let id = 0; id < 170; id++) writer.add(ITEM.message, id, list);
+  const batches = writer.take();
+  expect(batches.map(({ length }) => length)).toEqual([list.length + 170 * HEAD_BYTES]);
+  expect(read(batches).map(([, , text]) => text)).toEqual(Array(170).fill(list));
 });

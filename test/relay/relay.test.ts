@@ -1,6 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { spacewar } from "../../src/games/spacewar/index.ts";
-import { ANSWER_MS, BATCH_MS, PARK_MS, sharesFor } from "../../src/relay/limits.ts";
+import {
+  ANSWER_MS,
+  BATCH_MS,
+  HEARTBEAT_MS,
+  PARK_MS,
+  RELAY_SOCKETS,
+  sharesFor,
+} from "../../src/relay/limits.ts";
 import { HOLD_MS, IDLE_MS, INPUTS, QUIET_MS } from "../../src/room/limits.ts";
 import { Random } from "../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
@@ -170,6 +177,25 @@ test("a link that dies without a word is given up, so that the relay can be used
   for (const wire of front.relays[0].wires) wire.send = () => {};
   room.run(PARK_MS + ANSWER_MS + 2000);
   expect([front.relays[0].wires.size, seats(), players.every(playing)]).toEqual([0, before, true]);
+  room.join();
+  expect(front.relays[0].sockets.size).toBe(1);
+});
+
+test("a link that is slow to open is kept, however its timers fall", () => {
+  const { room, front } = crowded(1);
+  front.hopMs = (ANSWER_MS - HEARTBEAT_MS) / 2;
+  const raw = rawSocket(room);
+  room.run(ANSWER_MS + 1);
+  expect(raw.closed).toBeUndefined();
+});
+
+test("a crowd that has outgrown its game still has relays enough to come back through", () => {
+  const room = new VirtualRoom(walk);
+  const front = new VirtualCrowd(room);
+  for (let i = 0; i < 2000; i++) room.server.room.members.add(`${i}`, "tab", `${i}`);
+  for (let i = 0; i < 2000; i++) rawSocket(room);
+  const loads = front.relays.map(({ sockets }) => sockets.size);
+  expect(Math.max(...loads)).toBeLessThanOrEqual(RELAY_SOCKETS);
 });
 
 describe("when the room sleeps", () => {
@@ -183,14 +209,15 @@ describe("when the room sleeps", () => {
   test("its relays cost nothing for an hour, and nobody loses their place", () => {
     const scene = asleep();
     const { room, front, players, counts, seats } = scene;
-    const [before, dials] = [seats(), front.relays.map((it) => it.dials)];
+    const spent = () => [front.rows.length, ...front.relays.map((it) => it.dials)];
+    const [before, atFirst] = [seats(), spent()];
     room.run(3_600_000);
-    expect(front.relays.map((it) => it.dials)).toEqual(dials);
+    expect(spent()).toEqual(atFirst);
     room.server.room.callRoll();
     players[4].press({ x: 1 });
     room.until(() => room.avatarOf(players[4]).x > 0);
     room.run(5000);
-    expect([counts, seats(), front.rows.length]).toEqual([[0, 0, 0, 0, 0], before, 1]);
+    expect([counts, seats()]).toEqual([[0, 0, 0, 0, 0], before]);
   });
 
   test.each([0, 3])("chat from player %i still reaches everyone, time after time", (speaker) => {
@@ -215,6 +242,63 @@ describe("when the room sleeps", () => {
     expect(room.server.room.peers.size).toBe(2);
   });
 
+  test("a socket that died with its relay does not come back to oust its player's next", () => {
+    const scene = crowded(2, nim({ turnMs: 0 }));
+    const { room, front, players } = scene;
+    putAway(scene);
+    players[0].leave();
+    room.run(1000);
+    players[1].say("Awake");
+    room.run(1000);
+    front.relays[0].kill();
+    putAway(scene);
+    players[1].say("Still here");
+    room.run(1000);
+    expect([playing(players[1]), players[1].chat]).toEqual([true, ["Awake", "Still here"]]);
+  });
+
+  test("those behind a relay that could not be summoned are not left waiting in silence", () => {
+    const { room, front, players, seats } = asleep();
+    const before = seats();
+    front.lostSummonses = 6;
+    players[0].say("Anyone?");
+    room.run(HOLD_MS / 2);
+    expect([players.map(({ chat }) => chat.length), seats()]).toEqual([[1, 1, 1, 1, 1], before]);
+  });
+
+  test("a line still arrives if the room is killed before the relay has dialled for it", () => {
+    const { room, front, players } = asleep();
+    front.hopMs = 500;
+    players[0].say("Anyone?");
+    room.run(300);
+    front.hopMs = 1;
+    room.restart();
+    room.run(5000);
+    for (const { chat } of players) expect(chat).toEqual(["Anyone?"]);
+  });
+
+  test("a relay that never answers does not keep the room awake", () => {
+    const { room, front, players } = asleep();
+    front.lostSummonses = Infinity;
+    players[0].say("Anyone?");
+    room.run(2 * HOLD_MS);
+    expect(front.timers.size).toBe(0);
+  });
+
+  test("a room that has been thrown away stores nothing more, and summons nobody twice", () => {
+    const { room, front, players } = asleep();
+    const [{ peers }, rows] = [room.server.room, front.rows.length];
+    front.lostSummonses = 100;
+    peers.tellAll({ type: "saved", n: 0 });
+    front.crowd.stop();
+    room.run(2 * HOLD_MS);
+    expect([front.lostSummonses, front.rows.length, peers.size]).toEqual([
+      98,
+      rows,
+      players.length,
+    ]);
+  });
+
   test("a row that is lost or damaged costs a redial and no seat", () => {
     const { room, front, players, seats } = asleep();
     const before = seats();
@@ -224,6 +308,20 @@ describe("when the room sleeps", () => {
     room.until(() => players[0].chat.length > 0);
     expect(seats()).toEqual(before);
   });
+});
+
+test("at a table that is put away between moves, a socket that has died is found out", () => {
+  const scene = crowded(3, nim({ turnMs: 0 }));
+  const { room, players } = scene;
+  const counts = redials(players.slice(0, 2));
+  room.run(60_000);
+  players[2].cut();
+  players[2].client.close();
+  room.run(QUIET_MS);
+  putAway(scene);
+  players[0].say("Your move");
+  room.run(1000);
+  expect([room.server.room.peers.size, counts]).toEqual([2, [0, 0]]);
 });
 
 test("whenever a line is said, as a relay parks or just after, it arrives once and nobody redials", () => {

@@ -53,7 +53,7 @@ class VirtualRelay extends VirtualObject {
 
   /** Whether the platform would bill it. */
   get awake() {
-    return this.timers.size > 0 || this.wires.size > 0;
+    return this.timers.size > 0 || this.wires.size > 0 || this.#held !== undefined;
   }
 
   after(ms, run) {
@@ -67,6 +67,7 @@ class VirtualRelay extends VirtualObject {
   }
 
   stall(ms) {
+    if (this.#held) return;
     const held = [];
     this.#held = held;
     this.clock.after(ms, () => {
@@ -77,6 +78,7 @@ class VirtualRelay extends VirtualObject {
 
   kill() {
     this.dropTimers();
+    this.#held?.splice(0);
     for (const wire of this.wires) wire.cut();
     const orphans = [...this.sockets.values()];
     this.sockets.clear();
@@ -160,6 +162,8 @@ export class VirtualCrowd extends VirtualObject {
   wires = new Set();
   /** Every version of the row "relays" so far. */
   rows = [];
+  /** How many of the next summonses will never arrive. */
+  lostSummonses = 0;
   #lives = 0;
 
   /** `shares` replaces the engine's own, so that a few players can be a crowd. */
@@ -175,6 +179,7 @@ export class VirtualCrowd extends VirtualObject {
       for (const wire of this.wires) wire.close(CLOSE_ABNORMAL);
       this.#boot();
       how();
+      this.crowd.resume();
     };
     Object.assign(server, { restart: reboot(restart), hibernate: reboot(hibernate) });
     server.relayed = () => this.crowd.sockets;
@@ -213,6 +218,7 @@ export class VirtualCrowd extends VirtualObject {
       room: () => this.server.room,
       soon: (run) => this.after(0, run),
       summon: (number) => {
+        if (this.lostSummonses > 0) return void this.lostSummonses--;
         const relay = this.#relay(number);
         this.clock.after(this.hopMs, () => relay.enter(() => relay.relay.summon()));
       },

@@ -121,5 +121,6 @@ export function openRoom(
     room.save(false);
   }
   meter.attach({ code, unpermitted: () => !!room.clock, refresh: () => room.refresh() });
+  relays.resume();
   return { room, relays, reports, shelf };
 }

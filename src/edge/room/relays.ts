@@ -116,6 +116,10 @@ export class RoomRelays {
     found?.link.detach(found.wire);
   }
 
+  resume(): void {
+    this.#crowd.resume();
+  }
+
   stop(): void {
     this.#crowd.stop();
   }
