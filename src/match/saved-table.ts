@@ -49,26 +49,37 @@ export const savedTable = v.pipe(
 export type SavedTable = v.InferOutput<typeof savedTable>;
 export type Line = readonly [first: number, second: number, cells: Cells];
 
-export function writeTable({ name, columns }: Layout, lines: readonly Line[]): SavedTable {
+export function writeTable(
+  layout: Layout,
+  lines: readonly Line[],
+  Numbers: typeof Int32Array | typeof Float64Array = Int32Array,
+): SavedTable {
+  const { name, columns } = layout;
   const width = 2 + columns.length;
-  const cells = new (holdsLateTick(columns, lines) ? Float64Array : Int32Array)(
-    width * lines.length,
-  );
+  const cells = new Numbers(width * lines.length);
+  const ticks = columns.filter(({ type }) => type === "tick").map(({ index }) => index);
+  let latest = 0;
   const texts: string[] = [];
   const collections: SavedCollection[] = [];
   const boxed = columns.filter(({ type, items }) => type === "text" || items);
-  lines.forEach(([first, second, line], number) => {
+  for (let number = 0; number < lines.length; number++) {
+    const { 0: first, 1: second, 2: line } = lines[number];
+    const { steps } = line;
     const at = number * width;
     cells[at] = first;
     cells[at + 1] = second;
-    for (let i = 0; i < columns.length; i++) cells[at + 2 + i] = line.steps[i];
+    for (let i = 0; i < columns.length; i++) cells[at + 2 + i] = steps[i];
+    latest = Math.max(latest, second);
+    for (let i = 0; i < ticks.length; i++) latest = Math.max(latest, steps[ticks[i]]);
     for (const column of boxed) {
       const count = column.items
         ? collections.push(writeCollection(column, collectionIn(line, column)))
         : texts.push(textIn(line, column));
       cells[at + 2 + column.index] = count - 1;
     }
-  });
+  }
+  // Found out on the way, because looking first would fetch each of a big room's rows twice.
+  if (latest > MAX_STEPS && Numbers === Int32Array) return writeTable(layout, lines, Float64Array);
   return {
     name,
     columns: columns.map(({ name, type, step, options }) => ({
@@ -116,14 +127,6 @@ function readCollection({ items, width, max }: Column, saved: SavedCollection): 
     }
   }
   return layout.empty.with(length, kept);
-}
-
-function holdsLateTick(columns: readonly Column[], lines: readonly Line[]): boolean {
-  const ticks = columns.filter(({ type }) => type === "tick");
-  return lines.some(
-    ([, second, { steps }]) =>
-      second > MAX_STEPS || ticks.some(({ index }) => steps[index] > MAX_STEPS),
-  );
 }
 
 /** `layout` need not be the one that it was written with. */

@@ -3,8 +3,8 @@ import type { Point } from "../sim/maths/exact.ts";
 import type { Row } from "../sim/state/row.ts";
 import type { Sim } from "../sim/state/sim.ts";
 import { NO_SLOT, type Slots, withRoomFor } from "../sim/state/slots.ts";
-import type { Table } from "../sim/state/table.ts";
 import { HELD, type Sight } from "../wire/sight.ts";
+import { Census } from "./census.ts";
 
 /** The area is widened by how far things close in this long, so they arrive before they are due. */
 const LOOK_AHEAD_SECONDS = 0.4;
@@ -31,7 +31,7 @@ export interface Onlooker {
  */
 export class Vicinity {
   /** Of the kinds that have a position, the avatars' first. */
-  readonly #tables: readonly Table[];
+  readonly #censuses: readonly Census[];
   readonly #halfWidth: number;
   readonly #halfHeight: number;
   readonly #most: number;
@@ -40,10 +40,10 @@ export class Vicinity {
   readonly #settings: InterestSettings;
   #warned = false;
   readonly #sight: Sight;
-  /** For each table, in its index's `order`: the slot of each row, or NO_SLOT if it has been removed. */
-  readonly #slotsIn: Int32Array[];
   /** By slot: an avatar's seat, or NO_SLOT. */
   #seats = new Int32Array(0);
+  /** The room's seats when that was worked out. */
+  #seatRows: readonly Row[] = [];
   readonly #runs: number[] = [];
   /** The latest search's finds: each one's slot, the square of its distance, and its ring. */
   #found = new Int32Array(0);
@@ -64,17 +64,16 @@ export class Vicinity {
     this.#slots = slots;
     this.#settings = settings;
     const { avatar, entityKinds } = sim.ruleset;
-    this.#tables = [avatar, ...entityKinds.filter((kind) => kind !== avatar)].flatMap((kind) =>
-      kind.positioned ? sim.table(kind) : [],
+    this.#censuses = [avatar, ...entityKinds.filter((kind) => kind !== avatar)].flatMap((kind) =>
+      kind.positioned ? new Census(sim.table(kind), slots) : [],
     );
-    this.#slotsIn = this.#tables.map(() => new Int32Array(0));
     this.#sight = sight;
     this.#halfWidth = halfWidth + closingSpeed * LOOK_AHEAD_SECONDS;
     this.#halfHeight = halfHeight + closingSpeed * LOOK_AHEAD_SECONDS;
     this.#most = maxEntities;
   }
 
-  /** Call before each round of searches. It reads every row once, so that they need read none. */
+  /** Call before each round of searches. */
   refresh(): void {
     const sim = this.#sim;
     const { size } = this.#slots;
@@ -82,20 +81,16 @@ export class Vicinity {
     this.#found = withRoomFor(this.#found, size);
     this.#squares = withRoomFor(this.#squares, size);
     this.#rings = withRoomFor(this.#rings, size);
-    const seats = this.#seats.fill(NO_SLOT);
-    this.#tables.forEach(({ index }, table) => {
-      index.settle();
-      const { things, order } = index;
-      this.#slotsIn[table] = withRoomFor(this.#slotsIn[table], things.length);
-      const slots = this.#slotsIn[table];
-      for (let i = 0; i < things.length; i++) {
-        const row = things[order[i]];
-        slots[i] = row.exists ? row.slot : NO_SLOT;
-        if (row.exists && row.kind === sim.ruleset.avatar)
-          seats[row.slot] = (row.partner ?? sim.seat(row.owner))?.slot ?? NO_SLOT;
-      }
-    });
+    // A table hands out another list once it has lost a row, whose slot may then go to anything.
+    if (sim.seats !== this.#seatRows) for (const census of this.#censuses) census.forget();
+    this.#seatRows = sim.seats;
+    for (const census of this.#censuses) census.update(this.#noteSeat);
   }
+
+  readonly #noteSeat = ({ slot, kind, owner }: Row): void => {
+    const seat = kind === this.#sim.ruleset.avatar ? this.#sim.seat(owner) : undefined;
+    this.#seats[slot] = seat?.slot ?? NO_SLOT;
+  };
 
   /** Whether a position is near enough for what is held there to stay held. */
   keeps(centre: Point, { x, y }: Point): boolean {
@@ -136,8 +131,8 @@ export class Vicinity {
   #warnIfInView({ x, y }: Point, visible?: Visible): void {
     const { ruleset, tick } = this.#sim;
     const { halfWidth, halfHeight } = this.#settings;
-    const inView = this.#tables
-      .flatMap(({ rows }) => rows)
+    const inView = this.#censuses
+      .flatMap(({ table }) => table.rows)
       .filter((row) => Math.abs(row.x - x) <= halfWidth && Math.abs(row.y - y) <= halfHeight)
       .filter((row) => !visible || visible(row));
     const hidden = inView.filter((row) => !this.#sight.sees(row.slot));
@@ -165,10 +160,10 @@ export class Vicinity {
     const ringsPerSquare = RINGS / (furthest + 1);
     const nearer = CROWD_HYSTERESIS * CROWD_HYSTERESIS;
     let count = 0;
-    for (let table = 0; table < this.#tables.length; table++) {
-      const { index } = this.#tables[table];
+    for (const census of this.#censuses) {
+      const { index } = census.table;
       const { packed } = index;
-      const slots = this.#slotsIn[table];
+      const slots = census.sorted;
       const ends = index.cover(x, y, width, height, runs);
       for (let run = 0; run < ends; run += 2) {
         for (let i = runs[run], end = runs[run + 1]; i < end; i++) {
@@ -189,7 +184,7 @@ export class Vicinity {
           squares[count++] = square;
         }
       }
-      if (table === 0) this.#avatarsFound = count;
+      if (census === this.#censuses[0]) this.#avatarsFound = count;
     }
     return count;
   }

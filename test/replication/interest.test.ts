@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { Broadcast } from "../../src/replication/broadcast.ts";
 import { LEADERS } from "../../src/replication/interest.ts";
 import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { clamp, defineGame, fixed, int, ownerOnly, serverOnly, tick } from "../../src/sim/index.ts";
@@ -8,6 +9,7 @@ import { MAX_ROWS } from "../../src/sim/state/sim.ts";
 import { audit } from "../../src/testing/audit.ts";
 import { startedMatch } from "../../src/testing/scripted.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
+import { Decoder } from "../../src/wire/decoder.ts";
 
 const SIZE = 2000;
 const body = { x: fixed(0, SIZE), y: fixed(0, SIZE), vx: fixed(-20, 20), vy: fixed(-20, 20) };
@@ -19,7 +21,7 @@ function drift(entity, world) {
 }
 
 /** The area is 300 × 200 to each side once widened, and what is held stays to 315 × 210. */
-function drifting({ maxEntities = 1000, frameRate = 30, seats = 8 } = {}) {
+function drifting({ maxEntities = 1000, frameRate = 30, seats = 8, visible } = {}) {
   const interest = { halfWidth: 200, halfHeight: 100, closingSpeed: 250, maxEntities };
   return defineGame({
     id: "drifting",
@@ -35,7 +37,7 @@ function drifting({ maxEntities = 1000, frameRate = 30, seats = 8 } = {}) {
       },
       events: { ping: { note: int(0, 9999) } },
     },
-    kinds: { pilot: { move: drift }, rock: { move: drift } },
+    kinds: { pilot: { move: drift }, rock: { move: drift, visible } },
     spawn: () => ({ x: 1000, y: 1000 }),
     control() {},
     bot: () => ({}),
@@ -144,6 +146,85 @@ test("through any spawning, dying and crossing, each client holds exactly what i
     seed: 4,
   });
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(100);
+});
+
+test("viewers who take turns hold exactly what they should, while rows and seats come and go", () => {
+  const seen = { frames: 0, capped: 0, uncapped: 0, hidden: 0, checksums: 0, unowned: 0 };
+  // It searches the grid itself, in the middle of the room's own search.
+  const shy = (rock, _viewer, world) => world.near("pilot", rock, 60).length === 0;
+  const run = (seed, maxEntities, visible) => {
+    const ruleset = new Ruleset(drifting({ maxEntities, seats: 200, visible }));
+    const match = startedMatch(ruleset, seed, 0, 0);
+    const { sim } = match;
+    const { world } = sim;
+    const random = Random.seeded(seed);
+    const anyBody = () => ({
+      x: 10 * random.int(0, 200),
+      y: 10 * random.int(50, 150),
+      vx: 5 * random.int(-2, 2),
+      vy: 5 * random.int(-2, 2),
+    });
+    const sit = () =>
+      match.apply({ type: "sit", name: "Ann", player: `${random.int(0, 1e9)}` }).seat;
+    const check = (viewer, frame) => {
+      const { checksum } = viewer.decoder.apply(frame);
+      const holding = (...kinds) =>
+        ids([...viewer.decoder.sim.rows()].filter(({ kind }) => kinds.includes(kind.name)));
+      const focus = world.seat(viewer.seatId).avatar;
+      const should = expected(viewer.shown(), focus, focus, viewer.before, maxEntities);
+      expect(holding("pilot", "rock")).toEqual(ids(should));
+      const owners = should.filter(({ kind }) => kind === "pilot").map(({ owner }) => owner);
+      const seats = new Set([...world.seats.slice(0, LEADERS), ...owners.filter(Boolean)]);
+      expect(holding(ruleset.seat.name)).toEqual(ids([...seats]));
+      viewer.before = new Set(ids(should));
+      seen.frames++;
+      seen[should.length === maxEntities ? "capped" : "uncapped"]++;
+      seen.checksums += checksum !== undefined;
+      seen.unowned += owners.includes(undefined);
+    };
+    const shown = () => {
+      const rocks = world.all("rock").filter((rock) => !visible || visible(rock, undefined, world));
+      seen.hidden += world.all("rock").length - rocks.length;
+      return [...world.all("pilot"), ...rocks];
+    };
+    // Enough that they take turns. Only the first few are read.
+    const viewers = Array.from({ length: 140 }, (_, i) => {
+      const viewer = { seatId: sit(), following: 0, before: new Set(), shown };
+      const send = (data) => {
+        if (typeof data === "string")
+          viewer.decoder = new Decoder(ruleset, viewer.seatId, sim.tick);
+        else check(viewer, data);
+      };
+      return Object.assign(viewer, { socket: { send: i < 6 ? send : () => {} } });
+    });
+    const visitors = [];
+    match.step();
+    for (const pilot of world.all("pilot")) Object.assign(pilot, anyBody());
+    const broadcast = new Broadcast(sim, 0);
+    for (let step = 0; step < 70; step++) {
+      broadcast.record();
+      match.step();
+      for (let count = random.int(0, 20); count > 0; count--)
+        world.add("rock", { ...anyBody(), endsAt: world.tick + random.int(1, 40) });
+      if (world.all("rock").length > 0) world.remove(random.pick(world.all("rock")));
+      Object.assign(random.pick(world.all("pilot")), anyBody(), { fuel: random.int(0, 99) });
+      if (random.chance(0.3)) {
+        visitors.push(sit());
+        // The second is the seat's avatar and goes with it. The first is left with no owner.
+        for (const _ of [1, 2]) world.add("pilot", anyBody(), world.seat(visitors.at(-1)));
+      }
+      if (random.chance(0.2) && visitors.length > 0)
+        match.apply({ type: "leave", seat: visitors.shift() });
+      // So that no frame is skipped for being empty.
+      world.emit("ping", null);
+      broadcast.send(viewers);
+    }
+    expect(broadcast.frameTicks).toBe(3);
+  };
+  run(1, 25, undefined);
+  run(2, 1000, undefined);
+  run(3, 12, shy);
+  for (const [name, count] of Object.entries(seen)) expect(count, name).toBeGreaterThan(30);
 });
 
 test("whatever happens outside the area changes no byte that the viewer gets", () => {

@@ -2,7 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Ruleset } from "../../src/sim/define/ruleset.ts";
 import { defineGame, distance, fixed, overlaps, slide, sweep } from "../../src/sim/index.ts";
+import { passesWithin } from "../../src/sim/maths/collision.ts";
+import { resolveContacts } from "../../src/sim/state/contacts.ts";
 import { Sim } from "../../src/sim/state/sim.ts";
+import { move } from "../../src/sim/state/step.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const whole = (min, max) => fc.integer({ min, max });
@@ -73,4 +76,61 @@ test("the grid finds just what looking at everything finds", () => {
     }),
     { ...SEEDED, numRuns: 60 },
   );
+});
+
+test("in a crowd of all sizes and speeds, the bodies that touch are those that trying every pair finds", () => {
+  const speed = fixed(-50, 50);
+  const fields = {
+    x: fixed(-600, 600),
+    y: fixed(-600, 600),
+    vx: speed,
+    vy: speed,
+    r: fixed(0, 80),
+  };
+  const rules = {
+    move: (me) => Object.assign(me, { x: me.x + me.vx, y: me.y + me.vy }),
+    radius: ({ r }) => r,
+  };
+  let touched = [];
+  const touch = { dart: (ball, dart) => touched.push(`${ball.id} ${dart.id}`) };
+  const game = defineGame({
+    id: "darts",
+    name: "Darts",
+    room: { seats: 1 },
+    fields: { avatar: "ball", input: {}, kinds: { ball: fields, dart: fields } },
+    kinds: { ball: { ...rules, touch }, dart: rules },
+    spawn: () => undefined,
+    control() {},
+  });
+  const body = fc.record({
+    x: whole(-500, 500),
+    y: whole(-500, 500),
+    vx: whole(-50, 50),
+    vy: whole(-50, 50),
+    r: whole(0, 80),
+  });
+  const crowd = fc.array(body, { minLength: 10, maxLength: 80, size: "max" });
+  let contacts = 0;
+  fc.assert(
+    fc.property(crowd, crowd, fc.boolean(), (balls, darts, onServer) => {
+      // Only the server's `move` notes how far each body reaches as it goes.
+      const sim = new Sim(new Ruleset(game), onServer ? {} : undefined);
+      const [all, flying] = [
+        balls.map((values) => sim.world.add("ball", values)),
+        darts.map((values) => sim.world.add("dart", values)),
+      ];
+      const expected = all.flatMap((a) =>
+        flying
+          .filter((b) => passesWithin(b.x - a.x, b.y - a.y, a.vx - b.vx, a.vy - b.vy, a.r + b.r))
+          .map((b) => `${a.id} ${b.id}`),
+      );
+      touched = [];
+      move(sim);
+      resolveContacts(sim);
+      expect(touched).toEqual(expected);
+      contacts += touched.length;
+    }),
+    { ...SEEDED, numRuns: 40 },
+  );
+  expect(contacts).toBeGreaterThan(1000);
 });

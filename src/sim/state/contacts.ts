@@ -97,22 +97,27 @@ function findNear(
   foreseen: boolean,
   found: Contact[],
 ): void {
-  const range = greatestReach(seekers) + greatestReach(sought);
   const { things, positions } = seekers.index;
   const { index } = sought;
+  const own = seekers.reaches ?? things.map(reach);
+  const theirs = sought.reaches ?? index.things.map(reach);
+  const furthest = theirs.reduce((most, each) => Math.max(most, each), 0);
   const near: number[] = [];
   for (let i = 0; i < things.length; i++) {
-    const count = index.find(positions[2 * i], positions[2 * i + 1], range, range, near);
-    for (let j = 0; j < count; j++) {
+    const x = positions[2 * i];
+    const y = positions[2 * i + 1];
+    const count = index.find(x, y, own[i] + furthest, own[i] + furthest, near);
+    for (let n = 0; n < count; n++) {
+      const j = near[n];
+      // Most are ruled out here, before either row has to be fetched.
+      const range = own[i] + theirs[j];
+      if (Math.abs(index.positions[2 * j] - x) > range) continue;
+      if (Math.abs(index.positions[2 * j + 1] - y) > range) continue;
       const a = things[i];
-      const b = index.things[near[j]];
+      const b = index.things[j];
       if (a.exists && b.exists && counts(a, b, foreseen)) found.push({ a, b, touch });
     }
   }
-}
-
-function greatestReach(table: Table): number {
-  return table.reach ?? table.rows.reduce((most, row) => Math.max(most, reach(row)), 0);
 }
 
 /** How far from where it now is, along either axis, a body has been during this tick. */

@@ -61,7 +61,7 @@ function moveKind(sim: Sim, kind: Kind): void {
   const { rows } = table;
   const count = rows.length;
   const index = sim.authority && count > FEW_THINGS ? table.beginIndex() : undefined;
-  let furthest = 0;
+  const reaches: number[] = [];
   for (let start = 0; start < count; start += BATCH_ROWS) {
     const end = Math.min(start + BATCH_ROWS, count);
     // By way of the handle, which brings that into the cache as well.
@@ -73,10 +73,10 @@ function moveKind(sim: Sim, kind: Kind): void {
       arrive(row, kind);
       if (!index) continue;
       row.notePosition(index.positions, i);
-      furthest = Math.max(furthest, reach(row));
+      reaches.push(reach(row));
     }
   }
-  if (index) table.reach = furthest;
+  if (index) table.reaches = reaches;
 }
 
 /** Between this and `arrive`, `movedX` and `movedY` hold where the row started from. */

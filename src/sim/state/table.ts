@@ -4,8 +4,8 @@ import type { Row } from "./row.ts";
 
 /** The rows of one kind, in the order that they were added. */
 export class Table {
-  /** The greatest `reach` of any row in this tick's `move`, if `move` worked that out as it went. */
-  reach: number | undefined = undefined;
+  /** The `reach` of each row in the index, if this tick's `move` worked that out as it went. */
+  reaches: readonly number[] | undefined = undefined;
   #rows: Row[] = [];
   /** How many of them have been removed. */
   #removed = 0;
@@ -33,6 +33,7 @@ export class Table {
   add(row: Row): void {
     this.#rows.push(row);
     this.#handles = undefined;
+    this.reaches = undefined;
     if (this.#indexIsCurrent) this.#index?.add(row, row.x, row.y);
   }
 
@@ -44,7 +45,7 @@ export class Table {
   /** Call when rows have moved. Their positions are noted again when they are next needed. */
   forgetPositions(): void {
     this.#indexIsCurrent = false;
-    this.reach = undefined;
+    this.reaches = undefined;
   }
 
   /**
