@@ -102,8 +102,8 @@ export class Broadcast {
     this.#journal.record();
     if (sim.ruleset.foretellTicks > 0) this.#foretell(viewers);
     sim.refreshPositions();
-    this.#interest.refresh(round % turns === 0);
     const due = viewers.filter(({ stream }) => !stream || (round + stream.turn) % turns === 0);
+    this.#interest.refresh(due.length, round % turns === 0);
     const { interest } = sim.ruleset;
     let bytes = 0;
     for (const viewer of interest ? byPlace(due, 2 * interest.halfHeight) : due) {

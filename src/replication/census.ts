@@ -1,6 +1,10 @@
+import { FEW_THINGS } from "../sim/maths/spatial-index.ts";
 import type { Row } from "../sim/state/row.ts";
 import { NO_SLOT, type Slots, withRoomFor } from "../sim/state/slots.ts";
 import type { Table } from "../sim/state/table.ts";
+
+/** Sorting a thing into an index takes as long as this many searches take to look at it. */
+const SORT_COST = 3;
 
 /** The slots of what is in one table's spatial index, so that a search need fetch no row. */
 export class Census {
@@ -27,9 +31,9 @@ export class Census {
    * A table keeps its order, so the last list is this one but for rows that have gone, and new ones at
    * the end. Only those have to be fetched, and each is passed to `onNew`.
    */
-  update(onNew: (row: Row) => void): void {
+  update(searches: number, onNew: (row: Row) => void): void {
     const { index } = this.table;
-    index.settle();
+    index.settle(FEW_THINGS + (SORT_COST * index.things.length) / Math.max(searches, 1));
     const { things, order } = index;
     const { rows, gone } = this.#slots;
     this.#listed = withRoomFor(this.#listed, things.length);

@@ -44,10 +44,10 @@ export class Interest {
     this.#hides = entityKinds.some(({ rules }) => rules.visible);
   }
 
-  /** Call before each round of sending. Ranking the leaders reads every seat, so it is done less often. */
-  refresh(rankAgain: boolean): void {
+  /** Call before sending to that many. Ranking the leaders reads every seat, so it is done less often. */
+  refresh(viewers: number, rankAgain: boolean): void {
     this.#everywhere = undefined;
-    this.#vicinity?.refresh();
+    this.#vicinity?.refresh(viewers);
     if (rankAgain) this.#leaders = undefined;
   }
 

@@ -34,6 +34,10 @@ export class Vicinity {
   readonly #censuses: readonly Census[];
   readonly #halfWidth: number;
   readonly #halfHeight: number;
+  readonly #keptWidth: number;
+  readonly #keptHeight: number;
+  /** For what is not held and then for what is: the half width, the half height, and the weight of its square. */
+  readonly #limits: Float64Array;
   readonly #most: number;
   readonly #sim: Sim;
   readonly #slots: Slots;
@@ -70,11 +74,17 @@ export class Vicinity {
     this.#sight = sight;
     this.#halfWidth = halfWidth + closingSpeed * LOOK_AHEAD_SECONDS;
     this.#halfHeight = halfHeight + closingSpeed * LOOK_AHEAD_SECONDS;
+    this.#keptWidth = this.#halfWidth * EDGE_HYSTERESIS;
+    this.#keptHeight = this.#halfHeight * EDGE_HYSTERESIS;
     this.#most = maxEntities;
+    this.#limits = Float64Array.of(
+      ...[this.#halfWidth, this.#halfHeight, 1],
+      ...[this.#keptWidth, this.#keptHeight, CROWD_HYSTERESIS * CROWD_HYSTERESIS],
+    );
   }
 
-  /** Call before each round of searches. */
-  refresh(): void {
+  /** Call before each round, with the number of searches in it. */
+  refresh(searches: number): void {
     const sim = this.#sim;
     const { size } = this.#slots;
     this.#seats = withRoomFor(this.#seats, size);
@@ -84,7 +94,7 @@ export class Vicinity {
     // A table hands out another list once it has lost a row, whose slot may then go to anything.
     if (sim.seats !== this.#seatRows) for (const census of this.#censuses) census.forget();
     this.#seatRows = sim.seats;
-    for (const census of this.#censuses) census.update(this.#noteSeat);
+    for (const census of this.#censuses) census.update(searches, this.#noteSeat);
   }
 
   readonly #noteSeat = ({ slot, kind, owner }: Row): void => {
@@ -95,8 +105,8 @@ export class Vicinity {
   /** Whether a position is near enough for what is held there to stay held. */
   keeps(centre: Point, { x, y }: Point): boolean {
     return (
-      Math.abs(x - centre.x) <= this.#halfWidth * EDGE_HYSTERESIS &&
-      Math.abs(y - centre.y) <= this.#halfHeight * EDGE_HYSTERESIS
+      Math.abs(x - centre.x) <= this.#keptWidth &&
+      Math.abs(y - centre.y) <= this.#keptHeight
     );
   }
 
@@ -110,7 +120,7 @@ export class Vicinity {
     onlooker: Onlooker,
     visible: Visible | undefined,
   ): void {
-    const corner = Math.hypot(this.#halfWidth, this.#halfHeight) * EDGE_HYSTERESIS;
+    const corner = Math.hypot(this.#keptWidth, this.#keptHeight);
     const start = Math.min(Math.max(onlooker.horizon * SEARCH_SLACK, 1), corner);
     for (let horizon = start; ; horizon *= 2) {
       const count = this.#search(centre, horizon, focus?.slot ?? NO_SLOT, visible);
@@ -145,46 +155,66 @@ export class Vicinity {
   }
 
   /** Finds all in the area that are no further than `horizon`, and returns how many. */
-  #search({ x, y }: Point, horizon: number, focus: number, visible: Visible | undefined): number {
-    const halfWidth = this.#halfWidth;
-    const halfHeight = this.#halfHeight;
-    const width = Math.min(halfWidth * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
-    const height = Math.min(halfHeight * EDGE_HYSTERESIS, horizon / CROWD_HYSTERESIS);
+  #search(centre: Point, horizon: number, focus: number, visible: Visible | undefined): number {
+    this.#inRing.fill(0);
+    let count = 0;
+    for (const census of this.#censuses) {
+      const end = this.#scan(census, centre, horizon, count);
+      count = this.#sift(count, end, horizon, focus, visible);
+      if (census === this.#censuses[0]) this.#avatarsFound = count;
+    }
+    return count;
+  }
+
+  /**
+   * Adds one table's finds after the first `count`, and returns the new count. The processor cannot guess
+   * which are in and which out, so each is written down, and the count goes up by 0 or 1.
+   */
+  #scan(census: Census, { x, y }: Point, horizon: number, count: number): number {
+    const { index } = census.table;
+    const { packed } = index;
+    const { sorted } = census;
     const { marks } = this.#sight;
     const runs = this.#runs;
     const found = this.#found;
     const squares = this.#squares;
+    const limits = this.#limits;
     const furthest = horizon * horizon;
-    const rings = this.#rings;
-    const inRing = this.#inRing.fill(0);
-    const ringsPerSquare = RINGS / (furthest + 1);
-    const nearer = CROWD_HYSTERESIS * CROWD_HYSTERESIS;
-    let count = 0;
-    for (const census of this.#censuses) {
-      const { index } = census.table;
-      const { packed } = index;
-      const slots = census.sorted;
-      const ends = index.cover(x, y, width, height, runs);
-      for (let run = 0; run < ends; run += 2) {
-        for (let i = runs[run], end = runs[run + 1]; i < end; i++) {
-          const dx = Math.abs(packed[2 * i] - x);
-          const dy = Math.abs(packed[2 * i + 1] - y);
-          if (dx > width || dy > height) continue;
-          const slot = slots[i];
-          let square = dx * dx + dy * dy;
-          if (marks[slot] & HELD) square *= nearer;
-          else if (dx > halfWidth || dy > halfHeight) continue;
-          if (square > furthest || slot === NO_SLOT) continue;
-          if (visible && !visible(this.#slots.rows[slot])) continue;
-          if (slot === focus) square = -1;
-          const ring = ((square + 1) * ringsPerSquare) | 0;
-          inRing[ring]++;
-          rings[count] = ring;
-          found[count] = slot;
-          squares[count++] = square;
-        }
+    const width = Math.min(this.#keptWidth, horizon / CROWD_HYSTERESIS);
+    const height = Math.min(this.#keptHeight, horizon / CROWD_HYSTERESIS);
+    const ends = index.cover(x, y, width, height, runs);
+    for (let run = 0; run < ends; run += 2) {
+      for (let i = runs[run], end = runs[run + 1]; i < end; i++) {
+        const slot = sorted[i];
+        const at = 3 * (marks[slot] & HELD);
+        const dx = Math.abs(packed[2 * i] - x);
+        const dy = Math.abs(packed[2 * i + 1] - y);
+        const square = (dx * dx + dy * dy) * limits[at + 2];
+        found[count] = slot;
+        squares[count] = square;
+        count += +(dx <= limits[at]) & +(dy <= limits[at + 1]) & +(square <= furthest);
       }
-      if (census === this.#censuses[0]) this.#avatarsFound = count;
+    }
+    return count;
+  }
+
+  /** Drops what is removed or hidden from those finds, counts the rest into rings, and returns the new end. */
+  #sift(start: number, end: number, horizon: number, focus: number, visible: Visible | undefined): number {
+    const found = this.#found;
+    const squares = this.#squares;
+    const rings = this.#rings;
+    const inRing = this.#inRing;
+    const ringsPerSquare = RINGS / (horizon * horizon + 1);
+    let count = start;
+    for (let i = start; i < end; i++) {
+      const slot = found[i];
+      if (slot === NO_SLOT || (visible && !visible(this.#slots.rows[slot]))) continue;
+      const square = slot === focus ? -1 : squares[i];
+      const ring = ((square + 1) * ringsPerSquare) | 0;
+      inRing[ring]++;
+      rings[count] = ring;
+      found[count] = slot;
+      squares[count++] = square;
     }
     return count;
   }

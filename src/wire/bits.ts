@@ -85,6 +85,11 @@ export class BitWriter {
   /** A whole number from 0: one bit for 0, three for 1 and 2, five up to 6, and so on. */
   count(value: number): void {
     const extra = bitLength(value + 1) - 1;
+    if (2 * extra < CHUNK_BITS) {
+      // The same as below, in one go.
+      this.bits((2 * value + 3) << extra, 2 * extra + 1);
+      return;
+    }
     this.bits(0, extra);
     this.flag(true);
     this.bits(value + 1, extra);

@@ -67,10 +67,12 @@ export class SpatialIndex<T> {
     return count;
   }
 
-  /** Brings `order` and `packed` up to date. */
-  settle(): void {
+  /**
+   * Brings `order` and `packed` up to date. Those added since the last sort are looked at one by one,
+   * until there are so many that another is worth its cost.
+   */
+  settle(mostUnsorted: number = FEW_THINGS + this.#sorted / 16): void {
     const { length } = this.things;
-    if (this.#placed === length) return;
     if (this.order.length < length) {
       const { order, packed } = this;
       this.order = new Int32Array(2 * length);
@@ -78,8 +80,7 @@ export class SpatialIndex<T> {
       this.order.set(order);
       this.packed.set(packed);
     }
-    // Those added since the last sort are looked at one by one, until another is worth its cost.
-    if (length - this.#sorted > FEW_THINGS + this.#sorted / 16) this.#sort();
+    if (length - this.#sorted > mostUnsorted) this.#sort();
     else for (let i = this.#placed; i < length; i++) this.#place(i, i);
     this.#placed = length;
   }
