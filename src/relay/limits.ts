@@ -24,8 +24,6 @@ export const ANSWER_MS = 5000;
 export const SILENT_LINK_MS = PARK_MS + ANSWER_MS;
 /** How often a relay is summoned before the room stops trying, so that it may sleep. */
 export const SUMMONSES = 12;
-/** How often a linked relay looks for dead sockets, and lists the rest. */
-export const ROLL_MS = 30_000;
 /** From the room's choice of a relay until the socket has opened there. */
 export const TICKET_MS = 10_000;
 /** What one socket may add to one batch. The room's own limits, which are tighter, apply on arrival. */

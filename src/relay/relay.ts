@@ -15,7 +15,7 @@ import {
   type Roll,
   readBatch,
 } from "./batch.ts";
-import { ANSWER_MS, BATCH_MS, HEARTBEAT_MS, MAX_SHARE_BYTES, PARK_MS, ROLL_MS } from "./limits.ts";
+import { ANSWER_MS, BATCH_MS, HEARTBEAT_MS, MAX_SHARE_BYTES, PARK_MS } from "./limits.ts";
 
 const LOST: Closing = [CLOSE_CODES.retry, "The way to the room was lost."];
 const SILENT: Closing = [
@@ -61,7 +61,7 @@ export class Relay {
   #summoned = false;
   #heardAt = 0;
   #sentAt = 0;
-  #rolledAt = 0;
+  #sweptAt = 0;
   #timer: { readonly at: number; cancel(): void } | undefined;
 
   /** `sockets` are those that stayed open while it hibernated. */
@@ -125,7 +125,7 @@ export class Relay {
   }
 
   #send(link: Socket, now: number): void {
-    if (now >= this.#rolledAt + ROLL_MS) this.#callRoll(now);
+    if (now >= this.#sweptAt + HEARTBEAT_MS) this.#sweep(now);
     // This also finds a link that has died without a word, since its parking is never answered.
     if (now >= this.#heardAt + PARK_MS) {
       this.#outgoing.add(ITEM.park);
@@ -136,13 +136,14 @@ export class Relay {
     this.#sentAt = now;
   }
 
-  /** A socket can die with no word. The room learns of that as the roll leaves it out. */
-  #callRoll(now: number): void {
+  /** A socket can die with no word, so silence is all there is to go by. */
+  #sweep(now: number): void {
+    this.#sweptAt = now;
     for (const [id, { socket, heardAt }] of this.#held) {
-      if (now - Math.max(heardAt, socket.pingedAt ?? 0) >= QUIET_MS) this.#hangUp(id, SILENT);
+      if (now - heardAt < QUIET_MS || now - (socket.pingedAt ?? 0) < QUIET_MS) continue;
+      this.#hangUp(id, SILENT);
+      this.#outgoing.add(ITEM.close, id, JSON.stringify(SILENT));
     }
-    this.#outgoing.add(ITEM.roll, 0, JSON.stringify([...this.#held.keys()] satisfies Roll));
-    this.#rolledAt = now;
   }
 
   #dial(now: number): void {
@@ -153,7 +154,7 @@ export class Relay {
         this.#state = { is: "linked", link };
         this.#summoned = false;
         this.#heardAt = this.#platform.now();
-        this.#callRoll(this.#heardAt);
+        this.#outgoing.add(ITEM.roll, 0, JSON.stringify([...this.#held.keys()] satisfies Roll));
         this.#reconcile();
       },
       message: (batch) => current() && this.#deliver(batch),
