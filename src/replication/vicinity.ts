@@ -104,10 +104,7 @@ export class Vicinity {
 
   /** Whether a position is near enough for what is held there to stay held. */
   keeps(centre: Point, { x, y }: Point): boolean {
-    return (
-      Math.abs(x - centre.x) <= this.#keptWidth &&
-      Math.abs(y - centre.y) <= this.#keptHeight
-    );
+    return Math.abs(x - centre.x) <= this.#keptWidth && Math.abs(y - centre.y) <= this.#keptHeight;
   }
 
   /**
@@ -199,7 +196,13 @@ export class Vicinity {
   }
 
   /** Drops what is removed or hidden from those finds, counts the rest into rings, and returns the new end. */
-  #sift(start: number, end: number, horizon: number, focus: number, visible: Visible | undefined): number {
+  #sift(
+    start: number,
+    end: number,
+    horizon: number,
+    focus: number,
+    visible: Visible | undefined,
+  ): number {
     const found = this.#found;
     const squares = this.#squares;
     const rings = this.#rings;
