@@ -8,7 +8,7 @@ import {
   RELAY_SOCKETS,
   sharesFor,
 } from "../../src/relay/limits.ts";
-import { HOLD_MS, IDLE_MS, INPUTS, QUIET_MS } from "../../src/room/limits.ts";
+import { HOLD_MS, IDLE_MS, INPUTS, QUIET_MS, ROLL_CALL_MS } from "../../src/room/limits.ts";
 import { Random } from "../../src/sim/maths/random.ts";
 import { VirtualRoom } from "../../src/testing/virtual-room.ts";
 import { CLOSE_CODES } from "../../src/wire/messages.ts";
@@ -128,8 +128,13 @@ describe("behind a relay", () => {
     room.run(100);
     dead.cut();
     dead.client.close();
-    room.run(QUIET_MS + HOLD_MS + 1000);
-    expect([room.server.room.members.size, counts]).toEqual([4, [0]]);
+    const { peers, members } = room.server.room;
+    room.run(QUIET_MS - 1000);
+    expect(peers.size).toBe(5);
+    room.run(1000 + HEARTBEAT_MS);
+    expect([peers.size, members.size]).toEqual([4, 5]);
+    room.run(HOLD_MS + ROLL_CALL_MS);
+    expect([members.size, counts]).toEqual([4, [0]]);
   });
 });
 
