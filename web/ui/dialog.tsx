@@ -12,17 +12,18 @@ export interface DialogProps {
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 16;
 
-/** If a tap closes its dialog, a second on the same spot must not press whatever lay beneath. */
+/** If a tap closes its dialog, a second on the same spot must not press whatever lay beneath. Any other press ends that. */
 function guardSecondTap(first: MouseEvent): void {
   const dialog = first.currentTarget as HTMLElement;
+  const end = (): void => removeEventListener("click", guard, true);
   const guard = (second: MouseEvent): void => {
     const apart = Math.hypot(second.x - first.x, second.y - first.y);
-    if (dialog.isConnected || second.detail === 0 || apart > DOUBLE_TAP_PX) return;
+    if (dialog.isConnected || second.detail === 0 || apart > DOUBLE_TAP_PX) return void end();
     second.preventDefault();
     second.stopPropagation();
   };
   addEventListener("click", guard, true);
-  setTimeout(() => removeEventListener("click", guard, true), DOUBLE_TAP_MS);
+  setTimeout(end, DOUBLE_TAP_MS);
 }
 
 /** Open for as long as it is rendered. The browser keeps focus inside it, and gives it back after. */
