@@ -10,21 +10,30 @@ import { Hashes } from "./hashes.ts";
 /** Who an entry is for, among those who hold its row. */
 type Readers = "all" | "owner" | "others";
 
-interface Entry {
-  readonly page: Page;
-  /** Where it is in that page's bits. */
-  readonly start: number;
-  readonly end: number;
-  readonly op: number;
-  readonly tick: number;
-  readonly readers: Readers;
-  readonly proviso: Proviso | undefined;
+/** A class for the reason that a row's `Copy` is. */
+class Entry {
+  /** The next about the same row. */
+  next: Entry | undefined = undefined;
   /** Its row's, so that a reader need not fetch that. */
   readonly owner: number;
   /** Whether the owner's copy starts by saying which of the row's columns it is about. */
   readonly flagged: boolean;
-  /** The next about the same row. */
-  next: Entry | undefined;
+  readonly end: number;
+
+  /** It lies in the page's bits, from `start` to their present `end`. */
+  constructor(
+    row: Row,
+    readonly op: number,
+    readonly readers: Readers,
+    readonly page: Page,
+    readonly start: number,
+    readonly proviso: Proviso | undefined,
+    readonly tick: number,
+  ) {
+    this.owner = row.owner;
+    this.flagged = op === PATCH && row.kind.ownerOnly.length > 0;
+    this.end = page.bits.length;
+  }
 }
 
 /**
@@ -261,12 +270,10 @@ export class Journal {
     tick = this.#sim.tick,
   ): void {
     // A game may still write to a row that nobody holds any more.
-    const { slot, owner } = row;
+    const { slot } = row;
     if (slot === NO_SLOT) return;
     const page = this.#page;
-    const end = page.bits.length;
-    const flagged = op === PATCH && row.kind.ownerOnly.length > 0;
-    const entry = { page, op, tick, readers, proviso, start, end, owner, flagged, next: undefined };
+    const entry = new Entry(row, op, readers, page, start, proviso, tick);
     const last = this.#last[slot];
     if (last?.page !== page) page.slots.push(slot);
     if (last) last.next = entry;

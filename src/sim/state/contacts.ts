@@ -101,7 +101,8 @@ function findNear(
   const { index } = sought;
   const own = seekers.reaches ?? things.map(reach);
   const theirs = sought.reaches ?? index.things.map(reach);
-  const furthest = theirs.reduce((most, each) => Math.max(most, each), 0);
+  let furthest = 0;
+  for (let j = 0; j < theirs.length; j++) furthest = Math.max(furthest, theirs[j]);
   const near: number[] = [];
   for (let i = 0; i < things.length; i++) {
     const x = positions[2 * i];

@@ -2,6 +2,7 @@
 // the game lists as `outcomes`, or the removal of an avatar. A client may guess at motion, but an
 // outcome that hangs on what other players are pressing is not shown until the room has confirmed it.
 
+import type { Kind } from "../define/kind.ts";
 import { distance } from "../maths/exact.ts";
 import { reach } from "./contacts.ts";
 import type { Row } from "./row.ts";
@@ -30,8 +31,8 @@ export class Guess {
   }
 
   /** A `move` that comes to an outcome is undone. */
-  move(row: Row, hook: () => void): void {
-    const before = this.#attempt([row], hook);
+  move(row: Row, move: NonNullable<Kind["rules"]["move"]>): void {
+    const before = this.#attempt([row], () => move(row.handle as never, row.sim.world));
     if (!before) return;
     this.#restore(row, before[0]);
     this.waiting.add(row.id);

@@ -5,6 +5,17 @@ import { type Handle, makeHandle } from "./handle.ts";
 import type { Sim } from "./sim.ts";
 import { NO_SLOT } from "./slots.ts";
 
+/**
+ * A class, because V8 may decide to make all objects from one literal in its old space. Each would
+ * then keep its short-lived array until a full collection, and those would come twice as often.
+ */
+class Copy implements Cells {
+  constructor(
+    readonly steps: number[],
+    public boxed: Cells["boxed"],
+  ) {}
+}
+
 /** An entity, a seat or the globals, as the engine holds it. All three travel and are saved alike. */
 export class Row implements Cells {
   readonly steps: number[];
@@ -76,7 +87,7 @@ export class Row implements Cells {
   }
 
   #copyCells(): Cells {
-    return { steps: this.steps.slice(), boxed: this.boxed };
+    return new Copy(this.steps.slice(), this.boxed);
   }
 
   #keepShadow(): void {

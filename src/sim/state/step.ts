@@ -61,22 +61,22 @@ function moveKind(sim: Sim, kind: Kind): void {
   const { rows } = table;
   const count = rows.length;
   const index = sim.authority && count > FEW_THINGS ? table.beginIndex() : undefined;
-  const reaches: number[] = [];
+  const reaches = index && new Float64Array(count);
   for (let start = 0; start < count; start += BATCH_ROWS) {
     const end = Math.min(start + BATCH_ROWS, count);
     // By way of the handle, which brings that into the cache as well.
     for (let i = start; i < end; i++) setOff(rows[i].handle.$row, kind);
     for (let i = start; i < end; i++) {
       const row = rows[i];
-      if (guess) guess.move(row, () => move(row.handle as never, sim.world));
+      if (guess) guess.move(row, move);
       else move(row.handle as never, sim.world);
       arrive(row, kind);
-      if (!index) continue;
+      if (!reaches) continue;
       row.notePosition(index.positions, i);
-      reaches.push(reach(row));
+      reaches[i] = reach(row);
     }
   }
-  if (index) table.reaches = reaches;
+  if (reaches) table.reaches = reaches;
 }
 
 /** Between this and `arrive`, `movedX` and `movedY` hold where the row started from. */

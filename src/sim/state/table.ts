@@ -5,7 +5,7 @@ import type { Row } from "./row.ts";
 /** The rows of one kind, in the order that they were added. */
 export class Table {
   /** The `reach` of each row in the index, if this tick's `move` worked that out as it went. */
-  reaches: readonly number[] | undefined = undefined;
+  reaches: ArrayLike<number> | undefined = undefined;
   #rows: Row[] = [];
   /** How many of them have been removed. */
   #removed = 0;
