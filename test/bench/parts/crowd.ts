@@ -29,8 +29,8 @@ function grow(server, open, steps, measure, bots = SHIPS - 1) {
     const results = [];
     for (const humans of steps(room)) {
       await room.fill(humans);
-      await pause(SETTLE_MS);
-      const runs = await repeated(() => measure(room));
+      // Adding up a run holds this process for a second, and what arrives meanwhile would look late in the next.
+      const runs = await repeated(() => pause(SETTLE_MS).then(() => measure(room)));
       const each = (read) => runs.map(read);
       results.push({ humans, each, refused: room.refusals.length });
     }
@@ -77,7 +77,7 @@ export async function room() {
       grow(
         server,
         open,
-        () => sizes(2000),
+        () => sizes(1250, 2000),
         async (galaxy) => {
           const before = traffic.batches;
           const seen = await observe(server, [galaxy], RUN_SECONDS);
@@ -152,7 +152,7 @@ export async function whole() {
       grow(
         server,
         open,
-        () => sizes(500, 750),
+        () => sizes(750, 1000),
         async (galaxy) => {
           const cpu = watchCpu(relays.pid);
           return { ...(await observe(server, [galaxy], RUN_SECONDS)), relays: cpu() };
