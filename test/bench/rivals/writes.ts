@@ -1,5 +1,6 @@
 import { get } from "../../../src/sim/define/layout.ts";
 import { Sim } from "../../../src/sim/state/sim.ts";
+import { Slots } from "../../../src/sim/state/slots.ts";
 
 /**
  * A match's writes cannot be timed apart from its rules. So, as for Colyseus, they are made again on a
@@ -7,6 +8,7 @@ import { Sim } from "../../../src/sim/state/sim.ts";
  */
 export function ourWrites(sim, kinds) {
   const copy = new Sim(sim.ruleset);
+  copy.slots = new Slots([...copy.rows()]);
   const mirrors = new Map();
   const surprised = new Set();
 
@@ -50,7 +52,7 @@ export function ourWrites(sim, kinds) {
         for (const row of born) copy.insert(row);
         // What the journal and the next `move` would do, or the copy would grow without end.
         for (const row of copy.surprises.changed) row.shadow = undefined;
-        for (const row of gone) copy.slots.release(row);
+        for (const row of copy.slots.removed.splice(0)) copy.slots.release(row);
         for (const kind of sim.ruleset.kinds) copy.table(kind).rows;
       };
     },
