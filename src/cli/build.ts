@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Build, CONFIG_FILE } from "../wire/build.ts";
 import { cacheForEver } from "./caching.ts";
-import { writeIfChanged } from "./files.ts";
+import { inScratchFolder, mirror, writeIfChanged } from "./files.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { readJsonFile } from "./json-file.ts";
 import { importMaps } from "./maps.ts";
@@ -26,8 +26,21 @@ export async function build(folder: string): Promise<void> {
     ...(config && { config }),
     ...(development && { framers }),
   });
-  const hashed = await bundlePage(page);
+  // Wrangler builds again just as it starts, and would list and serve a folder that was half written.
+  await inScratchFolder(async (scratch) => {
+    await writePage({ ...page, outDir: scratch }, framers);
+    mirror(scratch, outDir);
+  });
+  if (development) {
+    const base = site?.settings.base ?? "";
+    console.log(`To play as several players side by side, open ${base}/dev on this server.`);
+  }
+}
 
+async function writePage(page: Page, framers: string[]): Promise<void> {
+  const { project, outDir, site } = page;
+  const { development } = page.build;
+  const hashed = await bundlePage(page);
   const base = site?.settings.base ?? "";
   const fallback = fallsBackOnPage(project);
   // The Worker fetches the side-by-side page by this path, for the headers that go with it.
@@ -43,8 +56,6 @@ export async function build(folder: string): Promise<void> {
     outDir,
     hashed.map((name) => `${base}/${name}`.slice(1)),
   );
-  if (development)
-    console.log(`To play as several players side by side, open ${base}/dev on this server.`);
 }
 
 /** Makes all that the page imports, and works out the build's id. */

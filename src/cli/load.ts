@@ -61,7 +61,7 @@ export async function load(
     for (let second = 1; second <= seconds; second++) {
       for (const runner of runners) runner.keepPlaying();
       const playing = runners.filter(({ client }) => client?.status.state === "playing").length;
-      progress(`Playing: ${second} of ${seconds} s, ${playing} connected`);
+      progress(`Playing: ${second} of ${seconds} s, ${playing} connected, at ${links[0]}`);
       await pause(began + second * 1000 - performance.now());
     }
     return report(runners, before, (performance.now() - began) / 1000, reasons);

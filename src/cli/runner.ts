@@ -17,6 +17,7 @@ export interface Arrival {
 export class Runner {
   client: Client | undefined;
   joinMs = 0;
+  /** That have opened. A redial that fails is no further drop. */
   sockets = 0;
   readonly arrivals: Arrival[] = [];
   #timer: NodeJS.Timeout | undefined;
@@ -25,7 +26,7 @@ export class Runner {
     const began = performance.now();
     const open = (url: string): ReturnType<typeof openSocket> => {
       const socket = openSocket(url);
-      this.sockets++;
+      socket.addEventListener("open", () => this.sockets++);
       socket.addEventListener("message", ({ data }) => {
         const at = performance.now();
         // After the client's own listener, which is added later, has applied the frame.

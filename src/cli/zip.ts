@@ -1,12 +1,11 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, relative, sep } from "node:path";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, relative, sep } from "node:path";
 import { zipSync } from "fflate";
 import { baseOf } from "../client/net/http.ts";
 import { SITE_FILE } from "../wire/site.ts";
 import { preparePage } from "./build.ts";
 import { Failure } from "./failure.ts";
-import { filesIn } from "./files.ts";
+import { filesIn, inScratchFolder } from "./files.ts";
 import { bundlePage } from "./page.ts";
 import type { Site } from "./site/site.ts";
 
@@ -17,8 +16,7 @@ const NOT_FOR_PORTALS = ["_headers", "_redirects"];
 export async function zip(folder: string, out: string, address?: string): Promise<string> {
   const page = await preparePage(folder, false);
   const server = serverOf(page.site, address);
-  const outDir = mkdtempSync(join(tmpdir(), "edgecade-"));
-  try {
+  await inScratchFolder(async (outDir) => {
     await bundlePage({ ...page, outDir, server });
     const files = filesIn(outDir)
       .filter((path) => statSync(path).isFile())
@@ -26,9 +24,7 @@ export async function zip(folder: string, out: string, address?: string): Promis
       .filter(([name]) => !NOT_FOR_PORTALS.includes(name));
     mkdirSync(dirname(out), { recursive: true });
     writeFileSync(out, zipSync(Object.fromEntries(files)));
-  } finally {
-    rmSync(outDir, { recursive: true, force: true });
-  }
+  });
   return server;
 }
 

@@ -17,7 +17,8 @@ export class ApiError extends Error {
 
 export function errorResponse(error: Error, c: Context): Response {
   const { status, code, message, retryAfterSeconds } = explain(error);
-  if (status >= 500)
+  // A spent budget is logged once, as it runs out, and refusing is then what the owner asked for.
+  if (status >= 500 && !(error instanceof ApiError && code === "over-quota"))
     console.error({ event: "request-failed", path: c.req.routePath, error: error.stack });
   if (retryAfterSeconds) c.header("Retry-After", String(retryAfterSeconds));
   return c.json({ error: { code, message } }, status);

@@ -1,8 +1,18 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { build } from "../../src/cli/build.ts";
+import { filesIn } from "../../src/cli/files.ts";
 
 const MAIN = 'import { build } from "../dist/build.ts"; console.log(build);';
 
@@ -20,8 +30,27 @@ function project() {
     return JSON.parse(/{.*}/s.exec(read("dist/build.ts"))[0]);
   }
   const assets = () => readdirSync(join(folder, "dist/web/assets")).map((it) => `/assets/${it}`);
-  return { make, read, assets };
+  return { folder, make, read, assets };
 }
+
+test("a build touches only the files that differ, since a dev server may be reading them", async () => {
+  const { folder, make, assets, read } = project();
+  await make({ "web/main.ts": MAIN, "web/public/a/b": "folder", "web/public/c": "file" });
+  const made = () => filesIn(join(folder, "dist/web"));
+  for (const path of made()) utimesSync(path, 0, 0);
+  await make({});
+  expect(made().filter((path) => statSync(path).mtimeMs > 0)).toEqual([]);
+
+  const old = assets().find((it) => it.includes("index"));
+  rmSync(join(folder, "web/public"), { recursive: true });
+  await make({
+    "web/main.ts": `${MAIN} alert(1);`,
+    "web/public/a": "file",
+    "web/public/c/d": "folder",
+  });
+  expect([old, assets().includes(old)]).toEqual([expect.any(String), false]);
+  expect([read("dist/web/a"), read("dist/web/c/d")]).toEqual(["file", "folder"]);
+});
 
 test("the id follows all that the Worker and the page are made from, and nothing else", async () => {
   const files = {

@@ -184,6 +184,14 @@ browserSuite(
         });
         await page.getByRole("heading", { name: "The line dropped" }).waitFor();
         await sweep(page, `${device} reconnecting`);
+        await press(button(page, /^Chat/));
+        await page.locator(".chat").waitFor();
+        await page.setViewportSize({ width: 360, height: 640 });
+        const [heading, actions] = await Promise.all(
+          ["h2", ".actions"].map((part) => page.locator(`.standby ${part}`).boundingBox()),
+        );
+        await screenshot(page, `layout/${device} reconnecting with the chat open`);
+        expect(heading.y + heading.height).toBeLessThanOrEqual(actions.y);
         expect(page.problems).toEqual([]);
       });
 

@@ -419,8 +419,10 @@ describe("on workerd", () => {
     async (path) => {
       await spend(5);
       written = [];
+      const logged = vi.spyOn(console, "error").mockClear();
       const response = await call(path, { game: "arena" });
       const { error } = await response.json();
+      expect(logged).not.toHaveBeenCalled();
       expect([response.status, error.code, written]).toEqual([503, "over-quota", []]);
       expect(error.message).toMatch(SPENT);
       expect(Number(response.headers.get("Retry-After"))).toBeCloseTo(225, -1.5);

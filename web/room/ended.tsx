@@ -82,7 +82,7 @@ export function Ended({ why, reason }: { why: FinalClose; reason: string }): JSX
   const stale = PORTAL && why === "outdated";
   const { mood, title, advice, otherwise, retry } = stale ? STALE_COPY : ENDINGS[why];
   return (
-    <Message mood={mood} title={title} retry={retry}>
+    <Message mood={mood} title={title} retry={retry} stay={why === "over-quota"}>
       {!stale && <p>{reason}</p>}
       {advice && (
         <p class="faint">

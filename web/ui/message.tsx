@@ -10,11 +10,13 @@ interface MessageProps {
   readonly title: string;
   /** Names the button that reloads, where that may help. */
   readonly retry?: string | undefined;
+  /** Whether the lobby could do no better, so that reloading comes first. */
+  readonly stay?: boolean;
   readonly children: ComponentChildren;
 }
 
 /** A whole page that says why there is nothing else to show, and leads back to the lobby. */
-export function Message({ mood, title, retry, children }: MessageProps): JSX.Element {
+export function Message({ mood, title, retry, stay, children }: MessageProps): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     setTitle(title);
@@ -30,11 +32,11 @@ export function Message({ mood, title, retry, children }: MessageProps): JSX.Ele
       {children}
       <div class="actions">
         {retry && (
-          <button type="button" onClick={() => location.reload()}>
+          <button type="button" class={stay ? "primary" : ""} onClick={() => location.reload()}>
             {retry}
           </button>
         )}
-        <button type="button" class="primary" onClick={() => navigate("/")}>
+        <button type="button" class={stay ? "" : "primary"} onClick={() => navigate("/")}>
           {homeLabel()}
         </button>
       </div>

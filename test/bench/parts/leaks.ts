@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { churningRoom } from "../../support/churn.ts";
 
-const CYCLES = 10_000;
+const CYCLES = 50_000;
 
 export default function () {
   setFlagsFromString("--expose-gc");
