@@ -62,7 +62,8 @@ export function viteConfig(
       assetsInlineLimit: 0,
       // It would save some parts a round trip, but name every chunk in the script that all links load.
       modulePreload: false,
-      rolldownOptions: { output: { codeSplitting: CHUNKS } },
+      // What is still a `const` can be inlined by the minifier.
+      rolldownOptions: { output: { topLevelVar: false, codeSplitting: CHUNKS } },
     },
   };
 }
