@@ -2,7 +2,7 @@
 
 /** Cloudflare's soft limit. */
 const OBJECT_RATE = 1000;
-/** What a busy SpaceWar player sends. */
+/** What a busy player sends, who changes a key about five times a second. */
 const PLAYER_RATE = 5.4;
 
 /** A relay sends its room at most one batch in this long, which is all the delay that it adds. */
