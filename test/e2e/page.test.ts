@@ -104,6 +104,8 @@ browserSuite(
         await page.getByText("<b>The room's reason.</b>").waitFor();
         const buttons = await page.getByRole("button").allTextContents();
         expect(buttons).toEqual(retry ? [retry, "Pick a game"] : ["Pick a game"]);
+        const first = await page.locator("button.primary").allTextContents();
+        expect(first).toEqual([why === "over-quota" ? retry : "Pick a game"]);
         if (why === "full" || why === "unknown-room") await audit(page, why);
       }
       code = 0;

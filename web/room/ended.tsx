@@ -16,6 +16,8 @@ interface Ending {
   readonly otherwise?: string;
   /** Names the button that reloads, where that may help. */
   readonly retry?: string;
+  /** No other room would do better, so that button comes first. */
+  readonly stay?: boolean;
 }
 
 const ENDINGS: Readonly<Record<FinalClose, Ending>> = {
@@ -45,6 +47,7 @@ const ENDINGS: Readonly<Record<FinalClose, Ending>> = {
     title: "This server is resting",
     advice: "Keep the link: it will lead to this room again.",
     retry: "Try again",
+    stay: true,
   },
   broken: {
     mood: "hurt",
@@ -80,9 +83,9 @@ export function Ended({ why, reason }: { why: FinalClose; reason: string }): JSX
   }, [why, reason]);
 
   const stale = PORTAL && why === "outdated";
-  const { mood, title, advice, otherwise, retry } = stale ? STALE_COPY : ENDINGS[why];
+  const { mood, title, advice, otherwise, retry, stay } = stale ? STALE_COPY : ENDINGS[why];
   return (
-    <Message mood={mood} title={title} retry={retry} stay={why === "over-quota"}>
+    <Message mood={mood} title={title} retry={retry} stay={stay}>
       {!stale && <p>{reason}</p>}
       {advice && (
         <p class="faint">

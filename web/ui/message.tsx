@@ -10,8 +10,8 @@ interface MessageProps {
   readonly title: string;
   /** Names the button that reloads, where that may help. */
   readonly retry?: string | undefined;
-  /** Whether the lobby could do no better, so that reloading comes first. */
-  readonly stay?: boolean;
+  /** Makes that the main button, in place of the lobby's. */
+  readonly stay?: boolean | undefined;
   readonly children: ComponentChildren;
 }
 
