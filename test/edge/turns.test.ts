@@ -34,6 +34,9 @@ async function table(rules, options = {}, humans = 2) {
   const toMove = () => players.find((it) => it.play.seatId === globals(players[0]).turn);
   async function move() {
     const { stones } = globals(players[0]);
+    // A move in the same tick as the last would leave the timer, and so the alarm, as it is.
+    const nextTickAt = Date.now() + players[0].play.ruleset.tickMs;
+    await eventually(() => Date.now()).toBeGreaterThan(nextTickAt);
     const answer = await toMove().command("take", { count: 1 });
     expect([answer.reason, await answer.saved]).toEqual([undefined, true]);
     await eventually(() => globals(players[0]).stones).toBe(stones - 1);
