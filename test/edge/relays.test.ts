@@ -1,6 +1,6 @@
 import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { REGISTER } from "../../src/edge/directory/register.ts";
 import { linkUrl } from "../../src/edge/relay/addresses.ts";
 import { games } from "../../src/games/index.ts";
@@ -46,10 +46,13 @@ async function fullHouse() {
 }
 
 test("beyond its share a room's sockets go to a relay, on the same link, and play there", async () => {
+  const log = vi.spyOn(console, "log");
+  onTestFinished(() => log.mockRestore());
   const { code, own, join } = await fullHouse();
   expect([await socketsOf(relayOf(code)), await permits(code)]).toEqual([0, [code]]);
   const ann = await join();
   expect([await socketsOf(relayOf(code)), await permits(code)]).toEqual([1, [code, `${code}/0`]]);
+  expect(log).toHaveBeenCalledWith({ event: "relay-linked", relay: 0, room: code });
   ann.setInput({ x: 1 });
   await eventually(() => own[0].play.confirmed.avatarOf(ann.play.seatId)?.x).toBeGreaterThan(2);
   expect((await ann.say("Hello")).ok).toBe(true);

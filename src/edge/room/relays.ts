@@ -84,7 +84,8 @@ export class RoomRelays {
   }
 
   accept(relay: number): Response {
-    const { ctx, meter } = this.#around;
+    const { ctx, meter, log } = this.#around;
+    log.write({ event: "relay-linked", relay });
     const { 0: theirs, 1: ours } = new WebSocketPair();
     ctx.acceptWebSocket(ours);
     const socket = new EdgeSocket(ours, ctx);
