@@ -216,6 +216,32 @@ browserSuite(
       await button(page, "Ring").waitFor();
       expect([await page.locator("canvas").count(), page.problems]).toEqual([1, []]);
     });
+
+    test("a renderer that is slow to start is named, and can be waited for or tried again", async () => {
+      const { url } = await site.server.createRoom({ game: "leaning", bots: 0 });
+      const pages = [await enter(url, DESKTOP), await enter(url, PHONE)];
+      const [patient, hasty] = pages;
+      const finish = async (page, number) => {
+        await page.waitForFunction((n) => window.setUps[n], number);
+        await page.evaluate((n) => window.setUps[n].resolve(), number);
+      };
+      for (const page of pages) {
+        await text(page, "section[role=alert]").toMatch(/have not started yet. Wait, or try again/);
+        expect(page.problems.splice(0)).toEqual([expect.stringContaining("not started yet")]);
+      }
+      await screenshot(hasty, "renderer-slow");
+      await finish(patient, 0);
+      await button(hasty, "Try again").tap();
+      await finish(hasty, 1);
+      for (const [number, page] of pages.entries()) {
+        await expect.poll(() => page.evaluate(() => window.drawnBy)).toBe(number);
+        await expect.poll(() => page.locator("section[role=alert]").count()).toBe(0);
+        expect(await page.locator(".layer").count()).toBe(1);
+      }
+      await finish(hasty, 0);
+      await expect.poll(() => hasty.evaluate(() => window.told.at(-1))).toEqual([0, "disposed"]);
+      expect([await hasty.locator(".layer").count(), hasty.problems]).toEqual([1, []]);
+    });
   },
   { project: workshop() },
 );

@@ -20,9 +20,13 @@ export type Settled<T> = Exclude<Progress<T>, { state: "pending" }>;
  * Reports the answer, or a refusal once the time limit is up. A request cannot be taken back, so an
  * answer that comes after that is reported too.
  */
-export function ask<T>(request: () => Promise<T>, report: (answer: Settled<T>) => void): void {
+export function ask<T>(
+  request: () => Promise<T>,
+  report: (answer: Settled<T>) => void,
+  delay = "The server has not answered yet.",
+): void {
   const refuse = (refusal: Refusal): void => report({ state: "refused", refusal });
-  const late = new Refusal("The server has not answered yet. Wait, or try again.", "unreachable");
+  const late = new Refusal(`${delay} Wait, or try again.`, "unreachable");
   const timer = setTimeout(refuse, TIME_LIMIT_MS, late);
   new Promise<T>((resolve) => resolve(request()))
     .finally(() => clearTimeout(timer))

@@ -16,6 +16,8 @@ const METHODS = ["resize", "camera", "draw", "dispose"] as const;
 export async function rendered(view: GameView, stage: HTMLCanvasElement): Promise<Picture> {
   const layer = Object.assign(document.createElement("div"), { className: "layer" });
   const canvas = layer.appendChild(document.createElement("canvas"));
+  // One whose set-up has not ended would hide this one.
+  if (stage.nextElementSibling?.className === layer.className) stage.nextElementSibling.remove();
   stage.after(layer);
   try {
     const renderer = await view.renderer?.(canvas);

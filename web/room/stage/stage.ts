@@ -1,6 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Scene } from "../../../src/client/scene/scene.ts";
 import type { Point } from "../../../src/sim/maths/exact.ts";
+import { ask, type Settled } from "../../asking/ask.ts";
 import { loadCode, needsReload } from "../../asking/code.ts";
 import { isIdlePane } from "../../dev/pane-name.ts";
 import { type Devices, takeInput } from "../../input/index.ts";
@@ -54,6 +55,8 @@ export class Stage {
   readonly #safeArea: SafeArea;
   #show: Show | undefined;
   #screen: Screen = { width: 0, height: 0 };
+  /** How many renderers have been asked for. Only the latest is used. */
+  #setUps = 0;
   #drawnAt = 0;
   #panelsAt = 0;
 
@@ -129,7 +132,7 @@ export class Stage {
       picture: undefined,
     };
     this.#show = show;
-    if (view.renderer) void this.#setUpRenderer(show);
+    if (view.renderer) this.#setUpRenderer(show);
     else show.picture = painted(view.painter(), this.#ctx);
     return show;
   }
@@ -146,22 +149,33 @@ export class Stage {
     this.#show = this.scene = this.frame = this.failure.value = undefined;
   }
 
-  async #setUpRenderer(show: Show): Promise<void> {
+  #setUpRenderer(show: Show): void {
     this.failure.value = undefined;
     this.#blank();
-    try {
+    const setUp = async (): Promise<Picture> => {
       const { rendered } = await loadCode(() => import("./rendered.ts"));
-      const picture = await rendered(show.view, this.#canvas);
-      if (show === this.#show) show.picture = picture;
-      else picture.dispose?.();
-    } catch (error) {
-      console.error(error);
-      if (show !== this.#show) return;
-      this.failure.value = {
-        reason: error instanceof Error ? error.message : String(error),
-        retry: () => (needsReload(Object(error)) ? location.reload() : this.#setUpRenderer(show)),
-      };
-    }
+      return rendered(show.view, this.#canvas);
+    };
+    const number = ++this.#setUps;
+    const hear = (answer: Settled<Picture>): void => {
+      if (show !== this.#show || number !== this.#setUps) {
+        if (answer.state === "done") answer.value.dispose?.();
+      } else if (answer.state === "done") {
+        show.picture = answer.value;
+        this.failure.value = undefined;
+      } else {
+        this.#fail(show, answer.refusal);
+      }
+    };
+    ask(setUp, hear, "Its graphics have not started yet.");
+  }
+
+  #fail(show: Show, error: unknown): void {
+    console.error(error);
+    this.failure.value = {
+      reason: error instanceof Error ? error.message : String(error),
+      retry: () => (needsReload(Object(error)) ? location.reload() : this.#setUpRenderer(show)),
+    };
   }
 
   #frame(now: number): void {
