@@ -217,9 +217,11 @@ browserSuite("The lobby in a browser", (site) => {
     await ann.keyboard.press("Enter");
     await bob.getByRole("log").getByText("dd ss").waitFor();
     expect((await drawn(ann)).me).toEqual(before);
-    await ann.keyboard.down(before.x > 400 ? "KeyA" : "KeyD");
-    await expect.poll(async () => (await drawn(ann)).me.x).not.toBe(before.x);
-    await ann.keyboard.up(before.x > 400 ? "KeyA" : "KeyD");
+    // Aslant, since she may start against a wall.
+    const keys = [before.x > 400 ? "KeyA" : "KeyD", before.y > 400 ? "KeyW" : "KeyS"];
+    for (const key of keys) await ann.keyboard.down(key);
+    await expect.poll(async () => (await drawn(ann)).me).not.toEqual(before);
+    for (const key of keys) await ann.keyboard.up(key);
 
     await button(cy, "People").click();
     await button(cy, "Follow Bob").click();

@@ -5,12 +5,12 @@ import { ROOT, startServer } from "../support/server.ts";
 import { BROWSERS, stopBrowsers } from "./other-browsers.ts";
 import { skipWithoutBrowser } from "./suite.ts";
 
-/** Each game's room, a key, and the input that it sets. Each key moves its player from any start. */
+/** Each game's room, a key that moves a player from where they start, and the input that it sets. */
 const GAMES = {
-  arena: [{ level: "open", bots: 0 }, "d", "x"],
-  soccer: [{ bots: 1 }, "d", "x"],
-  platformer: [{ bots: 1 }, "d", "run"],
-  spacewar: [{ level: "galaxy", bots: 0 }, "w", "thrust"],
+  arena: [{ level: "open", bots: 0 }, ({ x }) => (x < 800 ? "d" : "a"), "x"],
+  soccer: [{ bots: 1 }, () => "d", "x"],
+  platformer: [{ bots: 1 }, () => "d", "run"],
+  spacewar: [{ level: "galaxy", bots: 0 }, () => "w", "thrust"],
 };
 const OPEN = { name: "Open", width: 1600, height: 1600, walls: [], pickups: [] };
 
@@ -62,7 +62,7 @@ for (const [name, { lack, launch }] of Object.entries(BROWSERS)) {
       page.act([{ type: "key", id: "keys", actions: [{ type, value }] }]);
     const until = (run) => expect.poll(() => page.evaluate(run));
 
-    test.each(Object.entries(GAMES))("plays %s", async (game, [room, key, field]) => {
+    test.each(Object.entries(GAMES))("plays %s", async (game, [room, keyFrom, field]) => {
       const { url } = await server.createRoom({ game, ...room });
       await page.goto(`${url}?debug`);
       await page.evaluate(watch);
@@ -75,6 +75,7 @@ for (const [name, { lack, launch }] of Object.entries(BROWSERS)) {
       await until(me).not.toBeNull();
 
       const start = await page.evaluate(me);
+      const key = keyFrom(start);
       await press("keyDown", key);
       await until(() => window.edgecade.input()).toSatisfy((input) => input[field]);
       await until(me).toSatisfy((at) => at && Math.hypot(at.x - start.x, at.y - start.y) > 10);

@@ -117,7 +117,7 @@ browserSuite("Replays in a browser", (site) => {
   });
 
   test("a link to a moment opens there on a phone, and leads on to a room of that game", async () => {
-    const { scenes } = await watch(await fileAt(link), soccer);
+    const { replay, scenes } = await watch(await fileAt(link), soccer);
     const { id: seat } = scenes.at(6000, 0).seats[2];
     const page = await site.open("about:blank", PHONE);
     // So that the replay stands at its first picture until it has been looked at.
@@ -131,7 +131,8 @@ browserSuite("Replays in a browser", (site) => {
     expect([shown.x > 0 && shown.x < 390, shown.y > 0 && shown.y < 844]).toEqual([true, true]);
 
     await button(page, "Next frame").tap();
-    await expect.poll(() => secondsOn(page)).toBeCloseTo(6.05, 1);
+    const next = replay.times[replay.frameAt(6000) + 1];
+    await expect.poll(() => secondsOn(page)).toBeCloseTo(next / 1000, 3);
     await screenshot(page, "replay-phone");
     await expectNoCollisions(page);
     await button(page, "Play this game").tap();

@@ -3,6 +3,10 @@ import { IDLE_MS } from "../../src/room/limits.ts";
 import { screenshot } from "../support/browser.ts";
 import { browserSuite } from "./suite.ts";
 
+/** Bots go for the nearest rival. Alone with one in here, a player who stands still is sure to be hit. */
+const PEN = { name: "Pen", width: 300, height: 300, walls: [], pickups: [] };
+const config = { arena: { levels: { pen: PEN } }, spacewar: { countdownMs: 1000 } };
+
 const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const results = (page) => page.getByRole("region", { name: "Results" });
 const listed = (page) => results(page).locator(".scoreboard bdi").allTextContents();
@@ -93,7 +97,12 @@ browserSuite(
     });
 
     test("watching for a moment wipes no score", async () => {
-      const { url } = await site.server.createRoom({ game: "arena", bots: 6, skill: "hard" });
+      const { url } = await site.server.createRoom({
+        game: "arena",
+        level: "pen",
+        bots: 1,
+        skill: "hard",
+      });
       const ann = await enter(url, "Ann");
       const score = ann.locator(".scoreboard .you b");
       await expect.poll(async () => Number(await score.textContent())).toBeLessThan(-2);
@@ -103,5 +112,5 @@ browserSuite(
       expect(Number(await score.textContent())).toBeLessThan(-2);
     });
   },
-  { vars: { GAME_CONFIG: JSON.stringify({ spacewar: { countdownMs: 1000 } }) } },
+  { vars: { GAME_CONFIG: JSON.stringify(config) } },
 );
