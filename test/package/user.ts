@@ -2,9 +2,8 @@
 
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { setTimeout as pause } from "node:timers/promises";
 import { OFFLINE } from "../support/offline.ts";
-import { freePort } from "../support/server.ts";
+import { comesUp, freePort } from "../support/server.ts";
 
 /** What `npm run` and the test runner add, which would point the user's npm back at the checkout. */
 const OURS = /^(npm_(package|lifecycle|config_(local_)?prefix)|VITEST|NODE_ENV$|NODE_PATH$)/;
@@ -64,14 +63,7 @@ export async function serve(cwd, program, ...args) {
       server.log += text;
     });
   }
-  for (
-    const deadline = Date.now() + 120_000;
-    running() && Date.now() < deadline;
-    await pause(200)
-  ) {
-    const signal = AbortSignal.timeout(2000);
-    if ((await fetch(`${server.url}/api/health`, { signal }).catch(() => {}))?.ok) return server;
-  }
+  if (await comesUp(server.url, child)) return server;
   await server.stop();
   throw new Error(`The server did not start:\n${server.log}`);
 }

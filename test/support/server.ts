@@ -27,6 +27,29 @@ export async function freePort() {
   return port;
 }
 
+/**
+ * Whether the `wrangler dev` that `child` runs comes to answer at `url`. It is then kept in use.
+ *
+ * Its proxy and its Worker both close a connection that has been idle for 5 s, and a request sent in
+ * the 2 ms between the two is lost: a POST gets a 503, and a GET waits until another request comes.
+ * So the connection that is next in line is never left idle, and another request always comes.
+ */
+export async function comesUp(url, child) {
+  const running = () => child.exitCode === null && child.signalCode === null;
+  const healthy = () =>
+    fetch(`${url}/api/health`, { signal: AbortSignal.timeout(2000) })
+      .then((response) => response.arrayBuffer().then(() => response.ok))
+      .catch(() => false);
+  const deadline = Date.now() + 120_000;
+  while (!(await healthy())) {
+    if (!running() || Date.now() > deadline) return false;
+    await pause(100);
+  }
+  const timer = setInterval(healthy, 900).unref();
+  child.once("exit", () => clearInterval(timer));
+  return true;
+}
+
 /** The checkout's wrangler.toml without its build step, headed by the run of tests that built dist/. */
 const BUILT = join(ROOT, "dist/built.toml");
 const THIS_RUN = `# ${process.env.TEST_RUN ?? randomUUID()}\n`;
@@ -77,16 +100,7 @@ export async function startServer({ vars = {}, project = ROOT, base = "" } = {})
           server.log += text;
         });
       }
-      for (
-        const deadline = Date.now() + 90_000;
-        child.exitCode === null && Date.now() < deadline;
-        await pause(100)
-      ) {
-        const health = await fetch(`${server.url}/api/health`, {
-          signal: AbortSignal.timeout(2000),
-        }).catch(() => {});
-        if (health?.ok) return;
-      }
+      if (await comesUp(server.url, child)) return;
       throw new Error(`The server did not start:\n${server.log}`);
     },
 

@@ -19,3 +19,24 @@ test.each([
     message: expect.stringContaining(message),
   });
 });
+
+const dropped = () => new Response("Restarted", { status: 503, headers: { "Retry-After": "0" } });
+
+test("a request that the dev server dropped is sent again, as it was", async () => {
+  const fetch = vi.fn(async () => Response.json({ code: "K7MQ3X" }));
+  vi.stubGlobal("fetch", fetch.mockResolvedValueOnce(dropped()));
+  const made = await lobby("https://play.example").create({ game: "arena" });
+  expect(made.code).toBe("K7MQ3X");
+  expect(fetch.mock.calls.map(([, { body }]) => body)).toEqual(Array(2).fill('{"game":"arena"}'));
+});
+
+test.each([
+  ["is dropped again", 2, dropped],
+  ["is told to wait", 1, () => new Response("", { status: 503, headers: { "Retry-After": "9" } })],
+  ["meets any other 503", 1, () => new Response("", { status: 503 })],
+])("a request that %s fails, having been sent %i times", async (_, times, answer) => {
+  const fetch = vi.fn(async () => answer());
+  vi.stubGlobal("fetch", fetch);
+  await expect(lobby("https://play.example").create({ game: "arena" })).rejects.toThrow("503");
+  expect(fetch).toHaveBeenCalledTimes(times);
+});

@@ -58,13 +58,15 @@ export async function ask<T>(base: string, path: string, call: Call = {}): Promi
   // Otherwise fetch would throw, and quote the token as it did.
   if (token && /[^ -~]/.test(token))
     throw new Refusal("A token must be printable ASCII, to fit in a header.");
-  const [response, content] = await fetch(base + path, {
+  const request: RequestInit = {
     // With no Content-Type, a page on another origin is spared a preflight.
     ...(body !== undefined && { method: "POST", body: JSON.stringify(body) }),
     ...(token && { headers: { Authorization: `Bearer ${token}` } }),
     ...(cookies && { credentials: "include" }),
     signal: AbortSignal.timeout(withinMs),
-  })
+  };
+  const [response, content] = await fetch(base + path, request)
+    .then((response) => (wasDropped(response) ? fetch(base + path, request) : response))
     .then(async (response) => [response, await response.arrayBuffer()] as const)
     .catch(async (error) => {
       throw await whyUnread(base, error);
@@ -77,6 +79,14 @@ export async function ask<T>(base: string, path: string, call: Call = {}): Promi
   if (response.ok && json) return json;
   if (json?.error?.message) throw new Refusal(json.error.message, json.error.code);
   throw foreignAnswer(base, response.status, text);
+}
+
+/**
+ * How `wrangler dev` answers a POST that it lost on the way to the Worker: during a reload, or on a
+ * connection that closed just then. It is safe to send again, since at worst a spare room expires.
+ */
+function wasDropped({ status, headers }: Response): boolean {
+  return status === 503 && headers.get("Retry-After") === "0";
 }
 
 /** Node says what went wrong. A browser tells a page nothing, not even that CORS hid the answer. */
