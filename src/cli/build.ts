@@ -8,6 +8,7 @@ import { readJsonFile } from "./json-file.ts";
 import { importMaps } from "./maps.ts";
 import { MANIFEST } from "./package.ts";
 import { bundlePage, failIn, findProject, type Page, sourceOf, viteConfig } from "./page.ts";
+import { inQueue } from "./queue.ts";
 import { addSources, allowFraming, allowPanes, moveRules } from "./site/headers.ts";
 import { moveUnder } from "./site/layout.ts";
 import { readSite } from "./site/site.ts";
@@ -16,8 +17,13 @@ import { fallsBackOnPage, framingSites } from "./wrangler.ts";
 /** Makes a project's dist/build.ts, its dist/maps and its page, dist/web. */
 export async function build(folder: string): Promise<void> {
   const development = process.env.WRANGLER_COMMAND === "dev";
-  const page = await preparePage(folder, development);
-  const { project, outDir, site } = page;
+  const project = findProject(folder);
+  await inQueue(join(project, "dist"), development, () => writeAll(project, development));
+}
+
+async function writeAll(project: string, development: boolean): Promise<void> {
+  const page = await preparePage(project, development);
+  const { outDir, site } = page;
   // The Worker checks what it says.
   const config = JSON.stringify(readJsonFile(project, CONFIG_FILE, "{}"));
   const framers = await framingSites(project, development);
