@@ -27,6 +27,8 @@ export async function freePort() {
   return port;
 }
 
+const isRunning = (child) => child.exitCode === null && child.signalCode === null;
+
 /**
  * Whether the `wrangler dev` that `child` runs comes to answer at `url`. It is then kept in use.
  *
@@ -34,20 +36,43 @@ export async function freePort() {
  * the 2 ms between the two is lost: a POST gets a 503, and a GET waits until another request comes.
  * So the connection that is next in line is never left idle, and another request always comes.
  */
-export async function comesUp(url, child) {
-  const running = () => child.exitCode === null && child.signalCode === null;
+async function comesUp(url, child) {
   const healthy = () =>
     fetch(`${url}/api/health`, { signal: AbortSignal.timeout(2000) })
       .then((response) => response.arrayBuffer().then(() => response.ok))
       .catch(() => false);
   const deadline = Date.now() + 120_000;
   while (!(await healthy())) {
-    if (!running() || Date.now() > deadline) return false;
+    if (!isRunning(child) || Date.now() > deadline) return false;
     await pause(100);
   }
   const timer = setInterval(healthy, 900).unref();
   child.once("exit", () => clearInterval(timer));
   return true;
+}
+
+/** Runs a command that serves `server.url`, and adds what it prints to `server.log`. Resolves to its kill. */
+export async function launch(server, program, args, options) {
+  const child = spawn(program, args, {
+    ...options,
+    detached: true,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  // The whole process group, which is this server's alone, so that workerd dies with wrangler.
+  const killGroup = () => isRunning(child) && process.kill(-child.pid, "SIGKILL");
+  process.once("exit", killGroup);
+  async function kill() {
+    process.off("exit", killGroup);
+    if (killGroup()) await once(child, "exit");
+  }
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (text) => {
+      server.log += text;
+    });
+  }
+  if (await comesUp(server.url, child)) return kill;
+  await kill();
+  throw new Error(`The server did not start:\n${server.log}`);
 }
 
 /** The checkout's wrangler.toml without its build step, headed by the run of tests that built dist/. */
@@ -68,9 +93,6 @@ function noteBuilt() {
 export async function startServer({ vars = {}, project = ROOT, base = "" } = {}) {
   const port = await freePort();
   const storage = mkdtempSync(join(tmpdir(), "edgecade-"));
-  let child = null;
-  // The whole process group, which is this server's alone, so that workerd dies with wrangler.
-  const killGroup = () => process.kill(-child.pid, "SIGKILL");
   const server = {
     url: `http://127.0.0.1:${port}${base}`,
     log: "",
@@ -87,28 +109,11 @@ export async function startServer({ vars = {}, project = ROOT, base = "" } = {})
         "--var",
         `${name}:${value}`,
       ]);
-      child = spawn("npm", ["start", "--", ...options, ...variables], {
+      server.kill = await launch(server, "npm", ["start", "--", ...options, ...variables], {
         cwd: ROOT,
         // The build needs ALLOWED_ORIGINS too, and is not shown wrangler's arguments.
         env: { ...process.env, ...OFFLINE, ...vars, NODE_ENV: "production" },
-        detached: true,
-        stdio: ["ignore", "pipe", "pipe"],
       });
-      process.once("exit", killGroup);
-      for (const stream of [child.stdout, child.stderr]) {
-        stream.on("data", (text) => {
-          server.log += text;
-        });
-      }
-      if (await comesUp(server.url, child)) return;
-      throw new Error(`The server did not start:\n${server.log}`);
-    },
-
-    async kill() {
-      process.off("exit", killGroup);
-      if (child.exitCode !== null || child.signalCode !== null) return;
-      killGroup();
-      await once(child, "exit");
     },
 
     async stop() {
